@@ -1,0 +1,8 @@
+// Shows how many shots have been fired.
+let shown = 0;
+
+fn late_update(dt) {
+    if this.shown == game.shots { return; }
+    this.shown = game.shots;
+    this.text = `Shots: ${game.shots}`;
+}

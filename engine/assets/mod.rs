@@ -1,0 +1,26 @@
+//! Turns a game's files into pictures, sounds, fonts and maps, and remembers where each came from.
+
+mod aseprite;
+mod bdf;
+mod builtin_font;
+mod files;
+mod font;
+mod picture;
+mod sheet;
+mod store;
+#[cfg(test)]
+pub mod tests;
+mod text_file;
+mod tile_map;
+mod tiled;
+
+pub use files::{FileId, Files, Folders, MemoryFiles, Root, names_in};
+pub use font::{Align, Font, FontChoice, Layout};
+pub use picture::Pixels;
+pub use sheet::{Animation, Sheet, SheetSpec};
+pub use store::{Assets, MusicSpec, Specs};
+pub use text_file::{confusable_help, decode_text};
+pub use tile_map::{Content, Layer, LegendEntry, MapObject, TileId, TileMap, TypedMap};
+
+/// Only for look-ups: nothing may depend on the order of its entries.
+pub type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;

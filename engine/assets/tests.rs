@@ -1,0 +1,295 @@
+use std::io::Cursor;
+use std::rc::Rc;
+
+use image::{ImageFormat, Rgba, RgbaImage};
+
+use super::*;
+use crate::fault::Result;
+use crate::raster::{Canvas, Color, DrawList, Painter};
+
+pub fn assets(files: &[(&str, impl AsRef<[u8]>)]) -> Assets {
+    let paths = Vec::from_iter(files.iter().map(|(name, _)| format!("assets/{name}")));
+    let files =
+        MemoryFiles::of_game(paths.iter().zip(files).map(|(path, (_, bytes))| (path.as_str(), bytes)));
+    Assets::new(Folders::new(Rc::new(files), false), Specs::default(), Rc::new(()))
+}
+
+const TRIO: [[u8; 4]; 3] = [[255, 0, 0, 255], [0, 255, 0, 128], [0, 0, 255, 0]];
+
+pub fn encoded(format: ImageFormat, width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
+    let image = image::DynamicImage::from(
+        RgbaImage::from_raw(width, pixels.len() as u32 / width, pixels.concat()).unwrap(),
+    );
+    let mut bytes = Cursor::new(Vec::new());
+    (if format == ImageFormat::Jpeg { image.into_rgb8().into() } else { image })
+        .write_to(&mut bytes, format)
+        .unwrap();
+    bytes.into_inner()
+}
+
+fn first_row(assets: &Assets, name: &str) -> Result<Vec<u32>> {
+    assets.sheet(name).map(|sheet| (0..sheet.image(0).width()).map(|x| sheet.image(0).pixel(x, 0)).collect())
+}
+
+fn png_chunk(kind: &[u8], data: &[u8]) -> Vec<u8> {
+    let mut crc = flate2::Crc::new();
+    crc.update(&[kind, data].concat());
+    [&(data.len() as u32).to_be_bytes(), kind, data, &crc.sum().to_be_bytes()].concat()
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    std::io::copy(&mut flate2::read::ZlibEncoder::new(bytes, flate2::Compression::fast()), &mut packed)
+        .unwrap();
+    packed
+}
+
+#[test]
+fn an_indexed_png_has_the_pixels_of_its_rgba_twin() {
+    let chunks = [
+        png_chunk(b"IHDR", &[0, 0, 0, 3, 0, 0, 0, 1, 8, 3, 0, 0, 0]),
+        png_chunk(b"PLTE", &[255, 0, 0, 0, 255, 0, 0, 0, 255]),
+        png_chunk(b"tRNS", &[255, 128, 0]),
+        png_chunk(b"IDAT", &zlib(&[0, 0, 1, 2])),
+        png_chunk(b"IEND", &[]),
+    ];
+    let assets = assets(&[
+        ("indexed.png", [b"\x89PNG\r\n\x1a\n".into(), chunks.concat()].concat()),
+        ("twin.png", encoded(ImageFormat::Png, 3, &TRIO)),
+    ]);
+    for name in ["indexed.png", "twin.png"] {
+        assert_eq!(first_row(&assets, name).unwrap(), [0xffff_0000, 0x8000_8000, 0]);
+    }
+}
+
+#[test]
+fn the_format_comes_from_the_content_and_a_cut_file_says_so() {
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg, ImageFormat::Gif] {
+        let whole = encoded(format, 8, &[[128, 128, 128, 255]; 64]);
+        let assets = assets(&[
+            ("whole.txt", &whole[..]),
+            ("cut.png", &whole[..whole.len() * 2 / 3]),
+            ("empty.png", &[]),
+            ("text.png", b"hello"),
+        ]);
+        assert_eq!(first_row(&assets, "whole.txt").unwrap(), [0xff80_8080; 8], "{format:?}");
+        for (name, cause) in
+            [("cut.png", "cut short"), ("empty.png", "empty"), ("text.png", "cannot be drawn")]
+        {
+            let fault = first_row(&assets, name).unwrap_err().to_string();
+            assert!(fault.starts_with(&format!("assets/{name}: error")) && fault.contains(cause), "{fault}");
+        }
+    }
+}
+
+#[test]
+fn letter_case_and_backslashes_make_no_difference_and_nothing_leads_outside() {
+    let assets = assets(&[("Art/Ship.PNG", encoded(ImageFormat::Png, 3, &TRIO))]);
+    for name in ["Art/Ship.PNG", "art\\ship.png", "./art/../ART/SHIP.png"] {
+        assert!(assets.sheet(name).is_ok(), "{name}");
+    }
+    for name in ["../../ship.png", "/etc/passwd", "C:\\ship.png", "art\\..\\..\\..\\x"] {
+        assert!(assets.sheet(name).unwrap_err().message.contains("outside the game's folder"), "{name}");
+    }
+}
+
+pub fn animated_gif() -> Vec<u8> {
+    let frame = |(red, milliseconds)| {
+        image::Frame::from_parts(
+            RgbaImage::from_pixel(2, 2, Rgba([red, 0, 0, 255])),
+            0,
+            0,
+            image::Delay::from_numer_denom_ms(milliseconds, 1),
+        )
+    };
+    let mut bytes = Vec::new();
+    image::codecs::gif::GifEncoder::new(&mut bytes)
+        .encode_frames([(10, 50), (20, 200), (30, 0)].map(frame))
+        .unwrap();
+    bytes
+}
+
+#[test]
+fn a_gif_keeps_its_timing_as_a_browser_shows_it() {
+    let sheet = assets(&[("a.gif", animated_gif())]).sheet("a.gif").unwrap();
+    assert_eq!(
+        [0.04, 0.05, 0.24, 0.25, 0.34, 0.35].map(|seconds| sheet.animations[0].at(seconds).0),
+        [0, 1, 1, 2, 2, 0]
+    );
+}
+
+/// Three frames of one pixel, of 100, 200 and 100 ms, under a ping-pong tag.
+pub fn aseprite() -> Vec<u8> {
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
+    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]), b"L".into()].concat());
+    let tags = sized(
+        [words(&[0x2018, 1, 0, 0, 0, 0, 0, 2]), vec![2], vec![0; 12], words(&[5]), b"swing".into()].concat(),
+    );
+    let frames = [100, 200, 100].into_iter().zip(1..).map(|(duration, red)| {
+        let cel = sized(
+            [
+                words(&[0x2005, 0, 0, 0]),
+                vec![255],
+                words(&[2]),
+                vec![0; 7],
+                words(&[1, 1]),
+                zlib(&[red, 0, 0, 255]),
+            ]
+            .concat(),
+        );
+        let chunks = if red == 1 { vec![layer.clone(), tags.clone(), cel] } else { vec![cel] };
+        sized(
+            [words(&[0xf1fa, chunks.len() as u16, duration, 0, chunks.len() as u16, 0]), chunks.concat()]
+                .concat(),
+        )
+    });
+    let mut header = words(&[0xa5e0, 3, 1, 1, 32, 1, 0]);
+    header.resize(124, 0);
+    sized([header, frames.flatten().collect()].concat())
+}
+
+#[test]
+fn aseprite_tags_are_animations_with_each_frames_duration() {
+    let sheet = assets(&[("a.aseprite", aseprite())]).sheet("a.aseprite").unwrap();
+    let swing = &sheet.animations[sheet.find_animation("swing").unwrap()];
+    let red = |seconds| sheet.image(swing.at(seconds).0).pixel(0, 0) >> 16 & 255;
+    assert_eq!([0.05, 0.25, 0.35, 0.55, 0.65].map(red), [1, 2, 3, 2, 1]);
+}
+
+pub const BDF: &str = "STARTFONT 2.1\nFONTBOUNDINGBOX 3 3 0 0\nSTARTCHAR L\nENCODING 76\nDWIDTH 4 0\nBBX 3 3 0 0\nBITMAP\n80\n80\nE0\nENDCHAR\nENDFONT\n";
+
+fn picture(size: [usize; 2], draw: impl FnOnce(&mut DrawList)) -> String {
+    let (mut list, mut canvas) = (DrawList::default(), Canvas::default());
+    list.begin(size[0], size[1], Some(Color::BLACK));
+    draw(&mut list);
+    Painter::default().paint(&list, &mut canvas);
+    let mark = |pixel: &u32| {
+        if *pixel == Color::WHITE.0 { '#' } else { char::from(b".abcd"[(pixel & 255) as usize]) }
+    };
+    Vec::from_iter(canvas.pixels.chunks(size[0]).map(|row| String::from_iter(row.iter().map(mark)))).join(" ")
+}
+
+#[test]
+fn a_bdf_font_draws_its_bitmaps_plain_and_bold() {
+    let assets = assets(&[("a.bdf", BDF)]);
+    for (bold, expected) in
+        [(false, "#...#.... #...#.... ###.###.."), (true, "##...##.. ##...##.. ####.####")]
+    {
+        let font = assets
+            .font(&FontChoice { file: Some(Rc::new("a.bdf".into())), bold, ..FontChoice::default() })
+            .unwrap();
+        let origin = crate::math::Transform::at(crate::math::Vec2::ZERO);
+        assert_eq!(
+            picture([9, 3], |list| font.draw(
+                list,
+                "LL",
+                Layout::default(),
+                origin.position,
+                origin,
+                Color::WHITE
+            )),
+            expected
+        );
+    }
+}
+
+/// One tile of 2×2 pixels, which [`picture`] shows as `ab cd`.
+pub fn tile() -> Vec<u8> {
+    encoded(ImageFormat::Png, 2, &[1, 2, 3, 4].map(|blue| [0, 0, blue, 255]))
+}
+
+pub fn tmx(layers: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="8" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tile.png"/></tileset>{layers}</map>"#
+    )
+}
+
+pub fn tmj(layer: &str) -> String {
+    format!(
+        r#"{{ "orientation": "orthogonal", "width": 8, "height": 1, "tilewidth": 2, "tileheight": 2,
+        "tilesets": [{{ "firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "tile.png" }}],
+        "layers": [{{ "type": "tilelayer", "name": "a", "width": 8, "height": 1, {layer} }}] }}"#
+    )
+}
+
+fn drawn_map(name: &str, text: &str) -> Result<String> {
+    let map = assets(&[(name, text.as_bytes()), ("tile.png", &tile())]).map(name)?;
+    let draw = |list: &mut DrawList, layer: &Layer| {
+        map.draw_layer(list, layer, crate::math::Vec2::ZERO, Color::WHITE, 0.0, |x, y| layer.tile(x, y))
+    };
+    Ok(picture([16, 2], |list| map.layers.iter().for_each(|layer| draw(list, layer))))
+}
+
+#[test]
+fn all_eight_flips_draw_alike_in_every_encoding() {
+    use base64::Engine;
+    let ids = Vec::from_iter((0..8_u32).map(|flips| flips << 29 | 1));
+    let (bytes, csv) = (
+        Vec::from_iter(ids.iter().flat_map(|id| id.to_le_bytes())),
+        format!("{ids:?}").replace(['[', ']'], ""),
+    );
+    let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let gzip = crate::platform::archive::deflate(&bytes, flate2::Compression::fast());
+    let layer =
+        |data: String| ("m.tmx", tmx(&format!(r#"<layer name="a" width="8" height="1">{data}</layer>"#)));
+    let mut maps = vec![
+        layer(format!(r#"<data encoding="csv">{csv}</data>"#)),
+        layer(format!(
+            "<data>{}</data>",
+            String::from_iter(ids.iter().map(|id| format!(r#"<tile gid="{id}"/>"#)))
+        )),
+        layer(format!(
+            r#"<data encoding="csv"><chunk x="0" y="0" width="8" height="1">{csv}</chunk></data>"#
+        )),
+        ("m.tmj", tmj(&format!(r#""data": [{csv}]"#))),
+    ];
+    for (compression, bytes) in [("", bytes.clone()), ("zlib", zlib(&bytes)), ("gzip", gzip), ("zstd", zstd)]
+    {
+        let text = base64::prelude::BASE64_STANDARD.encode(bytes);
+        maps.push(layer(format!(r#"<data encoding="base64" compression="{compression}">{text}</data>"#)));
+        maps.push((
+            "m.tmj",
+            tmj(&format!(r#""encoding": "base64", "compression": "{compression}", "data": "{text}""#)),
+        ));
+    }
+    // Bit 29 swaps the axes first; bit 30 then flips top and bottom, and bit 31 left and right.
+    for (name, text) in maps {
+        assert_eq!(drawn_map(name, &text).unwrap(), "abaccdbdbacadcdb cdbdabacdcdbbaca", "{text}");
+    }
+}
+
+#[test]
+fn groups_add_their_offsets_and_other_orientations_are_refused_by_name() {
+    let group = r#"<group offsetx="2"><imagelayer offsetx="1" offsety="1"><image source="tile.png"/></imagelayer></group>"#;
+    assert_eq!(drawn_map("m.tmx", &tmx(group)).unwrap(), "................ ...ab...........");
+    let fault = drawn_map("m.tmx", &tmx("").replace("orthogonal", "hexagonal")).unwrap_err();
+    assert!(fault.message.contains("hexagonal"), "{fault}");
+}
+
+/// Tiled shifts a layer by the distance from the map's parallax origin to the middle of the view,
+/// times one less its factor: here (8 - 2) × 0.5.
+#[test]
+fn parallax_shifts_a_layer_as_tiled_does() {
+    let layer = r#"<imagelayer parallaxx="0.5"><image source="tile.png"/></imagelayer>"#;
+    let map = tmx(layer).replace("<map ", r#"<map parallaxoriginx="2" "#);
+    assert_eq!(drawn_map("m.tmx", &map).unwrap(), "...ab........... ...cd...........");
+}
+
+#[test]
+fn text_files_read_alike_however_they_were_saved() {
+    let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(format!("{mark}a é\r\nb").encode_utf16().flat_map(unit))
+    };
+    let saved = [
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+        "\u{feff}a é\rb".into(),
+    ];
+    saved.iter().for_each(|bytes| assert_eq!(decode_text("f", bytes).unwrap(), "a é\nb"));
+    assert!(
+        decode_text("f", b"ok\n\xe9").unwrap_err().to_string().starts_with("f:2:1: error: this is not UTF-8")
+    );
+}

@@ -1,0 +1,313 @@
+//! A map as it was loaded, from Tiled or from rows of characters, and how its layers are drawn.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Animation, Sheet};
+use crate::fault::{Place, Result, fail};
+use crate::limits;
+use crate::math::{PixelRect, Rect, Transform, Vec2, pixel, vec2};
+use crate::raster::{Color, DrawList, Image};
+
+pub type Properties = serde_json::Map<String, serde_json::Value>;
+
+/// A tile's number, 0 for none, with Tiled's flips in the top bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TileId(pub u32);
+
+impl TileId {
+    pub fn number(self) -> u32 {
+        self.0 & 0x0fff_ffff
+    }
+
+    /// -1 on each axis that is flipped.
+    pub fn flips(self) -> Vec2 {
+        let sign = |bit: u32| if self.0 >> bit & 1 == 1 { -1.0 } else { 1.0 };
+        vec2(sign(31), sign(30))
+    }
+
+    fn is_transposed(self) -> bool {
+        self.0 >> 29 & 1 == 1
+    }
+}
+
+#[derive(Clone)]
+pub struct Tile {
+    pub image: Arc<Image>,
+    /// Its frames are tile numbers.
+    pub animation: Option<Animation>,
+    pub offset: Vec2,
+    /// The point of the tile, from 0 to 1 each way, that an object's position names.
+    pub anchor: Vec2,
+    pub class: String,
+    pub solid: bool,
+    pub one_way: bool,
+    pub properties: Properties,
+}
+
+impl Tile {
+    pub fn plain(image: Arc<Image>) -> Self {
+        let (class, properties) = Default::default();
+        Self {
+            image,
+            animation: None,
+            offset: Vec2::ZERO,
+            anchor: vec2(0.0, 1.0),
+            class,
+            solid: false,
+            one_way: false,
+            properties,
+        }
+    }
+}
+
+pub enum Content {
+    /// Row by row over `cells`.
+    Tiles {
+        cells: PixelRect,
+        ids: Vec<TileId>,
+    },
+    Image {
+        image: Arc<Image>,
+        repeat: [bool; 2],
+    },
+    /// Tile objects with no class, each placed by its centre.
+    Stamps(Vec<(TileId, Transform)>),
+}
+
+/// A layer, with all that its groups add folded in.
+pub struct Layer {
+    /// The names of its groups, then its own.
+    pub names: Vec<Rc<str>>,
+    pub visible: bool,
+    pub offset: Vec2,
+    pub parallax: Vec2,
+    pub tint: Color,
+    pub solid: bool,
+    pub one_way: bool,
+    /// Where it is drawn among entities, if not with its map.
+    pub draw_layer: Option<i32>,
+    pub content: Content,
+}
+
+impl Layer {
+    pub fn plain(names: Vec<Rc<str>>, content: Content) -> Self {
+        let (offset, parallax) = (Vec2::ZERO, Vec2::ONE);
+        Self {
+            names,
+            visible: true,
+            offset,
+            parallax,
+            tint: Color::WHITE,
+            solid: false,
+            one_way: false,
+            draw_layer: None,
+            content,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.names.last().map_or("", |name| name)
+    }
+
+    /// The cells that can hold tiles.
+    pub fn cells(&self) -> PixelRect {
+        if let Content::Tiles { cells, .. } = self.content { cells } else { PixelRect::default() }
+    }
+
+    pub fn tile(&self, column: i64, row: i64) -> TileId {
+        match &self.content {
+            Content::Tiles { cells, ids } if cells.contains(column, row) => {
+                ids[((row - cells.top) * cells.width() + column - cells.left) as usize]
+            }
+            _ => TileId(0),
+        }
+    }
+}
+
+/// Something that becomes an entity.
+pub struct MapObject {
+    pub prototype: String,
+    pub centre: Vec2,
+    pub size: Vec2,
+    pub angle: f64,
+    pub flips: Vec2,
+    pub properties: Properties,
+    pub place: Place,
+}
+
+pub struct TileMap {
+    pub name: Rc<str>,
+    pub cell_size: Vec2,
+    pub cells: PixelRect,
+    pub tiles: BTreeMap<u32, Tile>,
+    pub layers: Vec<Layer>,
+    pub objects: Vec<MapObject>,
+    pub background: Option<Color>,
+    pub parallax_origin: Vec2,
+    /// Whether columns, then rows, are drawn backwards. It shows only where tiles overhang.
+    pub backwards: [bool; 2],
+    /// How far any tile reaches beyond its cell.
+    pub overhang: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LegendEntry {
+    pub frame: Option<u32>,
+    pub solid: bool,
+    pub one_way: bool,
+    pub prototype: Option<String>,
+}
+
+/// A map typed in `game.toml`. A character that is not in the legend is an empty cell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TypedMap {
+    pub sprite: String,
+    pub rows: Vec<Vec<char>>,
+    pub legend: BTreeMap<char, LegendEntry>,
+    pub place: Place,
+}
+
+pub fn check_cells(cells: PixelRect) -> Result<usize> {
+    match cells.width().max(0).saturating_mul(cells.height().max(0)) as u64 {
+        count if count > limits::MAP_CELLS as u64 => {
+            fail!("a layer of {}x{} cells is over the limit of 16 million", cells.width(), cells.height())
+        }
+        count => Ok(count as usize),
+    }
+}
+
+impl TileMap {
+    pub fn empty(name: &str, cell_size: Vec2, cells: PixelRect) -> Self {
+        let (tiles, layers, objects) = Default::default();
+        Self {
+            name: name.into(),
+            cell_size,
+            cells,
+            tiles,
+            layers,
+            objects,
+            background: None,
+            parallax_origin: Vec2::ZERO,
+            backwards: [false; 2],
+            overhang: 0.0,
+        }
+    }
+
+    /// Its one layer is named `tiles`, and a tile's number is its frame plus one.
+    pub(super) fn typed(name: &str, typed: &TypedMap, sheet: &Sheet) -> Result<Self> {
+        let width = typed.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut map =
+            Self::empty(name, sheet.size, PixelRect::sized(0, 0, width as i64, typed.rows.len() as i64));
+        map.tiles.extend(
+            (0..sheet.frame_count() as u32).map(|frame| (frame + 1, Tile::plain(sheet.image(frame).clone()))),
+        );
+        for (entry, frame) in typed.legend.values().filter_map(|entry| Some((entry, entry.frame?))) {
+            let tile = Tile::plain(sheet.image(sheet.checked_frame(frame.into())?).clone());
+            map.tiles.insert(frame + 1, Tile { solid: entry.solid, one_way: entry.one_way, ..tile });
+        }
+        let mut ids = vec![TileId(0); check_cells(map.cells)?];
+        for (y, row) in typed.rows.iter().enumerate() {
+            for (x, entry) in row.iter().enumerate().filter_map(|(x, c)| Some((x, typed.legend.get(c)?))) {
+                ids[y * width + x] = TileId(entry.frame.map_or(0, |frame| frame + 1));
+                map.objects.extend(entry.prototype.clone().map(|prototype| MapObject {
+                    prototype,
+                    centre: vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size),
+                    size: sheet.size,
+                    angle: 0.0,
+                    flips: Vec2::ONE,
+                    properties: Properties::new(),
+                    place: typed.place.clone(),
+                }));
+            }
+        }
+        map.layers.push(Layer::plain(vec!["tiles".into()], Content::Tiles { cells: map.cells, ids }));
+        Ok(map)
+    }
+
+    /// The cells that `area`, measured from a layer's origin, reaches into or touches.
+    pub fn cells_in(&self, area: Rect) -> PixelRect {
+        let cell = |point: Vec2| [pixel(point.x / self.cell_size.x), pixel(point.y / self.cell_size.y)];
+        let ([left, top], [right, bottom]) = (cell(area.min), cell(area.max));
+        PixelRect { left, top, right: right + 1, bottom: bottom + 1 }
+    }
+
+    fn shown(&self, id: TileId, seconds: f64) -> Option<&Tile> {
+        let tile = self.tiles.get(&id.number())?;
+        tile.animation.as_ref().map_or(Some(tile), |animation| self.tiles.get(&animation.at(seconds).0))
+    }
+
+    /// Draws the part of `layer` that is in view. `tile_at` gives its tiles as they now stand.
+    pub fn draw_layer(
+        &self,
+        list: &mut DrawList,
+        layer: &Layer,
+        origin: Vec2,
+        tint: Color,
+        seconds: f64,
+        tile_at: impl Fn(i64, i64) -> TileId,
+    ) {
+        let view = list.view().rect();
+        let lag = (view.centre() - origin - self.parallax_origin).scaled(Vec2::ONE - layer.parallax);
+        let origin = (origin + layer.offset + lag).floor();
+        let tint = tint.tinted(layer.tint);
+        match &layer.content {
+            Content::Tiles { cells, .. } => {
+                let visible = self.cells_in(view.moved(-origin).grown(self.overhang)).clipped(*cells);
+                for (y, x) in (0..visible.height()).flat_map(|y| (0..visible.width()).map(move |x| (y, x))) {
+                    let column = if self.backwards[0] { visible.right - 1 - x } else { visible.left + x };
+                    let row = if self.backwards[1] { visible.bottom - 1 - y } else { visible.top + y };
+                    let id = tile_at(column, row);
+                    if let Some(tile) = self.shown(id, seconds) {
+                        let bottom_left = origin
+                            + vec2(column as f64, row as f64 + 1.0).scaled(self.cell_size)
+                            + tile.offset;
+                        let size = tile.image.size();
+                        let half =
+                            if id.is_transposed() { vec2(size.y, -size.x) } else { vec2(size.x, -size.y) }
+                                / 2.0;
+                        list.sprite(
+                            &tile.image,
+                            size / 2.0,
+                            flipped(id, Transform::at(bottom_left + half)),
+                            tint,
+                        );
+                    }
+                }
+            }
+            Content::Image { image, repeat } => {
+                let copies = |repeats: bool, start: f64, side: usize, from: f64, to: f64| {
+                    let first = if repeats {
+                        pixel(from) - (pixel(from) - pixel(start)).rem_euclid(side as i64)
+                    } else {
+                        pixel(start)
+                    };
+                    (first..if repeats { pixel(to) } else { first + 1 }).step_by(side)
+                };
+                for y in copies(repeat[1], origin.y, image.height(), view.min.y, view.max.y) {
+                    copies(repeat[0], origin.x, image.width(), view.min.x, view.max.x)
+                        .for_each(|x| list.blit(image, x, y, tint));
+                }
+            }
+            Content::Stamps(stamps) => {
+                for (id, tile, placed) in
+                    stamps.iter().filter_map(|&(id, placed)| Some((id, self.shown(id, seconds)?, placed)))
+                {
+                    let transform = Transform { position: origin + placed.position, ..placed };
+                    list.sprite(&tile.image, tile.image.size() / 2.0, flipped(id, transform), tint);
+                }
+            }
+        }
+    }
+}
+
+/// Tiled swaps the axes first, then flips.
+fn flipped(id: TileId, transform: Transform) -> Transform {
+    let scale = transform.scale.scaled(id.flips());
+    if id.is_transposed() {
+        Transform { scale: vec2(scale.y, -scale.x), turn: transform.turn.turned(vec2(0.0, 1.0)), ..transform }
+    } else {
+        Transform { scale, ..transform }
+    }
+}

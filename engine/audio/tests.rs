@@ -1,0 +1,156 @@
+use std::f32::consts::TAU;
+
+use super::*;
+
+/// A mono 16-bit WAV file.
+pub fn wav(rate: u32, samples: impl IntoIterator<Item = f32>) -> Vec<u8> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: rate,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+    samples.into_iter().for_each(|sample| writer.write_sample((sample * 32768.0).round() as i16).unwrap());
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+/// A format 0 MIDI file at 96 ticks a beat.
+pub fn midi(track: &[u8]) -> Vec<u8> {
+    [b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk", &(track.len() as u32).to_be_bytes()[..], track].concat()
+}
+
+fn source(bytes: Vec<u8>) -> Arc<dyn Source> {
+    Arc::new(Arc::<[u8]>::from(bytes))
+}
+
+fn tone(rate: u32, hertz: u32, frames: u32) -> impl Iterator<Item = f32> {
+    (0..frames).map(move |i| {
+        0.5 * (TAU * (u64::from(i) * u64::from(hertz) % u64::from(rate)) as f32 / rate as f32).sin()
+    })
+}
+
+fn music(track: Track, once: bool, fade: f32) -> Command {
+    Command::Music { track: Arc::new(track), once, volume: 1.0, fade, elapsed: 0.0 }
+}
+
+fn heard(mixer: &mut Mixer, commands: impl IntoIterator<Item = Command>, frames: usize) -> Vec<Frame> {
+    commands.into_iter().for_each(|command| mixer.apply(command.into()));
+    let mut output = vec![[0.0; 2]; frames];
+    output.chunks_mut(800).for_each(|block| mixer.fill(block));
+    output
+}
+
+/// How strongly `hertz` sounds in the left channel.
+fn strength(frames: &[Frame], hertz: f32) -> f32 {
+    let part = |wave: fn(f32) -> f32| {
+        frames
+            .iter()
+            .enumerate()
+            .map(|(i, frame)| frame[0] * wave(TAU * hertz * i as f32 / 48_000.0))
+            .sum::<f32>()
+    };
+    part(f32::sin).hypot(part(f32::cos)) * 2.0 / frames.len() as f32
+}
+
+#[test]
+fn an_intro_leads_into_a_loop_that_is_exact_to_the_sample() {
+    let mut track = Track::open(source(wav(48_000, (0..2000).map(|i| i as f32 / 32768.0)))).unwrap();
+    track.set_loop(0.01, Some(0.025)).unwrap();
+    let output = heard(&mut Mixer::default(), [music(track.clone(), false, 0.0)], 4000);
+    let expected = (0..480).chain((480..1200).cycle()).map(|i| [i as f32 / 32768.0; 2]);
+    assert!(output.iter().copied().eq(expected.clone().take(4000)));
+    assert!(
+        track.play(false, 0.05).take(900).eq(expected.skip(2400).take(900)),
+        "joining late finds the same place"
+    );
+}
+
+#[test]
+fn a_looped_tone_at_any_rate_stays_a_pure_tone_across_the_seam() {
+    for rate in [8000, 22_050, 44_100, 96_000, 192_000] {
+        let track = Track::open(source(wav(rate, tone(rate, 2000, rate / 10)))).unwrap();
+        let output = heard(&mut Mixer::default(), [music(track, false, 0.0)], 20_000);
+        let worst = output
+            .iter()
+            .zip(tone(48_000, 2000, 20_000))
+            .skip(200)
+            .map(|(frame, ideal)| (frame[0] - ideal).abs())
+            .fold(0.0, f32::max);
+        assert!(worst < 0.001, "{rate} Hz is off by {worst}");
+    }
+}
+
+#[test]
+fn music_played_once_ends_and_a_change_crosses_over() {
+    let level = |level: f32| Track::open(source(wav(48_000, vec![level; 4800]))).unwrap();
+    let mut mixer = Mixer::default();
+    assert_eq!(heard(&mut mixer, [music(level(0.5), true, 0.0)], 4801)[4799..], [[0.5; 2], [0.0; 2]]);
+    heard(&mut mixer, [music(level(0.5), false, 0.0)], 100);
+    let output = heard(&mut mixer, [music(level(-0.25), false, 0.1)], 6000);
+    assert!((output[2399][0] - 0.125).abs() < 1e-3 && output[5000][0] == -0.25);
+}
+
+#[test]
+fn effects_take_volume_pitch_and_pan() {
+    let sound = Arc::new(Sound::decode(source(wav(22_050, tone(22_050, 500, 22_050)))).unwrap());
+    let output =
+        heard(&mut Mixer::default(), [Command::Sound { sound, volume: 0.5, pitch: 2.0, pan: -1.0 }], 25_000);
+    assert!((strength(&output[..24_000], 1000.0) - 0.25).abs() < 0.005);
+    assert!(
+        output.iter().all(|frame| frame[1] == 0.0) && output[24_010..].iter().all(|frame| frame[0] == 0.0)
+    );
+}
+
+#[test]
+fn twenty_loud_effects_at_once_are_turned_down_and_not_clipped() {
+    let sound = Arc::new(Sound::decode(source(wav(48_000, tone(48_000, 500, 48_000)))).unwrap());
+    let output = heard(
+        &mut Mixer::default(),
+        vec![Command::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 }; 20],
+        24_000,
+    );
+    assert!(output.iter().all(|frame| frame[0].abs() < 1.0));
+    // Clipping would add a third harmonic a third as strong as the tone.
+    assert!(strength(&output, 500.0) > 0.9 && strength(&output, 1500.0) < 0.01);
+}
+
+#[test]
+fn midi_follows_tempo_changes_and_running_status() {
+    let notes = [
+        0, 0x90, 69, 100, 96, 69, 0, 0, 0xff, 0x51, 3, 0x03, 0xd0, 0x90, 0, 76, 100, 96, 76, 0, 0, 0xff,
+        0x2f, 0,
+    ];
+    let track = Track::open(source(midi(&notes))).unwrap();
+    assert_eq!(track.seconds(), 0.75);
+    let output = heard(&mut Mixer::default(), [music(track, false, 0.0)], 60_000);
+    for (frames, played, other) in
+        [(0..24_000, 440.0, 659.26), (28_000..36_000, 659.26, 440.0), (42_000..60_000, 440.0, 659.26)]
+    {
+        assert!(strength(&output[frames.clone()], played) > 3.0 * strength(&output[frames], other));
+    }
+}
+
+#[test]
+fn presets_have_their_length_and_pitch() {
+    let (_, coin) = Effect::PRESETS.into_iter().find(|&(name, _)| name == "coin").unwrap();
+    let frames = coin.render().frames;
+    assert_eq!(frames.len(), 15_360);
+    assert!(strength(&frames[..3800], 988.0) > 0.2 && strength(&frames[3900..], 988.0 * 1.3348) > 0.05);
+}
+
+#[test]
+fn files_that_are_empty_cut_or_foreign_say_so() {
+    let whole = wav(8000, tone(8000, 500, 800));
+    let mut no_rate = whole.clone();
+    no_rate[24..32].fill(0);
+    let message = |bytes: &[u8]| Track::open(source(bytes.to_vec())).err().unwrap().message.clone();
+    assert_eq!(message(b""), "the file is empty");
+    assert_eq!(message(&whole[..900]), "the file is cut short");
+    assert_eq!(message(&midi(&[0, 0x90, 60, 100])[..24]), "the file is cut short");
+    assert_eq!(message(&include_bytes!("../../assets/theme.ogg")[..50_000]), "the file is cut short");
+    assert!(message(b"hello, world").contains("not a kind of sound"));
+    assert_eq!(message(&no_rate), "the file is damaged");
+}

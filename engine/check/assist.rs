@@ -1,0 +1,265 @@
+//! What could stand at an editor's cursor. Completion lists it all; hover and "go to definition"
+//! pick out the one that does stand there.
+
+use super::cursor::{Context, Cursor};
+use super::{Kind, Survey, kind_of_parameter, kind_of_property};
+use crate::fault::Place;
+use crate::script::api::{self, Native};
+use crate::script::{CAMERA_PROPERTIES, Hook, Mention};
+use crate::world::Property;
+use crate::world::manifest::schema;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Function,
+    Field,
+    Constant,
+    /// What a string names.
+    Name,
+}
+
+#[derive(Debug)]
+pub struct Candidate {
+    pub name: String,
+    pub role: Role,
+    /// In Markdown.
+    pub doc: String,
+    pub definition: Option<Place>,
+}
+
+impl Candidate {
+    fn new(name: &str, role: Role, doc: impl Into<String>) -> Self {
+        Self { name: name.into(), role, doc: doc.into(), definition: None }
+    }
+
+    /// Its doc is its own line, and the comment above that.
+    fn defined(name: &str, role: Role, place: Place, text: &str) -> Self {
+        let above = Vec::from_iter(text.lines().take(place.line.saturating_sub(1)).map(str::trim));
+        let first = above
+            .iter()
+            .rposition(|line| !line.starts_with("//") && !line.starts_with('#'))
+            .map_or(0, |code| code + 1);
+        let comment =
+            Vec::from_iter(above[first..].iter().map(|line| line.trim_start_matches(['/', '#', ' '])))
+                .join(" ");
+        let doc =
+            format!("```rhai\n{}\n```\n{comment}", place.source_line.trim().trim_end_matches(['{', ' ']));
+        Self { definition: Some(place), ..Self::new(name, role, doc) }
+    }
+}
+
+fn native(native: &Native) -> Candidate {
+    let options = if native.options.is_empty() {
+        String::new()
+    } else {
+        format!(" Options: {}.", native.options.join(", "))
+    };
+    let doc = format!(
+        "```rhai\n{}\n```\n{}{options}\n```rhai\n{}\n```",
+        native.signature, native.doc, native.example
+    );
+    Candidate::new(native.name(), Role::Function, doc)
+}
+
+/// `survey` is of the last version of the game that loaded, if one has. `path` is the file's, in the game.
+pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Cursor) -> Vec<Candidate> {
+    let natives =
+        api::natives(if path.starts_with(crate::testing::FOLDER) { crate::testing::NATIVES } else { &[] });
+    let script =
+        survey.and_then(|survey| survey.game.scripts.iter().position(|script| script.file.path == path));
+    let from_game = |find: &dyn Fn(&Survey) -> Vec<Candidate>| survey.map(find).unwrap_or_default();
+    match &cursor.context {
+        Context::Comment => Vec::new(),
+        Context::Argument { function, index } => {
+            let parameter = natives
+                .filter(|native| native.name() == function)
+                .find_map(|native| native.parameters().nth(*index));
+            parameter
+                .and_then(kind_of_parameter)
+                .map(|kind| from_game(&|survey| survey.named(kind)))
+                .unwrap_or_default()
+        }
+        Context::Value { key } => from_game(&|survey| match key.as_str() {
+            "behaviours" | "import" => survey.scripts(),
+            "start" => survey.named(Kind::Scene),
+            "done" => survey.named(Kind::Function),
+            "music" => survey.named(Kind::Music),
+            "background" | "color_key" => survey.named(Kind::Color),
+            "spawns" => survey.named(Kind::Prototype),
+            _ => kind_of_property(key).map(|kind| survey.named(kind)).unwrap_or_default(),
+        }),
+        _ if path.ends_with(".toml") => manifest_keys(&text[..cursor.word.start]),
+        Context::NewFunction => {
+            let hook = |hook: &Hook| {
+                Candidate::new(
+                    hook.name(),
+                    Role::Function,
+                    format!("```rhai\nfn {}\n```\n{}", hook.signature(), hook.doc()),
+                )
+            };
+            Hook::ALL.iter().map(hook).collect()
+        }
+        Context::Name { owner: Some(alias), is_import: true } => from_game(&|survey| {
+            let imports = script.iter().flat_map(|&script| &survey.game.scripts[script].imports);
+            imports
+                .filter(|(known, _)| known == alias)
+                .flat_map(|&(_, script)| survey.definitions(script))
+                .collect()
+        }),
+        Context::Name { owner: Some(owner), .. } if owner == "game" => {
+            from_game(&|survey| survey.shared_state())
+        }
+        Context::Name { owner: Some(owner), .. } if owner == "camera" => {
+            let properties = CAMERA_PROPERTIES.map(|name| Candidate::new(name, Role::Field, ""));
+            natives
+                .filter(|native| native.signature.starts_with("camera."))
+                .map(native)
+                .chain(properties)
+                .collect()
+        }
+        Context::Name { owner, .. } => {
+            let is_method = |native: &Native| !native.signature.starts_with(native.name());
+            let mut found =
+                from_game(&|survey| script.map(|script| survey.definitions(script)).unwrap_or_default());
+            found.retain(
+                |own| if owner.is_some() { own.role != Role::Constant } else { own.role != Role::Field },
+            );
+            found.extend(
+                natives
+                    .filter(|native| {
+                        is_method(native) == owner.is_some() && !native.signature.starts_with("camera.")
+                    })
+                    .map(native),
+            );
+            if owner.is_some() {
+                found.extend(
+                    Property::ALL
+                        .iter()
+                        .map(|property| Candidate::new(property.name(), Role::Field, property.doc())),
+                );
+                found.extend(from_game(&|survey| survey.fields()));
+            } else {
+                found.extend(
+                    ["this", "game", "camera", "INF"].map(|name| Candidate::new(name, Role::Constant, "")),
+                );
+            }
+            if owner.as_deref() != Some("this") {
+                let builtins = survey.iter().flat_map(|survey| &survey.builtins).map(|(name, _)| name);
+                let builtins =
+                    builtins.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$'));
+                found.extend(
+                    builtins.map(|name| Candidate::new(name, Role::Function, "One of Rhai's own functions.")),
+                );
+            }
+            found
+        }
+    }
+}
+
+/// The keys of the table that `before` ends in.
+fn manifest_keys(before: &str) -> Vec<Candidate> {
+    let header = before
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix('[')?.split(['.', ']']).next().filter(|_| line.contains(']')));
+    let mut keys = schema::top();
+    if let Some(header) = header {
+        keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.kind.keys()).collect();
+        keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.kind.keys())));
+    }
+    keys.iter().map(|key| Candidate::new(key.name, Role::Field, key.doc)).collect()
+}
+
+impl Survey<'_> {
+    fn definitions(&self, index: usize) -> Vec<Candidate> {
+        let script = &self.game.scripts[index];
+        let definition = |(name, place): &(String, Place)| {
+            let role = match () {
+                () if script.constants.iter().any(|(known, _)| known == name) => Role::Constant,
+                () if script
+                    .fields
+                    .iter()
+                    .any(|(known, _)| *self.game.catalogue.symbols.name(*known) == **name) =>
+                {
+                    Role::Field
+                }
+                () => Role::Function,
+            };
+            Candidate::defined(name, role, place.clone(), &script.text)
+        };
+        self.outlines[index].definitions.iter().map(definition).collect()
+    }
+
+    /// Where some script first assigns `name`.
+    fn assigned_field(&self, name: &str) -> Candidate {
+        let mut mentions = self.outlines.iter().flat_map(|outline| &outline.mentions);
+        let first = mentions.find(
+            |(_, mention, _)| matches!(mention, Mention::Write { name: written, .. } if written == name),
+        );
+        first.map_or_else(
+            || Candidate::new(name, Role::Field, ""),
+            |(.., place)| Candidate::defined(name, Role::Field, place.clone(), ""),
+        )
+    }
+
+    fn fields(&self) -> Vec<Candidate> {
+        let declared = (0..self.outlines.len())
+            .flat_map(|script| self.definitions(script))
+            .filter(|own| own.role == Role::Field);
+        declared.chain(self.entity_fields.iter().map(|name| self.assigned_field(name))).collect()
+    }
+
+    fn shared_state(&self) -> Vec<Candidate> {
+        let declared = self
+            .game
+            .manifest
+            .game
+            .iter()
+            .map(|(field, _)| Candidate::defined(&field.name, Role::Field, field.spot.place(), ""));
+        declared.chain(self.game_fields.iter().map(|name| self.assigned_field(name))).collect()
+    }
+
+    fn file_place(&self, folder: &str, name: &str) -> Option<Place> {
+        let folders = &self.game.catalogue.assets.folders;
+        Some(Place::file(&folders.label(&folders.find(folder, name).ok()??)))
+    }
+
+    fn scripts(&self) -> Vec<Candidate> {
+        let files = self.game.catalogue.assets.folders.names("scripts/");
+        let script = |file: &String| {
+            Some(Candidate {
+                definition: self.file_place("scripts/", file),
+                ..Candidate::new(file.strip_suffix(".rhai")?, Role::Name, "")
+            })
+        };
+        files.iter().filter_map(script).collect()
+    }
+
+    fn named(&self, kind: Kind) -> Vec<Candidate> {
+        if kind == Kind::Function {
+            let all = (0..self.outlines.len()).flat_map(|script| self.definitions(script));
+            return all
+                .filter(|own| {
+                    own.role == Role::Function && Hook::ALL.iter().all(|hook| hook.name() != own.name)
+                })
+                .collect();
+        }
+        let (manifest, specs) = (&self.game.manifest, &self.game.catalogue.assets.specs);
+        let definition = |name: &String| match kind {
+            Kind::Prototype | Kind::Tag => {
+                let mut prototypes = manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
+                Some(prototypes.find(|named| named.name == *name)?.spot.place())
+            }
+            Kind::Scene => Some(manifest.scenes.get(name)?.spot.place()),
+            Kind::Sprite if let Some((_, place)) = specs.sprites.get(name) => Some(place.clone()),
+            Kind::Sound if let Some((_, place)) = specs.sounds.get(name) => Some(place.clone()),
+            Kind::Map if let Some(typed) = specs.maps.get(name) => Some(typed.place.clone()),
+            _ if kind.suits(name) => self.file_place("assets/", name),
+            _ => None,
+        };
+        self.names(kind)
+            .iter()
+            .map(|name| Candidate { definition: definition(name), ..Candidate::new(name, Role::Name, "") })
+            .collect()
+    }
+}

@@ -1,0 +1,157 @@
+use super::check;
+use crate::engine::tests::{every_bundled_game, scripted};
+use crate::script::{Game, Settings};
+
+const MANIFEST: &str = r#"game.score = 0
+input.fire = ["space"]
+sprite."ship.png".animations.fly.frames = [0]
+prototype.ship = { sprite = "ship.png", behaviours = ["main"] }
+scene.play.entities = [{ prototype = "ship" }]"#;
+
+fn findings(manifest: &str, script: &str) -> Vec<String> {
+    let loaded = Game::load(&scripted(manifest, &[("main", script)]), &Settings::default(), None);
+    loaded.map_or_else(|fault| vec![fault], |game| check(&game)).iter().map(ToString::to_string).collect()
+}
+
+/// The finding stands at the `@`, which is taken out.
+#[track_caller]
+fn finds(marked: &str, severity: &str, part: &str) {
+    let script = format!("let speed = 1; let items = []; fn explode() {{}}\n{}", marked.replace('@', ""));
+    let start = format!("scripts/main.rhai:2:{}: {severity}", marked.find('@').unwrap() + 1);
+    let found = findings(MANIFEST, &script);
+    assert!(
+        found.len() == 1 && found[0].starts_with(&start) && found[0].contains(part),
+        "{marked}\n{}",
+        found.join("\n")
+    );
+}
+
+#[test]
+fn a_misspelt_name_is_an_error_with_the_nearest_right_one() {
+    for (code, meant) in [
+        ("@creat(\"ship\", 0, 0)", "create"),
+        ("let count = 1; @cuont", "count"),
+        ("this.@sped", "speed"),
+        ("game.@scroe += 1", "score"),
+        ("pressed(@\"lfet\")", "left"),
+        ("triggered(@\"fier\")", "fire"),
+        ("create(@\"shp\", 0, 0)", "ship"),
+        ("find(@\"shpi\")", "ship"),
+        ("change_scene(@\"paly\")", "play"),
+        ("this.animation = @\"fyl\"", "fly"),
+        ("this.after(1, @\"explod\")", "explode"),
+        ("broadcast(@\"exploed\")", "explode"),
+        ("play_sound(@\"shot.wav\")", "shoot.wav"),
+        ("this.sprite = @\"meteor\"", "meteor.png"),
+        ("this.color = @\"yelow\"", "yellow"),
+        ("play_sound(\"coin.wav\", #{ @volum: 1 })", "volume"),
+    ] {
+        finds(&format!("fn update(dt) {{ {code}; }}"), "error", &format!("did you mean `{meant}`?"));
+    }
+    finds("fn @updaet(dt) {}", "error", "did you mean `update`?");
+    finds("fn @on_colision(other) {}", "error", "did you mean `on_collision`?");
+}
+
+#[test]
+fn what_is_sure_to_go_wrong_is_an_error() {
+    for (code, part) in [
+        ("fn init() { @create(\"ship\"); }", "write create(prototype, x, y, settings?)"),
+        ("fn init() { @explode(1); }", "wrong number of arguments"),
+        ("fn init() { @speed += 1; }", "write `this.speed`"),
+        ("fn init() { let a = 1 @let b = 2; }", "needs a `;`"),
+        ("fn init() { @find(\"ship\").x = 1; }", "keep the result in a variable first"),
+        ("fn init() { for x in 0@..this.x {} }", "to_int()"),
+        ("fn init() { @fill_rect(0, 0, 1, 1, \"red\"); }", "only while drawing"),
+        ("fn draw() { this.@x = 1; }", "cannot change the world"),
+        ("fn init() { print(@“hi”); }", "curly quotes"),
+        ("fn draw() { this.@speed += 1; }", "cannot change the world"),
+        ("fn draw() { draw_pixel(0, 0, @7); }", "a colour is a string"),
+        ("fn init() { if true @and false {} }", "write `&&`"),
+        ("fn init() { let a = @.5; }", "0.5"),
+        ("fn init() { @fn other() {} }", "`}` is missing"),
+        ("fn init() { let a = 1@\n\n// note\nlet b = 2; }", "needs a `;`"),
+        ("fn init() { this.x = @atan2(1, 2); }", "atan(y, x)"),
+        ("fn init() { if @paused {} }", "write `paused()`"),
+    ] {
+        finds(code, "error", part);
+    }
+}
+
+#[test]
+fn the_traps_of_rhai_are_warnings() {
+    for (code, part) in [
+        ("fn init() { this.x = 1 @/ 2; }", "write 1.0 / 2"),
+        ("fn init() { this.x = @sin(this.angle); }", "radians"),
+        ("fn init() { let list = this.items; @list.push(1); }", "is a copy of `this.items`"),
+        ("fn init() { @push(this.items, 1); }", "write this.items.push(...)"),
+        (
+            "fn init() { this.items.push(#{ x: 1 }); for p in this.items { @p.x += 1; print(p.x); } }",
+            "an item of `this.items`",
+        ),
+        ("fn wipe(grid) { @grid[0] = 0; }", "a copy of the argument"),
+        ("fn init() { this.x = this.speed / 90 @* 300; }", "multiply first"),
+        ("fn init() { this.@scale = 2; }", "`scale_x` and `scale_y`"),
+        ("fn init() { this.@text = \"${1}\"; }", "backticks"),
+        ("fn on_destroy() { this.@after(1, \"explode\"); }", "never run"),
+        ("fn init() { @set_paused(true); }", "run_when_paused"),
+        ("fn init() { @triggered(\"escape\"); }", "quit_keys"),
+        ("fn @find(tag) {}", "hides the engine's own"),
+        ("fn @on_collision(other) {}", "nothing can hit this"),
+        ("fn init() { this.@sped = 2; }", "did you mean `speed`?"),
+    ] {
+        finds(code, "warning", part);
+    }
+}
+
+#[test]
+fn a_slip_in_game_toml_names_its_line_and_the_nearest_name() {
+    for (right, wrong, line, meant) in [
+        ("[\"space\"]", "[\"spaec\"]", 2, "space"),
+        ("sprite = ", "spirte = ", 4, "sprite"),
+        ("= \"ship.png\"", "= \"shp.png\"", 4, "ship.png"),
+        ("[\"main\"]", "[\"mian\"]", 4, "main"),
+        ("[\"main\"]", "[\"main\"], collider = \"box\", hits = [\"shp\"]", 4, "ship"),
+        ("prototype = \"ship\"", "prototype = \"sihp\"", 5, "ship"),
+    ] {
+        let found = findings(&MANIFEST.replace(right, wrong), "").join("\n");
+        assert!(
+            found.starts_with(&format!("game.toml:{line}:"))
+                && found.contains(&format!("did you mean `{meant}`?")),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_trap_raises_no_alarm() {
+    let script = "let items = []; let cell = 9;
+        fn init() { for e in this.items { e.x += 1; } this.x = this.cell / 8 * 8; }
+        fn wiped(grid) { grid[0] = 0; grid }";
+    assert_eq!(findings(MANIFEST, script), [""; 0]);
+    let walls = "prototype.wall.solid = true\nscene.play.entities = [{ prototype = 'wall', collider = 'box', behaviours = ['main'] }]";
+    assert_eq!(findings(walls, ""), [""; 0]);
+}
+
+#[test]
+fn settings_that_do_nothing_are_warnings() {
+    for (right, wrong, part) in [
+        ("[\"main\"]", "[]", "nothing uses this script"),
+        ("game.score = 0", "game.score = '0'", "in quotes"),
+        ("game.score = 0", "game.quit_keys = []", "only a field"),
+        (
+            "behaviours",
+            "collider = 'box', response = 'stop', hits = ['ship'], behaviours",
+            "nothing in `hits` is solid",
+        ),
+    ] {
+        let found = findings(&MANIFEST.replace(right, wrong), "fn init() { game.score += 1; }").join("\n");
+        assert!(found.contains("warning") && found.contains(part), "{found}");
+    }
+}
+
+#[test]
+fn the_bundled_games_raise_no_alarm() {
+    for game in every_bundled_game(true) {
+        assert_eq!(check(&game), []);
+    }
+}

@@ -1,0 +1,153 @@
+//! What history, reloading, size and time cost, each beside its own baseline.
+
+use std::rc::Rc;
+
+use serde_json::{Value as Json, json};
+
+use super::scripted::{bunnies, crowd, start};
+use super::{BenchFlags, rounded, time, time_once};
+use crate::engine;
+use crate::fault::Result;
+use crate::platform::MEMORY;
+use crate::raster::{Canvas, Painter};
+use crate::replay::{Recording, Timeline};
+use crate::script::{Game, Host, Settings};
+use crate::testing::Monkey;
+
+fn mebibytes(bytes: usize) -> f64 {
+    rounded(bytes as f64 / f64::from(1 << 20))
+}
+
+fn step_time(flags: &BenchFlags, host: &mut Host) -> Result<f64> {
+    Ok(time(flags.seconds, || engine::step(host, &[]))?[0])
+}
+
+/// Reading one item of a field of 10,000, against one of 10.
+pub fn long_field(flags: &BenchFlags) -> Result<Json> {
+    let reading = |length: usize| {
+        let script = format!(
+            "fn init() {{ this.items = []; this.items.pad({length}, 1); }}
+            fn update(dt) {{ for turn in 0..10000 {{ game.total += this.items[7]; }} }}"
+        );
+        step_time(flags, &mut crowd(&script, 1)?)
+    };
+    Ok(json!({ "time_ratio": rounded(reading(10_000)? / reading(10)?) }))
+}
+
+/// 100,000 bunnies against 10,000.
+pub fn growth(flags: &BenchFlags) -> Result<Json> {
+    let started = |count| -> Result<(Host, f64)> {
+        let (game, before) = (bunnies(count)?, MEMORY.allocated());
+        let mut host = start(&game)?;
+        engine::step(&mut host, &[])?;
+        Ok((host, (MEMORY.allocated() - before) as f64))
+    };
+    let ((mut few, few_bytes), (mut many, many_bytes)) = (started(10_000)?, started(100_000)?);
+    let (mut few_time, mut many_time) = (f64::MAX, f64::MAX);
+    for _ in 0..10 {
+        few_time = few_time.min(step_time(flags, &mut few)?);
+        many_time = many_time.min(step_time(flags, &mut many)?);
+    }
+    Ok(
+        json!({ "time_ratio": rounded(many_time / few_time), "memory_ratio": rounded(many_bytes / few_bytes) }),
+    )
+}
+
+/// Thirty seconds of 10,000 bunnies with history, against the same without.
+pub fn history(_: &BenchFlags) -> Result<Json> {
+    let game = bunnies(10_000)?;
+    let (mut host, mut timeline) = (start(&game)?, Timeline::start(&game, Recording::default(), false)?);
+    let mut bare_step = || engine::step(&mut host, &[]).and_then(|()| engine::draw(&mut host));
+    // They take turns, so that a change in the machine's speed falls on both.
+    let (mut bare, mut kept) = (0.0, 0.0);
+    for _ in 0..60 {
+        bare += time_once(|| (0..30).try_for_each(|_| bare_step()))?;
+        kept += time_once(|| (0..30).try_for_each(|_| timeline.advance(&[])))?;
+    }
+    Ok(json!({ "percent_of_a_step": rounded(100.0 * (kept / bare - 1.0)) }))
+}
+
+/// The chosen game with its history, played by the monkey.
+struct Played {
+    game: Rc<Game>,
+    timeline: Timeline,
+    monkey: Monkey,
+}
+
+impl Played {
+    fn start(flags: &BenchFlags) -> Result<Self> {
+        let game = Game::load(&flags.project()?, &Settings::default(), None)?;
+        // Checking loads every asset, so that none is counted as growth later.
+        crate::check::check(&game);
+        let timeline = Timeline::start(&game, Recording::default(), false)?;
+        Ok(Self { timeline, monkey: Monkey::new(&game, 1), game })
+    }
+
+    fn steps(&mut self, count: u32) -> Result<()> {
+        (0..count).try_for_each(|_| {
+            self.timeline.host.outbox.clear();
+            self.timeline.advance(&self.monkey.events())
+        })
+    }
+
+    fn minutes(&mut self, count: u32) -> Result<()> {
+        self.steps(count * 60 * self.game.manifest.fps)
+    }
+}
+
+pub fn rewind(flags: &BenchFlags) -> Result<Json> {
+    let mut played = Played::start(flags)?;
+    let before = MEMORY.allocated();
+    played.minutes(1)?;
+    let history = mebibytes(MEMORY.allocated() - before);
+    let (timeline, mut painter, mut canvas) = (&mut played.timeline, Painter::default(), Canvas::default());
+    let times = time(flags.seconds, || {
+        timeline.seek(timeline.step().checked_sub(1).unwrap_or(*timeline.span().end()))?;
+        engine::draw(&mut timeline.host).map(|()| painter.paint(&timeline.host.draw_list, &mut canvas))
+    })?;
+    Ok(json!({ "a_minute_mib": history, "slowest_step_back_ms": rounded(times[times.len() - 1]) }))
+}
+
+pub fn reloads(flags: &BenchFlags) -> Result<Json> {
+    let (mut played, project) = (Played::start(flags)?, flags.project()?);
+    let mut reload = |count: usize| -> Result<f64> {
+        for _ in 0..count {
+            let game = Game::load(&project, &Settings::default(), Some(&played.timeline.latest))?;
+            played.timeline.reload(&game)?;
+            played.steps(1)?;
+        }
+        Ok(mebibytes(MEMORY.allocated()))
+    };
+    Ok(json!({ "after_100_mib": reload(100)?, "after_1000_mib": reload(900)? }))
+}
+
+pub fn hour(flags: &BenchFlags) -> Result<Json> {
+    let mut played = Played::start(flags)?;
+    let mut after = |minutes| played.minutes(minutes).map(|()| mebibytes(MEMORY.allocated()));
+    let (early, late) = (after(10)?, after(50)?);
+    let log = mebibytes(played.timeline.recording.event_bytes());
+    Ok(json!({ "after_10_minutes_mib": early, "after_60_minutes_mib": late, "of_which_input_log_mib": log }))
+}
+
+/// Of the steps that create nothing, change no text and send nothing out, how many allocate.
+pub fn steady(flags: &BenchFlags) -> Result<Json> {
+    let Played { game, mut monkey, .. } = Played::start(flags)?;
+    let (mut host, mut painter, mut canvas) = (start(&game)?, Painter::default(), Canvas::default());
+    let cast = |host: &Host| {
+        Vec::from_iter(host.world.entities.iter().map(|entity| (entity.id, entity.traits.text.clone())))
+    };
+    let (mut steady, mut allocating) = (0, 0);
+    for step in 0..7200 {
+        let (events, cast_before, before) = (monkey.events(), cast(&host), MEMORY.total_allocated());
+        engine::step(&mut host, &events).and_then(|()| engine::draw(&mut host))?;
+        painter.paint(&host.draw_list, &mut canvas);
+        let has_allocated = MEMORY.total_allocated() > before;
+        // The first minute lets every list grow to its size.
+        if step >= 3600 && events.is_empty() && host.outbox.is_empty() && cast(&host) == cast_before {
+            steady += 1;
+            allocating += u32::from(has_allocated);
+        }
+        host.outbox.clear();
+    }
+    Ok(json!({ "steady_steps": steady, "that_allocate": allocating }))
+}

@@ -1,0 +1,123 @@
+//! `rhaster export`.
+
+mod page;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::assets::{FileId, MemoryFiles, Root};
+use crate::check::Kind;
+use crate::fault::Result;
+use crate::limits;
+use crate::platform::{GameSource, archive, attach_game, replace_file, say};
+use crate::script::{Game, Project};
+
+#[derive(Args)]
+pub struct ExportFlags {
+    /// A folder, a game.toml, one .rhai file or a bundled name
+    game: PathBuf,
+    /// The file to write. With --web, a path that ends in .zip gets what itch.io takes
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    /// Write a web page in place of a program
+    #[arg(long)]
+    web: bool,
+}
+
+fn is_licence(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    ["licen", "copying", "credits", "notice", "ofl"].iter().any(|start| name.starts_with(start))
+}
+
+/// The game's own licence files, then those of the engine and all that is built into it.
+pub fn licences(project: &Project) -> String {
+    let folders = crate::assets::Folders::new(project.files.clone(), false);
+    let paths = folders.names_under(Root::Game, "", DEEPEST).into_iter().filter(|path| is_licence(path));
+    let own = paths.filter_map(|path| {
+        let text = folders.read_text(&FileId { root: Root::Game, path: path.clone() }, limits::SCRIPT_BYTES);
+        Some(format!("{path}\n\n{}\n\n", text.ok()?))
+    });
+    let engine = format!(
+        "Rhaster\n\n{}\n{}",
+        include_str!("../../../LICENSE-MIT"),
+        include_str!("../../../NOTICES.txt")
+    );
+    own.chain([engine]).collect()
+}
+
+const DEEPEST: u32 = 32;
+
+/// A script can work out a name as it runs, so this is all that it could name, not all that it does.
+fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
+    let (assets, folders) = (&game.catalogue.assets, &game.catalogue.assets.folders);
+    let mut files = Vec::new();
+    for (root, folder) in [Root::Game, Root::Library]
+        .into_iter()
+        .flat_map(|root| ["assets/", "scripts/"].map(|folder| (root, folder)))
+    {
+        let names = folders.names_under(root, folder, DEEPEST);
+        files.extend(names.into_iter().map(|name| FileId { root, path: format!("{folder}{name}") }));
+    }
+    // Elsewhere there may be notes, tests and earlier exports. One script's folder is not all its
+    // own, so of the folders in it only those that it names are taken.
+    let mut elsewhere = folders.names_under(Root::Game, "", if folders.is_flat { 0 } else { DEEPEST });
+    let is_named = |folder: &String| {
+        let starts =
+            ["\"", "`"].map(|quote| format!("{quote}{}", folder.trim_end_matches('/').to_lowercase()));
+        game.scripts
+            .iter()
+            .any(|script| starts.iter().any(|start| script.text.to_lowercase().contains(start)))
+    };
+    for folder in folders
+        .files
+        .list(Root::Game, "")
+        .into_iter()
+        .filter(|name| folders.is_flat && name.ends_with('/'))
+        .filter(is_named)
+    {
+        elsewhere.extend(
+            folders
+                .names_under(Root::Game, &folder, DEEPEST)
+                .into_iter()
+                .map(|name| format!("{folder}{name}")),
+        );
+    }
+    let is_wanted = |path: &String| {
+        (Kind::is_asset(path) || is_licence(path)) && !path.starts_with(crate::testing::FOLDER)
+    };
+    files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));
+    // Loading a map reads whatever it refers to. One that fails here will fail in the export too.
+    assets.names().iter().filter(|name| Kind::Map.suits(name)).for_each(|name| drop(assets.map(name)));
+    files.extend(folders.reads(0).into_iter().filter(|&(_, digest)| digest != 0).map(|(file, _)| file));
+    files.sort();
+    files.dedup();
+    let read = |file: FileId| folders.read(&file, limits::FILE_BYTES).map(|bytes| (file, bytes));
+    files.into_iter().map(read).collect::<Result<_>>().map(MemoryFiles)
+}
+
+pub fn export(flags: &ExportFlags) -> Result<()> {
+    let project = GameSource::find(&flags.game)?.project()?;
+    let game = Game::load(&project, &super::guarded_settings(), None)?;
+    super::report_findings(&game)?;
+    let files = files_to_carry(&game)?;
+    let packed = archive::pack(&project, &files);
+    let mut path = flags.output.clone();
+    let bytes = if flags.web {
+        let carried = Project { files: std::rc::Rc::new(files), ..project };
+        let page = page::write(game.title(), &packed, &licences(&carried))?;
+        if has_ending(&path, "zip") { page::zipped(&page)? } else { page.into_bytes() }
+    } else {
+        if cfg!(windows) && !has_ending(&path, "exe") {
+            path.add_extension("exe");
+        }
+        attach_game(&packed)?
+    };
+    replace_file(&path, &bytes, !flags.web)?;
+    say(&format!("wrote {} ({:.1} MB)", path.display(), bytes.len() as f64 / 1e6));
+    Ok(())
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}

@@ -1,0 +1,197 @@
+//! The command line.
+
+mod bench;
+mod export;
+#[cfg(test)]
+mod fuzz;
+mod lsp;
+#[cfg(test)]
+mod manual;
+mod monkey;
+mod new;
+mod run;
+mod test;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use clap::{Parser, Subcommand};
+
+use self::run::RunFlags;
+use crate::fault::{Fault, Result, fail};
+use crate::platform::{GameSource, Guard, Signals, bundled_games, complain, say, with_script_stack};
+use crate::script::{Game, Settings};
+use crate::testing::Suite;
+
+/// What plays when no command is given.
+const FIRST_GAME: &str = "startrooper";
+
+#[derive(Parser)]
+#[command(
+    name = "rhaster",
+    version,
+    about = "A retro 2D game engine that can reload, rewind, replay and test any game"
+)]
+#[command(
+    after_help = "With no command it plays StarTrooper. GAME is a folder, a game.toml, one .rhai file or a bundled name.
+
+Examples:
+  rhaster run dodger
+  rhaster new mygame
+  rhaster run mygame"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game, in a window or without
+    #[command(after_help = "Examples:
+  rhaster run dodger --scale 1
+  rhaster run startrooper --scene play --record round.input
+  rhaster run startrooper --headless --steps 600 --screenshot shot.png
+
+In the window: F1 inspector, F2 colliders, F3 timings, F5 restart, F6 pause, F7 and F8 step back and
+forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
+    Run {
+        /// A folder, a game.toml, one .rhai file or a bundled name
+        game: PathBuf,
+        #[command(flatten)]
+        flags: RunFlags,
+    },
+    /// List the bundled games
+    #[command(after_help = "Example:\n  rhaster list")]
+    List,
+    /// Make a small game to start from
+    #[command(after_help = "Examples:\n  rhaster new mygame\n  rhaster new mytrooper --from startrooper")]
+    New {
+        /// Where to put it. Nothing that is there is overwritten
+        dir: PathBuf,
+        /// Copy this game in place of the starter
+        #[arg(long, value_name = "GAME")]
+        from: Option<PathBuf>,
+    },
+    /// Find slips in a game without running it
+    #[command(after_help = "Example:\n  rhaster check startrooper")]
+    Check {
+        /// A folder, a game.toml, one .rhai file or a bundled name
+        game: PathBuf,
+    },
+    /// Run a game's tests
+    #[command(
+        after_help = "Examples:\n  rhaster test startrooper\n  rhaster test startrooper shot\n  rhaster test dodger --monkey --steps 2000"
+    )]
+    Test(test::TestFlags),
+    /// Write a game as one program or one web page
+    #[command(
+        after_help = "Examples:\n  rhaster export dodger -o dodger-game\n  rhaster export dodger --web -o dodger.html\n  rhaster export dodger --web -o dodger.zip"
+    )]
+    Export(export::ExportFlags),
+    /// Time the engine on standard scenes
+    #[command(after_help = "Examples:\n  rhaster bench\n  rhaster bench blit_key collide --json")]
+    Bench(bench::BenchFlags),
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    #[command(
+        after_help = "Example, for Neovim:\n  vim.lsp.start({ name = \"rhaster\", cmd = { \"rhaster\", \"lsp\" } })"
+    )]
+    Lsp,
+}
+
+/// The command line of a game that `export` wrote.
+#[derive(Parser)]
+#[command(
+    version,
+    about = "A game made with Rhaster",
+    after_help = "In the window: F9 GIF, F11 fullscreen, F12 screenshot."
+)]
+struct Exported {
+    /// Print the licences of the game, the engine and its libraries
+    #[arg(long)]
+    licences: bool,
+    #[command(flatten)]
+    flags: RunFlags,
+}
+
+/// Runs the `rhaster` program with the process's arguments.
+///
+/// The status is 0 for success, 1 for a fault in a game or its files, and 2 for wrong usage.
+pub fn main() -> ExitCode {
+    crate::fault::silence_guarded_panics();
+    let outcome = match GameSource::attached() {
+        Some(source) => match Exported::parse() {
+            Exported { licences: true, .. } => {
+                source.project().map(|project| _ = say(&export::licences(&project)))
+            }
+            Exported { flags, .. } => run::run(&source, flags, &[]),
+        },
+        None => obey(
+            Cli::parse()
+                .command
+                .unwrap_or(Command::Run { game: FIRST_GAME.into(), flags: RunFlags::default() }),
+        ),
+    };
+    outcome.inspect_err(complain).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn obey(command: Command) -> Result<()> {
+    match command {
+        Command::Run { game, flags } => {
+            run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()])
+        }
+        Command::List => list(),
+        Command::New { dir, from } => new::create(&dir, from.as_deref()),
+        Command::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?)),
+        Command::Test(flags) => with_script_stack(|| test::run(&flags)),
+        Command::Export(flags) => with_script_stack(|| export::export(&flags)),
+        Command::Bench(flags) => with_script_stack(|| bench::run(&flags)),
+        Command::Lsp => with_script_stack(lsp::serve),
+    }
+}
+
+/// With the limits on time and memory enforced.
+fn guarded_settings() -> Settings {
+    Settings { watchdog: Guard::new(Signals::start()), ..Settings::default() }
+}
+
+/// A game's first comment says what it is.
+fn list() -> Result<()> {
+    for name in bundled_games() {
+        let manifest =
+            crate::platform::BUNDLED.iter().find(|(path, _)| *path == format!("games/{name}/game.toml"));
+        let text = manifest.map(|(_, bytes)| String::from_utf8_lossy(bytes)).unwrap_or_default();
+        say(format!(
+            "{name:<13}{}",
+            text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("")
+        )
+        .trim_end());
+    }
+    Ok(())
+}
+
+fn check(source: &GameSource) -> Result<()> {
+    let suite = Suite::load(&source.project()?, &guarded_settings())?;
+    let warnings = report_findings(&suite.game)?;
+    say(&if warnings == 0 {
+        "no problems found".into()
+    } else {
+        format!("no errors, and {}", counted(warnings, "warning"))
+    });
+    Ok(())
+}
+
+/// Returns the number of warnings, if there are no errors.
+fn report_findings(game: &Rc<Game>) -> Result<usize> {
+    let findings: Vec<Fault> = crate::check::check(game);
+    findings.iter().for_each(complain);
+    match findings.iter().filter(|finding| !finding.is_warning).count() {
+        0 => Ok(findings.len()),
+        errors => fail!("{} found", counted(errors, "error")),
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

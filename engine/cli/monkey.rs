@@ -1,0 +1,59 @@
+//! `rhaster test --monkey`.
+
+use std::rc::Rc;
+
+use super::counted;
+use crate::engine::{self, Start};
+use crate::fault::{Fault, Result};
+use crate::platform::{keep_replay, say, show_progress, tell};
+use crate::replay::Recording;
+use crate::script::Game;
+use crate::testing::{Monkey, shorten};
+
+const SHORT_ROUND: u64 = 5000;
+
+/// Half of the steps go to short rounds, since a game may have dead ends, and half to one long one.
+/// `command` is what would run the game.
+pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Result<()> {
+    let (mut done, mut by_scene) = (0, vec![0_u64; game.manifest.scenes.len()]);
+    let scenes = Vec::from_iter(game.manifest.scenes.keys().map(|name| game.catalogue.symbols.intern(name)));
+    while done < steps {
+        let (mut host, mut monkey) = (engine::start(game, &start)?, Monkey::new(game, start.seed));
+        let mut recording = Recording::new(&start);
+        for step in 0..if done + SHORT_ROUND <= steps / 2 { SHORT_ROUND } else { steps - done } {
+            if done % 500 == 0 {
+                let bar = "#".repeat((30.0 * done as f64 / steps as f64) as usize);
+                show_progress(&format!("[{bar:<30}] {done} of {steps} steps"));
+            }
+            monkey.events().into_iter().for_each(|event| recording.push(step, event));
+            host.outbox.clear();
+            let outcome =
+                engine::step(&mut host, recording.events_at(step)).and_then(|()| engine::draw(&mut host));
+            outcome.map_err(|fault| with_replay(game, &recording.sealed(step + 1, game), fault, command))?;
+            scenes.iter().position(|&scene| scene == host.world.scene).inspect(|&scene| by_scene[scene] += 1);
+            done += 1;
+        }
+        start.seed = start.seed.wrapping_add(1 << 32);
+    }
+    show_progress("");
+    let shares = game.manifest.scenes.keys().zip(by_scene).map(|(name, steps)| format!("{name} {steps}"));
+    say(&format!(
+        "the monkey played {steps} steps, and met no error\n  by scene: {}",
+        Vec::from_iter(shares).join(", ")
+    ));
+    Ok(())
+}
+
+fn with_replay(game: &Rc<Game>, recording: &Recording, mut fault: Fault, command: &str) -> Fault {
+    show_progress("");
+    tell(&format!(
+        "the monkey met an error after {}; shortening the replay",
+        counted(recording.length() as usize, "step")
+    ));
+    let short = shorten(game, recording, &fault);
+    let (steps, events) =
+        (counted(short.length() as usize, "step"), counted(short.events().count(), "event"));
+    let kept = keep_replay(&short.sealed(short.length(), game), game, command);
+    fault.note = Some(format!("{steps} and {events} lead to it; {kept}"));
+    fault
+}

@@ -1,0 +1,4 @@
+// Shows the score.
+fn late_update(dt) {
+    this.text = `Score: ${game.score}`;
+}

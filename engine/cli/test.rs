@@ -1,0 +1,143 @@
+//! `rhaster test`.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::run::command_line;
+use crate::assets::FileId;
+use crate::engine::Start;
+use crate::fault::{Fault, Result, fail};
+use crate::limits;
+use crate::platform::{GameSource, complain, say, write_file, write_snapshot};
+use crate::replay::Recording;
+use crate::script::{Game, Settings};
+use crate::testing::{self, Case, Snapshot, Suite, encode_png};
+
+#[derive(Args)]
+pub struct TestFlags {
+    /// A folder, a game.toml, one .rhai file or a bundled name
+    game: PathBuf,
+    /// Run only the tests whose file or name contains this
+    filter: Option<String>,
+    /// Take the way that recorded runs now end as right
+    #[arg(long, conflicts_with = "monkey")]
+    accept: bool,
+    /// Show what passing tests print, as well as failing ones
+    #[arg(long, conflicts_with = "monkey")]
+    show_output: bool,
+    /// Play random input in place of the tests, and leave a short replay of any error
+    #[arg(long)]
+    monkey: bool,
+    /// How long the monkey plays
+    #[arg(long, value_name = "N", default_value_t = 100_000, requires = "monkey")]
+    steps: u64,
+    /// Seeds the monkey and its game
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "monkey")]
+    seed: u64,
+    /// The scene that the monkey starts in
+    #[arg(long, value_name = "S", requires = "monkey")]
+    scene: Option<String>,
+    /// Run every script in Rhai's own walker
+    #[arg(long)]
+    no_compile: bool,
+}
+
+pub fn run(flags: &TestFlags) -> Result<()> {
+    let (source, settings) = (
+        GameSource::find(&flags.game)?,
+        Settings { compile: !flags.no_compile, ..super::guarded_settings() },
+    );
+    if flags.monkey {
+        let start = Start { seed: flags.seed, scene: flags.scene.clone(), ..Start::default() };
+        let command = command_line(&["run", &flags.game.to_string_lossy()]);
+        return super::monkey::play(
+            &Game::load(&source.project()?, &settings, None)?,
+            start,
+            flags.steps,
+            &command,
+        );
+    }
+    let suite = Suite::load(&source.project()?, &settings)?;
+    let chosen: Vec<_> = suite
+        .cases
+        .iter()
+        .filter(|(name, _)| flags.filter.as_ref().is_none_or(|filter| name.contains(filter)))
+        .collect();
+    match &flags.filter {
+        _ if !chosen.is_empty() => {}
+        Some(filter) => {
+            return Err(Fault::unknown(
+                "test",
+                filter,
+                suite.cases.iter().filter_map(|(name, _)| name.rsplit(' ').next()),
+            ));
+        }
+        None => {
+            return Err(Fault::new("the game has no tests")
+                .help("write fn test_something() in a .rhai file under tests/, or press F10 while playing"));
+        }
+    }
+    let (mut failed, mut last_fault) = (0, None);
+    for (name, case) in &chosen {
+        let (outcome, printed) = match case {
+            Case::Function(function) => suite.run_function(*function),
+            Case::Replay(stem) => (replay(&suite.game, &source, stem, flags.accept), Vec::new()),
+        };
+        say(&format!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }));
+        printed.iter().filter(|_| flags.show_output || outcome.is_err()).for_each(|line| _ = say(line));
+        if let Err(fault) = outcome {
+            // A game that cannot start fails every test in the same way.
+            if last_fault.replace(fault.clone()).as_ref() != Some(&fault) {
+                complain(&fault);
+            }
+            failed += 1;
+        }
+    }
+    say(&format!("{} passed, {failed} failed", chosen.len() - failed));
+    if failed > 0 { fail!("{} failed", super::counted(failed, "test")) } else { Ok(()) }
+}
+
+fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Result<()> {
+    let folders = &game.catalogue.assets.folders;
+    let read = |ending: &str| {
+        folders
+            .game_file(&format!("{stem}.{ending}"))
+            .and_then(|file: FileId| Ok((folders.label(&file), folders.read(&file, limits::FILE_BYTES)?)))
+    };
+    let (label, bytes) = read("input")?;
+    let recording = Recording::parse(&label, &bytes, &game.manifest.bindings)?;
+    let snapshot = Snapshot::take(&mut testing::play(game, &recording).map_err(|(_, fault)| fault)?)?;
+    // A built-in game has no folder, so its pictures go to the current one.
+    let input = source
+        .folder()
+        .map_or_else(|| PathBuf::from(stem.replace('/', "-")), |folder| folder.join(stem))
+        .with_added_extension("input");
+    if accepts {
+        return if source.folder().is_some() {
+            write_snapshot(&input, &snapshot)
+        } else {
+            fail!("a built-in game's tests cannot be changed")
+        };
+    }
+    let (Ok((_, state)), Ok((_, picture))) = (read("json"), read("png")) else {
+        return Err(Fault::new("the run has no kept ending to be compared with")
+            .help("pass --accept to keep this one")
+            .in_file(&label));
+    };
+    let Some(difference) = snapshot.difference(&state, &picture).map_err(|fault| fault.in_file(&label))?
+    else {
+        return Ok(());
+    };
+    let (expected, actual) = (input.with_extension("expected.png"), input.with_extension("actual.png"));
+    write_file(&expected, &picture)?;
+    write_file(&actual, &encode_png(&snapshot.picture)?)?;
+    let mut fault = Fault::new(difference).help(format!(
+        "compare {} with {}; if the new ending is right, pass --accept",
+        actual.display(),
+        expected.display()
+    ));
+    fault.note = recording.mismatch(game).map(|warning| warning.message.clone());
+    Err(fault.in_file(&label))
+}

@@ -1,0 +1,190 @@
+//! Uniform grids, one for each band of sizes. A box is filed once, under the cell of its top-left
+//! corner in the finest grid whose cells can hold it. Cells are hashed, so empty space is free.
+
+use super::broad::is_full;
+use crate::math::{Rect, Vec2, pixel, vec2};
+
+/// Each level's cells are four times as wide as the last's.
+const LEVELS: usize = 40;
+/// The level that suits the commonest size.
+const USUAL_LEVEL: i32 = 4;
+
+#[derive(Default)]
+pub struct Grid {
+    levels: Vec<Level>,
+    in_use: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Level {
+    /// One over the side of a cell: a power of two, so that multiplying is exact.
+    density: f64,
+    /// Each box's index, bucket and row, in the order they came.
+    arrivals: Vec<[u32; 3]>,
+    /// Sorted by bucket.
+    entries: Vec<Entry>,
+    /// Where each bucket starts in `entries`, and then where the last ends.
+    starts: Vec<u32>,
+    bucket_mask: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    rect: Rect,
+    index: u32,
+    bucket: u32,
+    /// Tells a cell from those of other rows that share its bucket.
+    row: u32,
+}
+
+/// Cells side by side get buckets side by side; each row starts far from the last.
+const ROW_STRIDE: u32 = 0x9e37_79b1;
+
+/// The least `n` for which the box fits a square of side 2 to the `n`.
+fn size_class(rect: &Rect) -> i32 {
+    let size = rect.size();
+    let side = if size.x > size.y { size.x } else { size.y };
+    ((side.to_bits().saturating_sub(1) >> 52) & 0x7ff) as i32 - 1022
+}
+
+impl Grid {
+    pub fn build(&mut self, boxes: &[Rect]) {
+        let mut sample: [i32; 16] =
+            std::array::from_fn(|i| boxes.get(i * boxes.len() / 16).map_or(0, size_class));
+        let finest = (*sample.select_nth_unstable(13).1).clamp(-8, 24) - 2 * USUAL_LEVEL;
+        self.levels.resize_with(LEVELS, Level::default);
+        self.in_use.drain(..).for_each(|level| self.levels[level].arrivals.clear());
+        for (index, rect) in boxes.iter().enumerate() {
+            let level = ((size_class(rect) - finest + 1) >> 1).clamp(0, LEVELS as i32 - 1);
+            self.levels[level as usize].arrivals.push([index as u32, 0, 0]);
+        }
+        for (number, level) in
+            self.levels.iter_mut().enumerate().filter(|(_, level)| !level.arrivals.is_empty())
+        {
+            // The last level is one endless cell, for whatever fits no other.
+            level.density =
+                if number == LEVELS - 1 { 0.0 } else { libm::ldexp(1.0, -finest - 2 * number as i32) };
+            level.file(boxes);
+            self.in_use.push(number);
+        }
+    }
+
+    pub fn query(&self, area: Rect, visit: &mut impl FnMut(u32)) {
+        self.in_use.iter().for_each(|&level| self.levels[level].query(area, visit));
+    }
+
+    pub fn pairs(&self, pairs: &mut Vec<[u32; 2]>) {
+        for (position, &level) in self.in_use.iter().enumerate() {
+            let level = &self.levels[level];
+            for (at, entry) in level.entries.iter().enumerate() {
+                let mut found = |other| pairs.push([entry.index, other]);
+                // Looking only right and down finds each pair once.
+                level.scan(entry.rect, at + 1, entry.bucket, 2, entry.row, &mut found);
+                let below = entry.bucket.wrapping_add(ROW_STRIDE - 1) & level.bucket_mask;
+                level.scan(
+                    entry.rect,
+                    level.starts[below as usize] as usize,
+                    below,
+                    3,
+                    entry.row.wrapping_add(1),
+                    &mut found,
+                );
+                self.in_use[position + 1..]
+                    .iter()
+                    .for_each(|&coarser| self.levels[coarser].query(entry.rect, &mut found));
+                if is_full(pairs) {
+                    return;
+                }
+            }
+        }
+    }
+
+    pub fn cells(&self) -> Vec<Rect> {
+        let levels = self.in_use.iter().map(|&level| &self.levels[level]).filter(|level| level.density > 0.0);
+        let mut cells: Vec<Rect> = levels
+            .flat_map(|level| {
+                let cell = |entry: &Entry| {
+                    Rect::sized(
+                        (entry.rect.min * level.density).floor() / level.density,
+                        Vec2::ONE / level.density,
+                    )
+                };
+                level.entries.iter().map(cell)
+            })
+            .collect();
+        cells.dedup();
+        cells
+    }
+}
+
+impl Level {
+    #[inline]
+    fn cell(&self, point: Vec2) -> [i64; 2] {
+        [pixel(point.x * self.density), pixel(point.y * self.density)]
+    }
+
+    #[inline]
+    fn bucket(&self, column: i64, row: i64) -> u32 {
+        (row as u32).wrapping_mul(ROW_STRIDE).wrapping_add(column as u32) & self.bucket_mask
+    }
+
+    /// A counting sort.
+    fn file(&mut self, boxes: &[Rect]) {
+        let buckets = (4 * self.arrivals.len()).next_power_of_two();
+        self.bucket_mask = buckets as u32 - 1;
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        for at in 0..self.arrivals.len() {
+            let index = self.arrivals[at][0];
+            let [column, row] = self.cell(boxes[index as usize].min);
+            let bucket = self.bucket(column, row);
+            self.arrivals[at] = [index, bucket, row as u32];
+            self.starts[bucket as usize] += 1;
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.entries.resize(self.arrivals.len(), Entry::default());
+        for &[index, bucket, row] in &self.arrivals {
+            self.starts[bucket as usize] -= 1;
+            self.entries[self.starts[bucket as usize] as usize] =
+                Entry { rect: boxes[index as usize], index, bucket, row };
+        }
+    }
+
+    /// Tests `area` against the entries of `row` in `count` buckets from `bucket`, skipping to `from`.
+    #[inline(always)]
+    fn scan(&self, area: Rect, from: usize, bucket: u32, count: u32, row: u32, visit: &mut impl FnMut(u32)) {
+        let mut test = |entries: &[Entry]| {
+            entries
+                .iter()
+                .filter(|entry| (entry.row == row) & entry.rect.meets(area))
+                .for_each(|entry| visit(entry.index));
+        };
+        let (end, buckets) = (bucket + count, self.bucket_mask + 1);
+        test(&self.entries[from..self.starts[end.min(buckets) as usize] as usize]);
+        if end > buckets {
+            test(&self.entries[..self.starts[(end - buckets) as usize] as usize]);
+        }
+    }
+
+    fn query(&self, area: Rect, visit: &mut impl FnMut(u32)) {
+        // A box filed one cell up or to the left can reach into the area.
+        let ([left, top], [right, bottom]) =
+            (self.cell(area.min).map(|first| first - 1), self.cell(area.max));
+        let cells = vec2((right - left + 1) as f64, (bottom - top + 1) as f64);
+        if cells.x * cells.y >= self.entries.len() as f64 {
+            return self
+                .entries
+                .iter()
+                .filter(|entry| entry.rect.meets(area))
+                .for_each(|entry| visit(entry.index));
+        }
+        for row in top..=bottom {
+            let bucket = self.bucket(left, row);
+            self.scan(area, self.starts[bucket as usize] as usize, bucket, cells.x as u32, row as u32, visit);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! One bit for each pixel of a picture, compared 64 at a time.
+
+use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
+
+#[derive(Debug)]
+pub struct Mask {
+    width: usize,
+    height: usize,
+    /// Bands 64 pixels wide, each stored top to bottom, so that comparing walks straight through
+    /// memory. Bit 0 is the leftmost pixel.
+    words: Vec<u64>,
+}
+
+impl Mask {
+    pub fn from_fn(width: usize, height: usize, is_set: impl Fn(usize, usize) -> bool) -> Self {
+        let mut words = vec![0; width.div_ceil(64) * height];
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            words[x / 64 * height + y] |= u64::from(is_set(x, y)) << (x % 64);
+        }
+        Self { width, height, words }
+    }
+
+    fn bands(&self) -> i64 {
+        self.width.div_ceil(64) as i64
+    }
+
+    fn band(&self, band: i64) -> &[u64] {
+        &self.words[band as usize * self.height..][..self.height]
+    }
+
+    /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0).
+    #[inline]
+    pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> bool {
+        let (top, bottom) = (y.max(0), (y + other.height as i64).min(self.height as i64));
+        if top >= bottom {
+            return false;
+        }
+        if self.width <= 64 && other.width <= 64 {
+            let (ours, theirs) =
+                (&self.words[top as usize..bottom as usize], &other.words[(top - y) as usize..]);
+            return x.abs() < 64 && bands_overlap(ours, theirs, x);
+        }
+        (0..other.bands()).any(|their_band| {
+            let left = x + their_band * 64;
+            ((left >> 6).max(0)..=((left + 63) >> 6).min(self.bands() - 1)).any(|band| {
+                let ours = &self.band(band)[top as usize..bottom as usize];
+                bands_overlap(ours, &other.band(their_band)[(top - y) as usize..], left - band * 64)
+            })
+        })
+    }
+
+    /// The 64 pixels from (`x`, `y`) rightwards. All outside the mask is clear.
+    fn word(&self, x: i64, y: i64) -> u64 {
+        let at = |band: i64| {
+            let inside = (0..self.bands()).contains(&band) && (0..self.height as i64).contains(&y);
+            if inside { u128::from(self.band(band)[y as usize]) } else { 0 }
+        };
+        ((at((x >> 6) + 1) << 64 | at(x >> 6)) >> (x & 63)) as u64
+    }
+}
+
+#[inline(always)]
+fn bands_overlap(ours: &[u64], theirs: &[u64], offset: i64) -> bool {
+    // Each band is brought to the other's left edge without a branch on which of them that is.
+    let (our_shift, their_shift) = (offset.max(0), (-offset).max(0));
+    let shared = |ours: &[u64], theirs: &[u64]| {
+        ours.iter().zip(theirs).fold(0, |all, (a, b)| all | (a >> our_shift) & (b >> their_shift))
+    };
+    if ours.len() < 8 {
+        return shared(ours, theirs) != 0;
+    }
+    // Eight rows between tests: the loop vectorises, and its exit is mispredicted less often.
+    let (theirs, last) = (&theirs[..ours.len()], ours.len() - 8);
+    let mut blocks = ours.as_chunks::<8>().0.iter().zip(theirs.as_chunks::<8>().0);
+    shared(&ours[last..], &theirs[last..]) != 0 || blocks.any(|(ours, theirs)| shared(ours, theirs) != 0)
+}
+
+/// A mask where its picture is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedMask<'a> {
+    mask: &'a Mask,
+    pivot: Vec2,
+    transform: Transform,
+    /// `None` for a mask that is only moved, or scaled to nothing.
+    sampler: Option<Sampler>,
+    pub(super) area: PixelRect,
+}
+
+impl<'a> PlacedMask<'a> {
+    #[inline(always)]
+    pub fn new(mask: &'a Mask, pivot: Vec2, transform: Transform) -> Self {
+        let corner = transform.position - pivot;
+        let (sampler, area) = if transform.is_plain() {
+            (None, PixelRect::sized(pixel(corner.x), pixel(corner.y), mask.width as i64, mask.height as i64))
+        } else {
+            let sampler = Sampler::new(mask.width, mask.height, pivot, transform);
+            (sampler, sampler.map(|sampler| sampler.bounds).unwrap_or_default())
+        };
+        Self { mask, pivot, transform, sampler, area }
+    }
+
+    pub(super) fn moved(&self, by: Vec2) -> Self {
+        Self::new(
+            self.mask,
+            self.pivot,
+            Transform { position: self.transform.position + by, ..self.transform },
+        )
+    }
+
+    /// How far flooring has moved the picture from where its position says.
+    pub(super) fn snap(&self) -> Vec2 {
+        self.transform.snapped(self.pivot).position - self.transform.position
+    }
+
+    /// The quick answer, when neither mask is turned, scaled or flipped.
+    #[inline(always)]
+    pub(super) fn plainly_overlaps(&self, other: &Self) -> Option<bool> {
+        (self.transform.is_plain() && other.transform.is_plain()).then(|| {
+            self.mask.overlaps(other.mask, other.area.left - self.area.left, other.area.top - self.area.top)
+        })
+    }
+
+    /// Up to 64 world pixels from (`x`, `y`) rightwards, ending before `right`.
+    pub(super) fn word(&self, x: i64, right: i64, y: i64) -> u64 {
+        let Some(sampler) = &self.sampler else {
+            let word =
+                if self.area.is_empty() { 0 } else { self.mask.word(x - self.area.left, y - self.area.top) };
+            return word & bits_between(0, right - x);
+        };
+        let Some(run) = sampler.run(y, x..right.min(x + 64)) else { return 0 };
+        let bit = |(u, v): (usize, usize)| self.mask.words[u / 64 * self.mask.height + v] >> (u % 64) & 1;
+        sampler
+            .texels(&run)
+            .zip(run.columns)
+            .fold(0, |word, (texel, column)| word | bit(texel) << (column - x))
+    }
+
+    /// The set pixels inside `region` as boxes: one for each run, joined with equal runs above it.
+    pub(super) fn boxes(&self, region: PixelRect) -> Vec<Rect> {
+        const WIDEST: i64 = 2048;
+        let region = region.clipped(self.area);
+        let (x, y) = ((region.left + region.right) / 2, (region.top + region.bottom) / 2);
+        let region = region.clipped(PixelRect::sized(x - WIDEST / 2, y - WIDEST / 2, WIDEST, WIDEST));
+        let (mut finished, mut above): (Vec<PixelRect>, Vec<PixelRect>) = Default::default();
+        for y in region.top..region.bottom {
+            let mut row: Vec<PixelRect> = Vec::new();
+            for x in (region.left..region.right).step_by(64) {
+                let mut word = self.word(x, region.right, y);
+                while word != 0 {
+                    let first = i64::from(word.trailing_zeros());
+                    let end = first + i64::from((word >> first).trailing_ones());
+                    word &= !bits_between(first, end);
+                    match row.last_mut().filter(|run| run.right == x + first) {
+                        Some(run) => run.right = x + end,
+                        None => row.push(PixelRect::sized(x + first, y, end - first, 1)),
+                    }
+                }
+            }
+            for old in above {
+                match row.binary_search_by_key(&(old.left, old.right), |run| (run.left, run.right)) {
+                    Ok(same) => row[same].top = old.top,
+                    Err(_) => finished.push(old),
+                }
+            }
+            above = row;
+        }
+        finished.into_iter().chain(above).map(PixelRect::rect).collect()
+    }
+}
+
+/// A word with the bits from `first` up to `end` set, as far as it has them.
+pub(super) fn bits_between(first: i64, end: i64) -> u64 {
+    let below = |bit: i64| ((1u128 << bit.clamp(0, 64)) - 1) as u64;
+    below(end) & !below(first)
+}

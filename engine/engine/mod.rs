@@ -1,0 +1,239 @@
+//! The step: the same game, seed and events always give the same world, pixels and sound.
+
+mod contacts;
+mod draw;
+mod reload;
+mod scene;
+#[cfg(test)]
+pub mod tests;
+
+use std::rc::Rc;
+
+pub use draw::draw;
+pub use reload::reload;
+use serde_json::{Value as Json, json};
+
+use crate::fault::{Result, fail};
+use crate::limits;
+use crate::script::{Game, Hook, Host, Output, Profile};
+use crate::world::{
+    Event, Happening, Rules, Saves, SceneChange, Value, World, entity_to_json, fields_to_json,
+};
+
+/// All that a run depends on, beside the game and its events.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Start {
+    pub seed: u64,
+    /// In place of the game's first scene.
+    pub scene: Option<String>,
+    pub saves: Saves,
+}
+
+/// A world that is ready for step 0.
+pub fn start(game: &Rc<Game>, start: &Start) -> Result<Host> {
+    let mut host = Host::new(game.clone(), World::new(start.seed, start.saves.clone()));
+    let scene = game.catalogue.symbols.intern(start.scene.as_ref().unwrap_or(&game.manifest.start));
+    host.renew_allowance();
+    scene::enter(&mut host, SceneChange { scene, resets_game: true })?;
+    scene::settle(&mut host)?;
+    Ok(host)
+}
+
+/// After a fault the world is left halfway, and the outbox is as it was.
+pub fn step(host: &mut Host, events: &[Event]) -> Result<()> {
+    host.renew_allowance();
+    let sent_before = host.outbox.len();
+    let outcome = phases(host, &host.game.clone(), events);
+    if outcome.is_err() {
+        host.outbox.truncate(sent_before);
+    }
+    outcome
+}
+
+fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
+    let (dt, catalogue) = (game.manifest.dt(), &game.catalogue);
+
+    latch_input(host, events)?;
+    // Whatever is created from here on first updates and moves in the next step.
+    let elders = host.world.entities.len();
+
+    timed(host, "update", |host| {
+        fire_timers(host, elders)?;
+        update(host, game, Hook::Update, elders)
+    })?;
+
+    let rules = Rules {
+        broad_phase: host.world.broad_phase.unwrap_or(game.manifest.rules.broad_phase),
+        ..game.manifest.rules
+    };
+    let in_manifest = |outcome: Result<()>| outcome.map_err(|fault| fault.in_file(&game.manifest.file));
+    timed(host, "move", |host| {
+        in_manifest(host.physics.advance(&mut host.world, elders, dt, rules, catalogue))
+    })?;
+    timed(host, "detect", |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
+    timed(host, "dispatch", |host| {
+        contacts::dispatch(host, game)?;
+        announce_happenings(host, game)
+    })?;
+
+    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, elders))?;
+    let world = &mut host.world;
+    if !world.paused {
+        world.camera.advance(&world.entities, game.manifest.screen(), dt, &mut world.effects_rng);
+        world.particles.advance(dt);
+        world.played_steps += 1;
+    }
+
+    scene::settle(host)?;
+    host.world.step += 1;
+    Ok(())
+}
+
+fn timed(host: &mut Host, phase: &'static str, run: impl FnOnce(&mut Host) -> Result<()>) -> Result<()> {
+    let started = host.profile.as_ref().map(|profile| (profile.clock)());
+    let outcome = run(host);
+    if let Some((profile, started)) = host.profile.as_mut().zip(started) {
+        Profile::add(&mut profile.phases, phase, (profile.clock)() - started);
+    }
+    outcome
+}
+
+fn latch_input(host: &mut Host, events: &[Event]) -> Result<()> {
+    for event in events {
+        if let Event::Eval(serial, code) = event {
+            evaluate(host, *serial, code)?;
+        }
+    }
+    host.world.input.latch(events);
+    if host.world.input.triggered(&host.game.manifest.quit_keys) {
+        host.outbox.push(Output::Quit);
+    }
+    Ok(())
+}
+
+/// Runs a line of Rhai between steps, and writes out its result.
+pub fn evaluate(host: &mut Host, this_serial: u64, code: &str) -> Result<String> {
+    host.renew_allowance();
+    let this = host.world.entities.iter().map(|entity| entity.id).find(|id| id.serial() == this_serial);
+    host.evaluate(code, this).and_then(|result| scene::settle(host).map(|()| result))
+}
+
+/// The first `count` entities that `is_wanted`, by `update_order` and then age.
+fn in_update_order(
+    host: &mut Host,
+    count: usize,
+    is_wanted: impl Fn(&crate::world::Entity) -> bool,
+    mut visit: impl FnMut(&mut Host, usize) -> Result<()>,
+) -> Result<()> {
+    let mut order = std::mem::take(&mut host.order);
+    order.clear();
+    let wanted = host.world.entities[..count].iter().zip(0..).filter(|(entity, _)| is_wanted(entity));
+    order.extend(wanted.map(|(entity, index)| (entity.traits.update_order, 0, index)));
+    if !order.is_sorted_by_key(|&(rank, ..)| rank) {
+        order.sort_unstable();
+    }
+    // A pause that is set halfway takes hold from the next phase, so that no entity misses a turn.
+    let paused = host.world.paused;
+    for &(.., index) in &order {
+        if host.world.entities[index as usize].takes_part(paused) {
+            visit(host, index as usize)?;
+        }
+    }
+    host.order = order;
+    Ok(())
+}
+
+fn update(host: &mut Host, game: &Game, hook: Hook, elders: usize) -> Result<()> {
+    let (templates, dt) = (&game.templates.all, [Value::Float(game.manifest.dt())]);
+    if templates.iter().all(|template| template.hooks(hook).is_empty()) {
+        return Ok(());
+    }
+    in_update_order(
+        host,
+        elders,
+        |entity| !templates[entity.template as usize].hooks(hook).is_empty(),
+        |host, index| host.hook(game, index, hook, &dt),
+    )
+}
+
+fn fire_timers(host: &mut Host, elders: usize) -> Result<()> {
+    let has_timers =
+        |entity: &crate::world::Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
+    in_update_order(host, elders, has_timers, |host, index| {
+        let step = host.world.step;
+        let timers = &mut host.world.entities[index].tasks_mut().timers;
+        timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.steps_left -= 1);
+        // Each call may set or cancel timers, so the list is searched afresh.
+        while host.world.entities[index].alive {
+            let timers = &mut host.world.entities[index].tasks_mut().timers;
+            let Some(due) = timers.iter().position(|timer| timer.steps_left == 0) else { break };
+            let timer = match timers[due].interval {
+                None => timers.remove(due),
+                Some(interval) => {
+                    timers[due].steps_left = interval;
+                    timers[due].clone()
+                }
+            };
+            host.call_back(index, timer.function, timer.script, &timer.argument)?;
+        }
+        Ok(())
+    })
+}
+
+fn announce_happenings(host: &mut Host, game: &Game) -> Result<()> {
+    for at in 0..host.physics.happenings.len() {
+        let (id, happening) = host.physics.happenings[at];
+        let Some(index) = host.world.entities.index_of(id).filter(|_| host.world.entities.is_alive(id))
+        else {
+            continue;
+        };
+        match happening {
+            Happening::Arrived(None) => {}
+            Happening::Arrived(_) => host.hook(game, index, Hook::Arrive, &[])?,
+            Happening::AnimationEnded(name) => {
+                host.hook(game, index, Hook::AnimationEnd, &[game.catalogue.symbols.name(name).into()])?
+            }
+            Happening::TweenEnded { function, script } => {
+                host.call_back(index, function, script, &Value::Unit)?
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Values that are shared take little memory until they are written out.
+pub fn check_dumpable(host: &Host) -> Result<()> {
+    let entities = || host.world.entities.iter();
+    let values =
+        entities().map(|entity| &entity.fields).chain([&host.world.game]).flat_map(|fields| fields.iter());
+    let in_values = values.map(|(_, value)| value.check_storable(0).unwrap_or(usize::MAX));
+    let in_texts = entities().flat_map(|entity| &entity.traits.text).map(|text| text.len() / 32);
+    if in_values.chain(in_texts).try_fold(limits::HEAVY_ITEMS, usize::checked_sub).is_none() {
+        fail!("the game's arrays, maps and texts hold more than the limit of 4 million items for a dump");
+    }
+    Ok(())
+}
+
+/// All but the entities, which can be too many to hold as JSON at once.
+pub fn dump_head(host: &Host) -> Json {
+    let (world, symbols) = (&host.world, &host.game.catalogue.symbols);
+    json!({
+        "format": 1,
+        "step": world.step,
+        "scene": *symbols.name(world.scene),
+        "paused": world.paused,
+        "music": world.playing_music().map(|music| &*music.name),
+        "camera": { "x": world.camera.position.x, "y": world.camera.position.y },
+        "game": fields_to_json(&world.game, symbols),
+    })
+}
+
+pub fn dump_entities(host: &Host) -> impl Iterator<Item = Json> {
+    host.world.entities.iter().map(|entity| entity_to_json(entity, &host.game.catalogue.symbols))
+}
+
+pub fn dump(host: &Host) -> Json {
+    let mut dump = dump_head(host);
+    dump["entities"] = dump_entities(host).collect();
+    dump
+}

@@ -1,0 +1,184 @@
+//! Moves a living world from one version of its game to another. Code is replaced and state stays;
+//! a changed starting value reaches whatever still holds the old one.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::scene;
+use crate::assets::Table;
+use crate::fault::Result;
+use crate::script::{Game, Hook, Host, Origin, Output, Template};
+use crate::world::{Entity, Fields, Property, SceneChange, Traits, Value};
+
+/// After a fault the world is left halfway.
+pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
+    let old = std::mem::replace(&mut host.game, new.clone());
+    host.renew_allowance();
+    merge_fields(&mut host.world.game, &old.starting_state, &new.starting_state);
+
+    let played = &mut host.world.played_steps;
+    *played = *played * u64::from(new.manifest.fps) / u64::from(old.manifest.fps);
+    if new.manifest.scene(&new.catalogue.symbols.name(host.world.scene)).is_err() {
+        let scene = new.catalogue.symbols.intern(&new.manifest.start);
+        return scene::enter(host, SceneChange { scene, resets_game: false })
+            .and_then(|()| scene::settle(host));
+    }
+
+    let (successors, mut newcomers) = (match_templates(&old, new), Vec::new());
+    // Entities that shared their traits go on sharing them, unless the merge tells them apart.
+    let mut refreshed: Table<_, (Rc<Traits>, Entity)> = Table::default();
+    for index in 0..host.world.entities.len() {
+        let entity = &mut host.world.entities[index];
+        let (_, model) =
+            refreshed.entry((Rc::as_ptr(&entity.traits), entity.animation)).or_insert_with(|| {
+                let mut model = entity.clone();
+                model.refresh_assets(&new.catalogue);
+                (entity.traits.clone(), model)
+            });
+        (entity.traits, entity.animation) = (model.traits.clone(), model.animation);
+        let (was, successor) =
+            (&old.templates.all[entity.template as usize], successors[entity.template as usize]);
+        // One whose prototype an earlier save took away gets it back.
+        let own = || {
+            Some(
+                new.templates
+                    .prototype(&new.catalogue.symbols.name(entity.traits.prototype?))
+                    .ok()?
+                    .entity
+                    .template as usize,
+            )
+        };
+        let successor = if entity.template == 0 { own() } else { successor };
+        let had = |script: usize| {
+            entity.template == 0
+                || was.behaviours.iter().any(|&known| old.scripts[known].name == new.scripts[script].name)
+        };
+        let inits =
+            successor.into_iter().flat_map(|successor| new.templates.all[successor].hooks(Hook::Init));
+        newcomers
+            .extend(inits.filter(|&&init| !had(new.functions[init].script)).map(|&init| (entity.id, init)));
+        entity.template = successor.unwrap_or(0) as u32;
+        match successor {
+            Some(successor) => merge_entity(entity, was, &new.templates.all[successor], new),
+            None if was.origin != Origin::Prototype => host.world.entities.destroy(index),
+            None => {}
+        }
+    }
+
+    let (survivors, scene_name) = (host.world.entities.len(), new.catalogue.symbols.name(host.world.scene));
+    for added in new
+        .templates
+        .of_scene(&scene_name)
+        .filter(|template| !successors.contains(&Some(template.entity.template as usize)))
+    {
+        added.spot.blame(host.add(added.entity.clone()))?;
+    }
+    host.init_from(survivors)?;
+    // A behaviour that an entity has just gained has not had its `init` yet.
+    for (id, init) in newcomers {
+        if host.world.entities.is_alive(id) {
+            host.run(new, &new.functions[init], Some(id), &[])?;
+        }
+    }
+    follow_music(host, &old, &scene_name)?;
+    for index in 0..survivors {
+        if host.world.entities[index].alive {
+            host.hook(new, index, Hook::Reload, &[])?;
+        }
+    }
+    scene::settle(host)
+}
+
+/// For each old template, the new one that takes its place. Scene entries have no names, so those
+/// that are unchanged pair up first, then the others of each prototype in order.
+fn match_templates(old: &Game, new: &Game) -> Vec<Option<usize>> {
+    let behaviours = |game: &Game, template: &Template| {
+        Vec::from_iter(template.behaviours.iter().map(|&script| game.scripts[script].name))
+    };
+    type Likeness<'a> = &'a dyn Fn(&Template, &Template) -> bool;
+    let tests: [Likeness; 3] = [
+        &|a, b| a.is_like(b) && behaviours(old, a) == behaviours(new, b),
+        &|a, b| behaviours(old, a) == behaviours(new, b),
+        &|a, b| {
+            a.entity.traits.prototype.is_some()
+                || a.properties == b.properties
+                || behaviours(old, a).iter().any(|name| behaviours(new, b).contains(name))
+        },
+    ];
+    let mut successors = vec![None; old.templates.all.len()];
+    let mut unclaimed: std::collections::VecDeque<usize> = (0..new.templates.all.len()).collect();
+    for test in tests {
+        for (was, successor) in
+            old.templates.all.iter().zip(&mut successors).filter(|(_, successor)| successor.is_none())
+        {
+            let suits = |now: &Template| {
+                now.origin == was.origin
+                    && now.entity.traits.prototype == was.entity.traits.prototype
+                    && test(was, now)
+            };
+            *successor = unclaimed
+                .iter()
+                .position(|&now| suits(&new.templates.all[now]))
+                .and_then(|at| unclaimed.remove(at));
+        }
+    }
+    successors
+}
+
+fn merge_fields(live: &mut Fields, old: &Fields, new: &Fields) {
+    for (name, value) in new.iter() {
+        if live.get(*name).is_none_or(|held| Some(held) == old.get(*name) && held != value) {
+            live.set(*name, value.clone());
+        }
+    }
+}
+
+fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game) {
+    merge_fields(&mut entity.fields, &was.entity.fields, &now.entity.fields);
+    if was.properties == now.properties {
+        return;
+    }
+    let symbols = &game.catalogue.symbols;
+    let holds_old = |property: Property| match property {
+        Property::Pivot => entity.traits.pivot == was.entity.traits.pivot,
+        _ => property.get(entity, symbols) == property.get(&was.entity, symbols),
+    };
+    let differs = |property| was.properties.get(&property) != now.properties.get(&property);
+    // A new sprite starts with no animation, so its frame and animation are set again.
+    let follows_sprite = |property| {
+        matches!(property, Property::Frame | Property::Animation)
+            && differs(Property::Sprite)
+            && now.properties.contains_key(&property)
+    };
+    let due: Vec<Property> = Property::writable()
+        .filter(|&property| (differs(property) || follows_sprite(property)) && holds_old(property))
+        .collect();
+    for property in due {
+        let unset =
+            || if property == Property::Pivot { Value::Unit } else { property.get(&now.entity, symbols) };
+        // It suited the template. If it does not suit what this entity has become, the entity stays as it is.
+        let _ = property.set(
+            entity,
+            &now.properties.get(&property).cloned().unwrap_or_else(unset),
+            &game.catalogue,
+        );
+    }
+}
+
+fn follow_music(host: &mut Host, old: &Game, scene: &str) -> Result<()> {
+    let new = host.game.clone();
+    let [before, after] =
+        [old, &new].map(|game| game.manifest.scenes.get(scene).and_then(|scene| scene.music.clone()));
+    let playing = host.world.playing_music().map(|music| music.name.to_string());
+    host.outbox.push(Output::Sound(host.volumes()));
+    if let Some(after) = after.filter(|after| {
+        playing == before.as_ref().map(|before| before.name.clone()) && playing.as_ref() != Some(&after.name)
+    }) {
+        return after.spot.blame(host.change_music(&after.name));
+    }
+    let tracks = playing.map(|name| [old, &new].map(|game| game.catalogue.assets.track(&name)));
+    if matches!(tracks, Some([Ok(before), Ok(after)]) if !Arc::ptr_eq(&before, &after)) {
+        host.outbox.push(Output::Sound(host.music_now()));
+    }
+    Ok(())
+}

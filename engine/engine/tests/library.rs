@@ -1,0 +1,98 @@
+//! The behaviours in `scripts/`, each on a 16-pixel sprite in the middle of a 320×180 screen.
+
+fn with(behaviour: &str, fields: &str, body: &str) {
+    let manifest = format!(
+        r#"prototype.it = {{ sprite = "ship.png", behaviours = ["{behaviour}"], fields = {{ {fields} }} }}
+        prototype.player = {{}}
+        prototype.floor = {{ collider = {{ box = [100, 20] }}, solid = true }}
+        scene.play.entities = [{{ prototype = "it", x = 160, y = 90 }}]"#
+    );
+    super::holds(&manifest, &[], &format!("let it = find(\"it\"); {body}"));
+}
+
+#[test]
+fn move_to_goes_to_a_click() {
+    let body = r#"move_mouse(190, 130); tap("mouse_left"); step(6); assert_eq([it.x, it.y], [175, 110]);
+        step(20); assert_eq([it.x, it.y], [190, 130]);"#;
+    with("move_to", "speed = 300", body);
+}
+
+#[test]
+fn arrow_move_is_no_faster_on_a_diagonal() {
+    let body = r#"press("left"); step(10); assert_eq(it.x, 140);
+        press("pad_down"); step(); assert_eq([vec2(it.vx, it.vy).length(), it.vx + it.vy], [120, 0]);"#;
+    with("arrow_move", "", body);
+}
+
+#[test]
+fn stay_on_screen_keeps_its_margin() {
+    with(
+        "stay_on_screen",
+        "margin = 2",
+        "it.vx = -9000; it.vy = 9000; step(3); assert_eq([it.x, it.y], [10, 170]);",
+    );
+}
+
+#[test]
+fn wrap_around_waits_until_it_has_wholly_left() {
+    with(
+        "wrap_around",
+        "",
+        "it.x = 326; it.vx = 60; step(); assert_eq(it.x, 327); step(2); assert_eq(it.x, -7);",
+    );
+}
+
+#[test]
+fn destroy_offscreen_spares_what_is_on_its_way_in() {
+    with(
+        "destroy_offscreen",
+        "",
+        "it.y = -50; it.vy = 60; step(); assert(it.alive); it.vy = -60; step(); assert(!it.alive);",
+    );
+}
+
+#[test]
+fn lifetime_ends_on_time() {
+    with("lifetime", "lifetime = 0.5", "step(30); assert(it.alive); step(); assert(!it.alive);");
+}
+
+#[test]
+fn chase_steers_at_its_speed_and_settles() {
+    let body = r#"create("player", 190, 130); step(); assert_eq([it.vx, it.vy], [36, 48]);
+        step(60); assert_eq([it.x, it.y, it.vx], [190, 130, 0]);"#;
+    with("chase", "", body);
+}
+
+#[test]
+fn spawner_keeps_its_interval_and_spread() {
+    let body = r#"step(121); assert_eq(count("player"), 20);
+        assert(find_all("player").all(|e| abs(e.x - 160) <= 30 && e.y == 90)); assert(find("player").x != 160);"#;
+    with("spawner", "spawns = 'player', interval = 0.1, spread_x = 30", body);
+}
+
+#[test]
+fn health_is_safe_for_a_while_after_a_hurt() {
+    let body = r#"assert_eq([it.send("hurt", 2), it.send("hurt", 2), it.hp], [true, false, 1]);
+        step(31); it.send("hurt"); assert(!it.alive);"#;
+    with("health", "safe_time = 0.5", body);
+}
+
+#[test]
+fn blink_toggles_and_ends_visible() {
+    let body = r#"let seen = ""; for turn in 0..8 { step(3); seen += if it.visible { "x" } else { "." }; }
+        assert_eq(seen, "xx..xxxx");"#;
+    with("blink", "blink_time = 0.25", body);
+}
+
+#[test]
+fn platformer_jumps_as_high_as_its_speed_and_gravity_say_and_less_on_a_tap() {
+    let body = r#"it.collider = "box"; it.response = "slide"; it.hits = ["floor"]; create("floor", 160, 108); step(2);
+        let heights = [];
+        for held in [60, 3] {
+            let top = 90; press("space");
+            for turn in 0..70 { if turn == held { release("space"); } step(); top = min(top, it.y); }
+            assert(it.on_floor); heights.push(90 - top);
+        }
+        assert_near(heights[0], 270 * 270 / 1600.0, 2.5); assert(heights[1] < heights[0] / 2);"#;
+    with("platformer", "", body);
+}

@@ -1,0 +1,47 @@
+//! Geometry and random numbers that come out the same on every machine.
+
+mod placement;
+mod rect;
+mod rng;
+mod vec2;
+
+pub use placement::{Run, Sampler, Transform};
+pub use rect::{PixelRect, Rect};
+pub use rng::Rng;
+pub use vec2::{Vec2, vec2};
+
+pub fn lerp(from: f64, to: f64, amount: f64) -> f64 {
+    from + (to - from) * amount
+}
+
+/// Rounds down to a pixel. The range is cut short so that sums of a few pixels cannot overflow.
+#[inline]
+pub fn pixel(coordinate: f64) -> i64 {
+    const FAR: f64 = (1u64 << 52) as f64;
+    // Baseline x86-64 has no instruction for `floor`, and the library call shows in profiles.
+    let near = coordinate.clamp(-FAR, FAR);
+    let truncated = near as i64;
+    truncated - i64::from(truncated as f64 > near)
+}
+
+/// FNV-1a, for fingerprints that are stored and so must never change.
+pub fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes
+        .into_iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pixel_rounds_towards_minus_infinity() {
+        assert_eq!([-1.0, -0.5, 0.0, 0.9, 7.0].map(pixel), [-1, -1, 0, 0, 7]);
+    }
+
+    #[test]
+    fn fingerprint_matches_the_published_fnv_vector() {
+        assert_eq!(fingerprint(*b"foobar"), 0x8594_4171_f739_67e8);
+    }
+}

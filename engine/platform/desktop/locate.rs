@@ -1,0 +1,116 @@
+//! Finds the game that a command names: on disk, among the bundled ones, or at the end of this program.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::disk::{BUNDLED, DiskFiles, Location};
+use super::watcher::Watcher;
+use crate::fault::{Fault, Result};
+use crate::platform::archive;
+use crate::script::Project;
+
+/// Ends an exported program, after its game's archive and that archive's length.
+const MARK: &[u8; 8] = b"RHASTER1";
+
+#[derive(Clone)]
+pub enum GameSource {
+    Files { game: Location, name: String, lone_script: Option<String> },
+    Attached(Arc<[u8]>),
+}
+
+pub fn bundled_games() -> impl Iterator<Item = &'static str> {
+    BUNDLED.iter().filter_map(|(path, _)| path.strip_prefix("games/")?.strip_suffix("/game.toml"))
+}
+
+/// The way to the root of Rhaster's own source, if the program was started inside it.
+fn checkout() -> Option<PathBuf> {
+    let depth = std::env::current_dir().ok()?.ancestors().position(|folder| {
+        folder.join("engine/build.rs").is_file()
+            && std::fs::read_to_string(folder.join("Cargo.toml"))
+                .is_ok_and(|text| text.contains("name = \"rhaster\""))
+    })?;
+    Some(std::iter::repeat_n("..", depth).collect())
+}
+
+impl GameSource {
+    /// `name` is a folder, a `game.toml` or one script; else a bundled game.
+    pub fn find(name: &Path) -> Result<Self> {
+        let text = name.to_string_lossy();
+        let file_name = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
+        let on_disk = |folder: &Path, lone_script: Option<String>| {
+            let own_name = lone_script
+                .as_ref()
+                .map(|script| script.trim_end_matches(".rhai").into())
+                .or_else(|| file_name(&folder.join(".").canonicalize().ok()?));
+            Self::Files {
+                game: Location::Folder(folder.into()),
+                name: own_name.unwrap_or_default(),
+                lone_script,
+            }
+        };
+        let has_manifest =
+            || super::disk::list_folder(name).iter().any(|file| file.eq_ignore_ascii_case("game.toml"));
+        let parent = name.parent().unwrap_or(Path::new(""));
+        match file_name(name) {
+            _ if name.is_dir() && has_manifest() => Ok(on_disk(name, None)),
+            Some(file) if name.is_file() && file.eq_ignore_ascii_case("game.toml") => {
+                Ok(on_disk(parent, None))
+            }
+            Some(file) if name.is_file() && file.ends_with(".rhai") => Ok(on_disk(parent, Some(file))),
+            _ if let Some(bundled) = bundled_games().find(|bundled| bundled.eq_ignore_ascii_case(&text)) => {
+                let folder =
+                    checkout().map(|root| root.join("games").join(bundled)).filter(|folder| folder.is_dir());
+                let game = folder.map_or(Location::Bundled(format!("games/{bundled}/")), Location::Folder);
+                Ok(Self::Files { game, name: bundled.into(), lone_script: None })
+            }
+            _ if name.is_dir() => Err(Fault::new("this folder has no game.toml")
+                .help("`rhaster new DIR` makes a game")
+                .in_file(&text)),
+            _ if name.exists() => Err(Fault::new("this is not a game")
+                .help("name a folder, a game.toml or a .rhai file")
+                .in_file(&text)),
+            _ => Err(Fault::unknown("file, folder or bundled game", &text, bundled_games())),
+        }
+    }
+
+    /// The game that `export` put at the end of this program, if it did.
+    pub fn attached() -> Option<Self> {
+        let (mut program, mut trailer) = (File::open(std::env::current_exe().ok()?).ok()?, [0; 16]);
+        let end = program.seek(SeekFrom::End(-16)).ok()?;
+        program.read_exact(&mut trailer).ok()?;
+        let length = u64::from_le_bytes(trailer.strip_suffix(MARK)?.try_into().ok()?);
+        program.seek(SeekFrom::Start(end.checked_sub(length)?)).ok()?;
+        let mut archive = Vec::new();
+        program.take(length).read_to_end(&mut archive).ok()?;
+        Some(Self::Attached(archive.into()))
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        if let Self::Files { game: Location::Folder(folder), .. } = self { Some(folder) } else { None }
+    }
+
+    pub fn project(&self) -> Result<Project> {
+        self.watched_project(None)
+    }
+
+    pub(super) fn watched_project(&self, watcher: Option<Watcher>) -> Result<Project> {
+        match self.clone() {
+            Self::Attached(packed) => archive::unpack(&packed),
+            Self::Files { game, name, lone_script } => {
+                let library = checkout().map_or(Location::Bundled(String::new()), Location::Folder);
+                Ok(Project { files: Rc::new(DiskFiles { game, library, watcher }), name, lone_script })
+            }
+        }
+    }
+}
+
+/// This program with a game at its end.
+pub fn attach_game(archive: &[u8]) -> Result<Vec<u8>> {
+    let program = std::env::current_exe()
+        .and_then(std::fs::read)
+        .map_err(|error| Fault::new(format!("this program cannot read itself: {error}")))?;
+    Ok([&program, archive, &(archive.len() as u64).to_le_bytes(), MARK].concat())
+}

@@ -1,0 +1,114 @@
+//! The files that a run is asked to leave behind.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::disk::{create_file, unwritable, write_file};
+use super::gif::GifWriter;
+use crate::audio::SAMPLE_RATE;
+use crate::engine;
+use crate::fault::Result;
+use crate::platform::save_format::slug;
+use crate::raster::Canvas;
+use crate::replay::{Recording, Soundtrack};
+use crate::script::{Game, Host};
+use crate::testing::encode_png;
+
+#[derive(Clone, Default)]
+pub struct Outputs {
+    pub record: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub audio: Option<PathBuf>,
+    pub dump: Option<PathBuf>,
+}
+
+/// A run as it ended.
+pub struct Ending<'a> {
+    pub host: &'a Host,
+    pub picture: &'a Canvas,
+    /// Sealed.
+    pub recording: &'a Recording,
+    pub soundtrack: Option<&'a Soundtrack>,
+    pub gif: Option<GifWriter>,
+}
+
+impl Outputs {
+    pub(super) fn start_gif(&self, game: &Game) -> Result<Option<GifWriter>> {
+        self.gif
+            .as_ref()
+            .map(|path| GifWriter::create(path, game.manifest.size, game.manifest.fps))
+            .transpose()
+    }
+
+    /// One file that cannot be written does not stop the others.
+    pub(super) fn write(&self, Ending { host, picture, recording, soundtrack, gif }: Ending) -> Result<()> {
+        let finish_gif = |mut gif: GifWriter| {
+            if gif.is_empty() {
+                gif.add_step(|| picture.clone());
+            }
+            gif.finish().map(drop)
+        };
+        let outcomes = [
+            self.record.as_ref().map(|path| write_file(path, recording.to_string().as_bytes())),
+            self.screenshot.as_ref().map(|path| write_file(path, &encode_png(picture)?)),
+            self.dump.as_ref().map(|path| write_dump(path, host)),
+            self.audio.as_ref().zip(soundtrack).map(|(path, soundtrack)| write_audio(path, soundtrack, host)),
+            gif.map(finish_gif),
+        ];
+        outcomes.into_iter().flatten().collect()
+    }
+}
+
+/// An entity to a line.
+fn write_dump(path: &Path, host: &Host) -> Result<()> {
+    engine::check_dumpable(host).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+    let mut file = BufWriter::new(create_file(path)?);
+    let mut write = || {
+        let head = engine::dump_head(host).to_string();
+        write!(file, "{},\"entities\":[", &head[..head.len() - 1])?;
+        engine::dump_entities(host)
+            .enumerate()
+            .try_for_each(|(index, entity)| write!(file, "{}\n{entity}", if index > 0 { "," } else { "" }))?;
+        writeln!(file, "\n]}}").and_then(|()| file.flush())
+    };
+    write().map_err(|error| unwritable(path, error))
+}
+
+fn write_audio(path: &Path, soundtrack: &Soundtrack, host: &Host) -> Result<()> {
+    let (steps, fps) = (host.world.step, host.game.manifest.fps);
+    if steps / u64::from(fps) > 6 * 3600 {
+        return Err(unwritable(path, "a WAV file cannot hold more than six hours"));
+    }
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let file = BufWriter::new(create_file(path)?);
+    let write = || {
+        let mut writer = hound::WavWriter::new(file, spec)?;
+        soundtrack.mix(steps, fps, |frames| {
+            frames
+                .as_flattened()
+                .iter()
+                .try_for_each(|sample| writer.write_sample((sample * 32768.0).round() as i16))
+        })?;
+        writer.finalize()
+    };
+    write().map_err(|error| unwritable(path, error))
+}
+
+/// Writes a sealed recording that leads to a fault, and returns a line that says where and how to use it.
+pub fn keep_replay(recording: &Recording, game: &Game, game_argument: &str) -> String {
+    let prefix = format!("rhaster-{}-", slug(game.title()));
+    let kept = tempfile::Builder::new().prefix(&prefix).suffix(".input").tempfile().and_then(|mut file| {
+        file.write_all(recording.to_string().as_bytes())?;
+        file.keep().map_err(|failed| failed.error)
+    });
+    match kept {
+        Ok((_, path)) => format!("to see it again: {game_argument} --input {}", path.display()),
+        Err(error) => format!("a replay of it could not be written: {error}"),
+    }
+}

@@ -1,0 +1,117 @@
+//! Stops a script that takes too long or too much memory, or that the user no longer wants.
+
+use std::alloc::System;
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::fault::{Fault, Result, fail};
+use crate::limits::{self, Watchdog};
+
+/// Only counts; the limit is enforced between a script's operations, where it can be an error.
+#[global_allocator]
+pub static MEMORY: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
+
+/// What other threads tell the one that runs the game.
+#[derive(Default)]
+pub struct Signals {
+    /// Ctrl-C, or the window was closed.
+    pub stop: AtomicBool,
+    pub files_changed: AtomicBool,
+    /// A coarse clock that is cheaper to read than the real one.
+    milliseconds: AtomicU64,
+}
+
+impl Signals {
+    pub fn start() -> Arc<Self> {
+        let signals = Arc::new(Self::default());
+        let (weak, started) = (Arc::downgrade(&signals), Instant::now());
+        std::thread::spawn(move || {
+            while let Some(signals) = weak.upgrade() {
+                signals.milliseconds.store(started.elapsed().as_millis() as u64, Relaxed);
+                std::thread::sleep(Duration::from_millis(100));
+            }
+        });
+        signals
+    }
+
+    /// From here on, Ctrl-C asks for a clean end. A second one ends the program at once.
+    pub fn catch_interrupts(self: &Arc<Self>) {
+        let signals = self.clone();
+        let _ = ctrlc::set_handler(move || {
+            if signals.stop.swap(true, Relaxed) {
+                std::process::exit(130);
+            }
+        });
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}
+
+pub struct Guard {
+    pub signals: Arc<Signals>,
+    began: Cell<u64>,
+    /// The rewind history has a limit of its own.
+    pub history_bytes: Cell<usize>,
+}
+
+impl Guard {
+    pub fn new(signals: Arc<Signals>) -> std::rc::Rc<Self> {
+        std::rc::Rc::new(Self { signals, began: Cell::new(0), history_bytes: Cell::new(0) })
+    }
+}
+
+impl Watchdog for Guard {
+    fn begin(&self) {
+        self.began.set(self.signals.milliseconds.load(Relaxed));
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        if MEMORY.allocated() > limits::MEMORY_BYTES + self.history_bytes.get() {
+            fail!("the game holds more memory than the limit of {} MiB", limits::MEMORY_BYTES >> 20);
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        // A step that is merely under way is left to finish.
+        const PATIENCE: u64 = 150;
+        self.check_memory()?;
+        match self.signals.milliseconds.load(Relaxed) - self.began.get() {
+            ..PATIENCE => Ok(()),
+            _ if self.signals.is_stopping() || self.signals.files_changed.load(Relaxed) => {
+                fail!("the script was interrupted here")
+            }
+            taken if taken > limits::STEP_SECONDS * 1000 => {
+                let fault = Fault::new(format!(
+                    "the step took longer than the limit of {} seconds",
+                    limits::STEP_SECONDS
+                ));
+                Err(fault.help("look for a loop that never ends"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Scripts recurse on the machine's stack, so they get a thread with one of a known size.
+pub fn script_thread() -> std::thread::Builder {
+    std::thread::Builder::new().name("game".into()).stack_size(limits::STACK_BYTES)
+}
+
+pub fn no_thread(error: std::io::Error) -> Fault {
+    Fault::new(format!("the game's thread cannot be started: {error}"))
+}
+
+pub fn with_script_stack<T: Send>(run: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        script_thread()
+            .spawn_scoped(scope, run)
+            .map_err(no_thread)?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,281 @@
+//! The window. It has the main thread to itself, so it answers even while a script runs away; the
+//! game runs on another, and the two exchange events and finished frames.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use minifb::{InputCallback, Key, MouseButton, MouseMode, Scale, ScaleMode, Window, WindowOptions};
+
+use super::session::Session;
+use super::watchdog::{no_thread, script_thread};
+use super::{GameSource, RunOptions, Signals, screen};
+use crate::fault::{Fault, Result};
+use crate::platform::pads::PadChange;
+use crate::raster::Canvas;
+use crate::world::{Button, Event};
+
+/// To the game's thread.
+pub enum Message {
+    /// The pointer is in window pixels.
+    Input(Event),
+    Focused,
+    Resized([usize; 2]),
+    Pad(u64, PadChange),
+    FilesChanged,
+    /// A frame has been shown, and its memory can be used again.
+    Shown(Canvas),
+    Closed,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Look {
+    pub title: String,
+    pub size: [usize; 2],
+    pub has_pointer: bool,
+}
+
+/// To the window's thread.
+pub enum Order {
+    Look(Look),
+    Show(Canvas),
+    ToggleFullscreen,
+}
+
+/// `command` is what would run this game again.
+pub fn run_in_window(
+    source: &GameSource,
+    options: &RunOptions,
+    signals: &Arc<Signals>,
+    command: &str,
+) -> Result<()> {
+    let ((messages, inbox), (orders, order_queue)) = (mpsc::channel(), mpsc::channel());
+    std::thread::scope(|scope| {
+        let to_self = messages.clone();
+        let game = script_thread()
+            .spawn_scoped(scope, move || {
+                Session::new(source, options, signals, command, to_self, orders)?.run(&inbox)
+            })
+            .map_err(no_thread)?;
+        let shown = show(&order_queue, &messages, options, signals).map_err(|error| {
+            let fault = Fault::new(format!(
+                "no window can be opened: {}",
+                error
+                    .to_string()
+                    .trim_start_matches("Failed to create window")
+                    .trim_start_matches([':', ',', ' '])
+            ));
+            fault
+                .help(format!("with no display, try: {command} --headless --steps 600 --screenshot shot.png"))
+        });
+        signals.stop.store(true, Relaxed);
+        let _ = messages.send(Message::Closed);
+        let played = game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        shown.and(played)
+    })
+}
+
+/// Polling would miss a tap between two frames, so every key comes through here.
+struct Keyboard(mpsc::Sender<Message>);
+
+impl InputCallback for Keyboard {
+    fn add_char(&mut self, code: u32) {
+        char::from_u32(code)
+            .filter(|c| !c.is_control())
+            .map(|c| self.0.send(Message::Input(Event::Typed(c))));
+    }
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        button(key).map(|button| {
+            self.0.send(Message::Input(if is_down { Event::Down(button) } else { Event::Up(button) }))
+        });
+    }
+}
+
+/// Our names are minifb's, in snake case.
+fn button(key: Key) -> Option<Button> {
+    Button::from_camel_case(
+        &format!("{key:?}").replace("Key", "").replace("NumPad", "Numpad").replace("Pause", "PauseBreak"),
+    )
+}
+
+fn window_size(game: [usize; 2], options: &RunOptions) -> [usize; 2] {
+    let room = screen::size()
+        .map_or([1280, 800], |[width, height]| [(width * 9 / 10).min(1920), (height * 9 / 10).min(1200)]);
+    let fitting = (room[0] / game[0]).min(room[1] / game[1]).min(4);
+    let scale = options.scale.unwrap_or(fitting).clamp(1, (16_384 / game[0].max(game[1])).max(1));
+    game.map(|side| side * scale)
+}
+
+fn open(
+    look: &Look,
+    options: &RunOptions,
+    fills_screen: bool,
+    messages: &mpsc::Sender<Message>,
+) -> minifb::Result<Window> {
+    let (usual, scale_mode) = (WindowOptions::default(), ScaleMode::Center);
+    let style = if fills_screen {
+        WindowOptions { borderless: true, scale: Scale::FitScreen, scale_mode, ..usual }
+    } else {
+        WindowOptions { resize: true, scale_mode, ..usual }
+    };
+    let [width, height] = if fills_screen { look.size } else { window_size(look.size, options) };
+    let mut window = Window::new(&look.title, width, height, style)?;
+    window.set_target_fps(0);
+    window.set_cursor_visibility(look.has_pointer);
+    window.set_input_callback(Box::new(Keyboard(messages.clone())));
+    Ok(window)
+}
+
+/// What minifb only lets us poll, as it last stood.
+#[derive(Default)]
+struct Polled {
+    size: [usize; 2],
+    is_active: bool,
+    pointer: Option<(f32, f32)>,
+    buttons: [bool; 3],
+    /// What the wheel has turned short of a whole notch.
+    wheel: f32,
+    /// minifb reads the pointer before the buttons, so a click waits one poll to land where it was made.
+    clicks: Vec<Message>,
+}
+
+/// In minifb's units. On X11 half comes with a press and half with its release, perhaps a poll apart.
+const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 2.0 };
+
+impl Polled {
+    fn whole_notches(&mut self, turned: f32) -> i64 {
+        self.wheel += turned;
+        let notches = (self.wheel / NOTCH).trunc();
+        self.wheel -= notches * NOTCH;
+        notches as i64
+    }
+
+    /// Returns whether anything had changed.
+    fn report(&mut self, window: &mut Window, messages: &mpsc::Sender<Message>) -> bool {
+        let mut changes = Vec::new();
+        let size = <[usize; 2]>::from(window.get_size()).map(|side| side.max(1));
+        changes.extend((std::mem::replace(&mut self.size, size) != size).then_some(Message::Resized(size)));
+        // Only a change means anything: with no window manager it is never active, and on macOS it is unreliable.
+        let is_active = window.is_active() && !cfg!(target_os = "macos");
+        if std::mem::replace(&mut self.is_active, is_active) != is_active {
+            changes.push(if is_active { Message::Focused } else { Message::Input(Event::Blur) });
+        }
+        let pointer = window.get_unscaled_mouse_pos(MouseMode::Pass);
+        if let Some((x, y)) = pointer.filter(|_| std::mem::replace(&mut self.pointer, pointer) != pointer) {
+            changes.push(Message::Input(Event::Mouse(x as i64, y as i64)));
+        }
+        changes.append(&mut self.clicks);
+        for ((was_down, which), name) in self
+            .buttons
+            .iter_mut()
+            .zip([MouseButton::Left, MouseButton::Right, MouseButton::Middle])
+            .zip(["mouse_left", "mouse_right", "mouse_middle"])
+        {
+            let is_down = window.get_mouse_down(which);
+            let button =
+                (std::mem::replace(was_down, is_down) != is_down).then(|| Button::key(name)).flatten();
+            self.clicks.extend(
+                button.map(|button| {
+                    Message::Input(if is_down { Event::Down(button) } else { Event::Up(button) })
+                }),
+            );
+        }
+        let notches = self.whole_notches(window.get_scroll_wheel().map_or(0.0, |(_, turned)| turned));
+        self.clicks.extend((notches != 0).then_some(Message::Input(Event::Wheel(notches))));
+        let has_changed = !changes.is_empty() || !self.clicks.is_empty();
+        changes.into_iter().for_each(|change| drop(messages.send(change)));
+        has_changed
+    }
+}
+
+fn show(
+    orders: &mpsc::Receiver<Order>,
+    messages: &mpsc::Sender<Message>,
+    options: &RunOptions,
+    signals: &Signals,
+) -> minifb::Result<()> {
+    let Ok(Order::Look(mut look)) = orders.recv() else { return Ok(()) };
+    let (mut window, mut polled, mut is_fullscreen) =
+        (open(&look, options, false, messages)?, Polled::default(), false);
+    // Windows repaints from the last frame's memory, so that frame is kept until there is another.
+    let (mut on_screen, mut last_news) = (Canvas::default(), Instant::now());
+    let mut order =
+        if options.fullscreen { Ok(Order::ToggleFullscreen) } else { Err(mpsc::RecvTimeoutError::Timeout) };
+    while window.is_open() && !signals.is_stopping() {
+        let had_order = order.is_ok();
+        match order {
+            Ok(Order::Show(frame)) => {
+                window.update_with_buffer(&frame.pixels, frame.width, frame.height)?;
+                let spare = if cfg!(windows) { std::mem::replace(&mut on_screen, frame) } else { frame };
+                let _ = messages.send(Message::Shown(spare));
+            }
+            Ok(Order::Look(new)) => {
+                window.set_title(&new.title);
+                window.set_cursor_visibility(new.has_pointer);
+                if new.size != look.size && !is_fullscreen {
+                    screen::resize(&window, window_size(new.size, options));
+                }
+                look = new;
+            }
+            Ok(Order::ToggleFullscreen) => {
+                is_fullscreen ^= true;
+                if screen::set_fullscreen(&window, is_fullscreen).is_none() {
+                    window = open(&look, options, is_fullscreen, messages)?;
+                    let _ = messages.send(Message::Input(Event::Blur)).and(messages.send(Message::Focused));
+                }
+            }
+            Err(mpsc::RecvTimeoutError::Timeout) => window.update(),
+            Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+        if polled.report(&mut window, messages) || had_order {
+            last_news = Instant::now();
+        }
+        // A click between two polls is lost, so they come often unless all is still.
+        order = orders.recv_timeout(Duration::from_millis(if last_news.elapsed().as_secs() < 1 {
+            2
+        } else {
+            25
+        }));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notch_that_is_split_between_polls_counts_once() {
+        let mut polled = Polled::default();
+        let turns = [0.5, 0.5, 1.0, -1.5, -0.5];
+        assert_eq!(turns.map(|notches| polled.whole_notches(notches * NOTCH)), [0, 1, 1, -1, -1]);
+    }
+
+    #[test]
+    fn keys_have_the_names_that_scripts_use() {
+        let keys = [
+            Key::Key7,
+            Key::Z,
+            Key::F10,
+            Key::PageDown,
+            Key::NumPad3,
+            Key::NumPadEnter,
+            Key::NumLock,
+            Key::Pause,
+            Key::LeftCtrl,
+        ];
+        let names = [
+            "7",
+            "z",
+            "f10",
+            "page_down",
+            "numpad_3",
+            "numpad_enter",
+            "num_lock",
+            "pause_break",
+            "left_ctrl",
+        ];
+        assert_eq!(keys.map(|key| button(key).unwrap().name()), names);
+    }
+}

@@ -1,0 +1,96 @@
+//! The frame buffer, and its whole-number enlargement to a window.
+
+use super::Color;
+use crate::math::{PixelRect, pixel};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+}
+
+impl Canvas {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![Color::BLACK.0; width * height] }
+    }
+
+    /// The contents are unspecified after a change of size.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        (self.width, self.height) = (width, height);
+        self.pixels.resize(width * height, Color::BLACK.0);
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> Option<Color> {
+        let inside = PixelRect::sized(0, 0, self.width as i64, self.height as i64).contains(x, y);
+        inside.then(|| Color(self.pixels[y as usize * self.width + x as usize]))
+    }
+
+    /// Three bytes a pixel.
+    pub fn rgb(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| [(pixel >> 16) as u8, (pixel >> 8) as u8, *pixel as u8]).collect()
+    }
+
+    /// Fills `window` with this picture at the largest whole scale, and black bars around it.
+    pub fn present(&self, window: &mut Canvas) {
+        let view = Viewport::fit([self.width, self.height], [window.width, window.height]);
+        let [left, top] = [view.area.left, view.area.top].map(|edge| edge as usize);
+        let [width, height] = [view.area.width(), view.area.height()].map(|side| side as usize);
+        let stride = window.width;
+        window.pixels[..top * stride].fill(Color::BLACK.0);
+        window.pixels[(top + height) * stride..].fill(Color::BLACK.0);
+        let bands = window.pixels[top * stride..(top + height) * stride].chunks_exact_mut(stride * view.grow);
+        for (band, source) in bands.zip(self.pixels.chunks_exact(self.width).step_by(view.shrink)) {
+            let (first, copies) = band.split_at_mut(stride);
+            first[..left].fill(Color::BLACK.0);
+            first[left + width..].fill(Color::BLACK.0);
+            let row = &mut first[left..left + width];
+            match (view.grow, view.shrink) {
+                (1, 1) => row.copy_from_slice(source),
+                (1, shrink) => {
+                    row.iter_mut().zip(source.iter().step_by(shrink)).for_each(|(to, from)| *to = *from)
+                }
+                (2, _) => repeat_each::<2>(source, row),
+                (3, _) => repeat_each::<3>(source, row),
+                (4, _) => repeat_each::<4>(source, row),
+                (grow, _) => row.chunks_exact_mut(grow).zip(source).for_each(|(to, from)| to.fill(*from)),
+            }
+            copies.chunks_exact_mut(stride).for_each(|copy| copy.copy_from_slice(first));
+        }
+    }
+}
+
+/// With the count known at compile time this becomes a vector shuffle.
+fn repeat_each<const TIMES: usize>(source: &[u32], row: &mut [u32]) {
+    row.as_chunks_mut::<TIMES>().0.iter_mut().zip(source).for_each(|(to, from)| *to = [*from; TIMES]);
+}
+
+/// Where a game's screen lies in a window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub area: PixelRect,
+    pub grow: usize,
+    /// More than 1 only in a window smaller than the game, which then shows every nth pixel.
+    shrink: usize,
+}
+
+impl Viewport {
+    pub fn fit(game: [usize; 2], window: [usize; 2]) -> Self {
+        let grow = (window[0] / game[0]).min(window[1] / game[1]).max(1);
+        let shrink = game[0].div_ceil(window[0]).max(game[1].div_ceil(window[1]));
+        let [width, height] = game.map(|side| (side * grow).div_ceil(shrink) as i64);
+        let area =
+            PixelRect::sized((window[0] as i64 - width) / 2, (window[1] as i64 - height) / 2, width, height);
+        Self { area, grow, shrink }
+    }
+
+    /// Window pixels to one game pixel.
+    pub fn scale(&self) -> f64 {
+        self.grow as f64 / self.shrink as f64
+    }
+
+    /// The game pixel under a window pixel. Over a bar it lies outside the game's screen.
+    pub fn to_game(self, x: i64, y: i64) -> [i64; 2] {
+        [x - self.area.left, y - self.area.top].map(|offset| pixel(offset as f64 / self.scale()))
+    }
+}

@@ -1,0 +1,102 @@
+//! Colours as people write them, and the scalar pixel arithmetic that the vector kernels must match.
+
+use std::fmt;
+
+use crate::fault::{Fault, Result};
+
+/// `0xAARRGGBB` with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub u32);
+
+impl Color {
+    pub const BLACK: Self = Self(0xff00_0000);
+    pub const WHITE: Self = Self(0xffff_ffff);
+
+    pub fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Self {
+        Self(u32::from_be_bytes([alpha, red, green, blue]))
+    }
+
+    pub fn rgba(self) -> [u8; 4] {
+        self.0.rotate_left(8).to_be_bytes()
+    }
+
+    /// Reads `#rgb`, `#rrggbb`, `#rrggbbaa` or a CSS name.
+    pub fn parse(text: &str) -> Result<Self> {
+        let is_simple = text.starts_with('#') || text.bytes().all(|byte| byte.is_ascii_alphabetic());
+        // The parser would read a name such as "bad" as hexadecimal digits.
+        let is_bare_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        match csscolorparser::parse(text) {
+            Ok(color) if is_simple && !is_bare_hex => Ok(Self::from_rgba(color.to_rgba8())),
+            _ => Err(Fault::new(format!("`{}` is not a colour", crate::fault::shortened(text)))
+                .help("write \"#rrggbb\", \"#rrggbbaa\" or a CSS name such as \"tomato\"")
+                .suggest(text, Self::names())),
+        }
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str())
+    }
+
+    /// With its alpha multiplied by `opacity`, from 0 to 1.
+    pub fn faded(self, opacity: f64) -> Self {
+        let alpha = (f64::from(self.0 >> 24) * opacity.clamp(0.0, 1.0) + 0.5) as u32;
+        Self(alpha << 24 | self.0 & 0x00ff_ffff)
+    }
+
+    pub fn tinted(self, tint: Self) -> Self {
+        Self(multiply(self.0, tint.0))
+    }
+
+    pub fn mixed(self, other: Self, amount: f64) -> Self {
+        let (from, to) = (self.rgba(), other.rgba());
+        let channel =
+            |index: usize| (crate::math::lerp(from[index].into(), to[index].into(), amount) + 0.5) as u8;
+        Self::from_rgba(std::array::from_fn(channel))
+    }
+
+    #[inline]
+    pub fn premultiplied(self) -> u32 {
+        let alpha = self.0 >> 24;
+        if alpha == 255 { self.0 } else { multiply(self.0 | 0xff00_0000, alpha * 0x0101_0101) }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 >> 24 {
+            255 => write!(f, "#{:06x}", self.0 & 0x00ff_ffff),
+            _ => write!(f, "#{:08x}", self.0.rotate_left(8)),
+        }
+    }
+}
+
+/// Channel by channel, `a * b / 255` rounded to the nearest.
+#[inline]
+pub fn multiply(a: u32, b: u32) -> u32 {
+    let channel = |shift: u32| (((a >> shift & 255) * (b >> shift & 255) + 127) / 255) << shift;
+    channel(0) | channel(8) | channel(16) | channel(24)
+}
+
+/// Lays the pixel `above` over the pixel `below`.
+#[inline]
+pub fn over(above: u32, below: u32) -> u32 {
+    above + multiply(below, (!above >> 24) * 0x0101_0101)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_hexadecimal_forms_are_read() {
+        assert_eq!(Color::parse("CornflowerBlue").unwrap().rgba(), [100, 149, 237, 255]);
+        assert_eq!(Color::parse("#11223344").unwrap().to_string(), "#11223344");
+        assert_eq!(Color::parse("purpel").unwrap_err().help.as_deref(), Some("did you mean `purple`?"));
+        assert!(Color::parse("bad").is_err());
+    }
+
+    #[test]
+    fn half_clear_red_over_blue_is_half_of_each() {
+        assert_eq!(over(Color(0x80ff_0000).premultiplied(), 0xff00_00ff), 0xff80_007f);
+    }
+}

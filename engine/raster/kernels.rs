@@ -1,0 +1,190 @@
+//! The inner loops, written once for every vector width. Each gives the same bits as
+//! `color::multiply` and `color::over`, which also finish the rows that vectors cannot.
+
+use fearless_simd::prelude::*;
+
+use super::Image;
+use super::color::{multiply, over};
+use crate::math::{Run, Sampler};
+
+/// In pixels.
+pub const WIDEST_VECTOR: usize = 16;
+
+/// How a source pixel meets the canvas. A cheaper mode is chosen where it gives the same result.
+pub type Mode = u8;
+/// The source is opaque or clear.
+pub const KEYED: Mode = 0;
+pub const BLENDED: Mode = 1;
+/// The source is multiplied by a colour, then blended.
+pub const TINTED: Mode = 2;
+
+/// Multiplies the blue and red channels by the two halves of `even`, green and alpha by `odd`.
+#[inline(always)]
+fn scale<S: Simd>(pixels: S::u32s, even: S::u32s, odd: S::u32s) -> S::u32s {
+    let channels: S::u16s = pixels.bitcast();
+    let low = (channels & 0xff) * even.bitcast::<S::u16s>() + 128;
+    let high = (channels >> 8) * odd.bitcast::<S::u16s>() + 128;
+    // (t + t / 256) / 256 divides exactly by 255 over this range.
+    (((low + (low >> 8)) >> 8) | ((high + (high >> 8)) & 0xff00)).bitcast()
+}
+
+#[inline(always)]
+fn compose<S: Simd, const MODE: Mode>(simd: S, mut above: S::u32s, tint: u32, target: &mut [u32]) {
+    let below = S::u32s::from_slice(simd, target);
+    if MODE == KEYED {
+        return above.simd_eq(0).select(below, above).store_slice(target);
+    }
+    if MODE == TINTED {
+        let [even, odd] = [tint & 0x00ff_00ff, tint >> 8 & 0x00ff_00ff];
+        above = scale::<S>(above, S::u32s::splat(simd, even), S::u32s::splat(simd, odd));
+    }
+    let clearness = !above >> 24;
+    let clearness = clearness | (clearness << 16);
+    (above + scale::<S>(below, clearness, clearness)).store_slice(target);
+}
+
+#[inline(always)]
+fn compose_one<const MODE: Mode>(above: u32, tint: u32, below: &mut u32) {
+    match MODE {
+        KEYED => *below = if above == 0 { *below } else { above },
+        BLENDED => *below = over(above, *below),
+        _ => *below = over(multiply(above, tint), *below),
+    }
+}
+
+/// Lays `source` over `target`, which are equally long.
+#[inline(always)]
+fn row<S: Simd, const MODE: Mode>(simd: S, source: &[u32], tint: u32, target: &mut [u32]) {
+    let mut sources = source.chunks_exact(S::u32s::LEN);
+    let mut targets = target.chunks_exact_mut(S::u32s::LEN);
+    for (source, target) in (&mut sources).zip(&mut targets) {
+        compose::<S, MODE>(simd, S::u32s::from_slice(simd, source), tint, target);
+    }
+    for (above, below) in sources.remainder().iter().zip(targets.into_remainder()) {
+        compose_one::<MODE>(*above, tint, below);
+    }
+}
+
+/// A rectangle of source pixels and the place it goes. Both slices start at its top-left corner.
+pub struct Block<'a> {
+    pub source: &'a [u32],
+    pub source_stride: usize,
+    pub target: &'a mut [u32],
+    pub target_stride: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+#[inline(always)]
+pub fn block<S: Simd, const MODE: Mode>(simd: S, block: Block, tint: u32) {
+    // Sprites are mostly narrow, and a constant width leaves their rows with no loop at all.
+    match block.width {
+        16 => rows::<S, MODE>(simd, block, 16, tint),
+        32 => rows::<S, MODE>(simd, block, 32, tint),
+        width => rows::<S, MODE>(simd, block, width, tint),
+    }
+}
+
+#[inline(always)]
+fn rows<S: Simd, const MODE: Mode>(simd: S, block: Block, width: usize, tint: u32) {
+    for y in 0..block.height {
+        let (from, to) = (y * block.source_stride, y * block.target_stride);
+        row::<S, MODE>(simd, &block.source[from..from + width], tint, &mut block.target[to..to + width]);
+    }
+}
+
+/// Draws a turned or scaled picture in batches. Places in the picture are worked out a vector at a time,
+/// fetched one by one, and then laid down a vector at a time. Fetching and laying each vector in turn
+/// would stall on reading back what was just stored.
+pub struct Sampling {
+    /// Places in the picture, and then their pixels.
+    texels: [u32; Self::BATCH * WIDEST_VECTOR],
+    /// Where in the target each vector goes.
+    places: [usize; Self::BATCH],
+}
+
+impl Sampling {
+    const BATCH: usize = 64;
+
+    pub fn new() -> Self {
+        Self { texels: [0; _], places: [0; _] }
+    }
+
+    /// `runs` gives each run with the place in `target` where it starts.
+    #[inline(always)]
+    pub fn draw<S: Simd, const MODE: Mode>(
+        &mut self,
+        simd: S,
+        image: &Image,
+        sampler: &Sampler,
+        runs: impl Iterator<Item = (usize, Run)>,
+        tint: u32,
+        target: &mut [u32],
+    ) {
+        let (width, stride, shift) = (S::u32s::LEN, image.stride() as u32, sampler.shift);
+        let (lanes, clear) = (S::u32s::from_fn(simd, |lane| lane as u32), S::u32s::splat(simd, stride - 1));
+        let [du, dv] = sampler.step().map(i32::cast_unsigned);
+        let (lane_u, lane_v, mut count) = (lanes * du, lanes * dv, 0);
+        for (first, Run { columns, start }) in runs {
+            let (mut u, mut v) = (lane_u + start[0].cast_unsigned(), lane_v + start[1].cast_unsigned());
+            let (length, mut done) = ((columns.end - columns.start) as usize, 0);
+            while done < length {
+                if count == Self::BATCH {
+                    self.lay::<S, MODE>(simd, image, std::mem::take(&mut count), tint, target);
+                }
+                let inside = lanes.simd_lt((length - done) as u32);
+                inside
+                    .select((v >> shift) * stride + (u >> shift), clear)
+                    .store_slice(&mut self.texels[count * width..][..width]);
+                self.places[count] = first + done;
+                (u, v) = (u + du.wrapping_mul(width as u32), v + dv.wrapping_mul(width as u32));
+                (count, done) = (count + 1, done + width);
+            }
+        }
+        self.lay::<S, MODE>(simd, image, count, tint, target);
+    }
+
+    /// Lanes past the end of a run are clear, so they may spill into the next row.
+    #[inline(always)]
+    fn lay<S: Simd, const MODE: Mode>(
+        &mut self,
+        simd: S,
+        image: &Image,
+        count: usize,
+        tint: u32,
+        target: &mut [u32],
+    ) {
+        let (texels, pixels) = (&mut self.texels[..count * S::u32s::LEN], image.pixels());
+        for vector in texels.chunks_exact_mut(S::u32s::LEN) {
+            vector.iter_mut().for_each(|texel| *texel = pixels[*texel as usize]);
+        }
+        for (above, &place) in texels.chunks_exact(S::u32s::LEN).zip(&self.places) {
+            match target.get_mut(place..place + S::u32s::LEN) {
+                Some(below) => compose::<S, MODE>(simd, S::u32s::from_slice(simd, above), tint, below),
+                None => above
+                    .iter()
+                    .zip(&mut target[place..])
+                    .for_each(|(above, below)| compose_one::<MODE>(*above, tint, below)),
+            }
+        }
+    }
+}
+
+/// Lays one premultiplied colour over all of `target`.
+#[inline(always)]
+pub fn fill<S: Simd>(simd: S, color: u32, target: &mut [u32]) {
+    let colors = S::u32s::splat(simd, color);
+    let mut chunks = target.chunks_exact_mut(S::u32s::LEN);
+    if color >> 24 == 255 {
+        for chunk in &mut chunks {
+            colors.store_slice(chunk);
+        }
+        return chunks.into_remainder().fill(color);
+    }
+    for chunk in &mut chunks {
+        compose::<S, BLENDED>(simd, colors, 0, chunk);
+    }
+    for below in chunks.into_remainder() {
+        *below = over(color, *below);
+    }
+}

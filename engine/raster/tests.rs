@@ -1,0 +1,148 @@
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd};
+
+use super::color::{multiply, over};
+use super::*;
+use crate::math::{PixelRect, Rng, Sampler, Transform, Vec2, vec2};
+
+fn painted(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Canvas {
+    let (mut list, mut canvas) = (DrawList::default(), Canvas::default());
+    list.begin(width, height, Some(Color::BLACK));
+    draw(&mut list);
+    Painter::default().paint(&list, &mut canvas);
+    canvas
+}
+
+fn ascii(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Vec<String> {
+    let mark = |&pixel: &u32| if pixel == Color::BLACK.0 { '.' } else { '#' };
+    painted(width, height, draw).pixels.chunks(width).map(|row| row.iter().map(mark).collect()).collect()
+}
+
+fn every_level() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(best.as_avx2().map(Simd::level).into_iter().chain(best.as_sse4_2().map(Simd::level)));
+    levels
+}
+
+#[test]
+fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
+    let (width, height) = (333, 700);
+    let mut rng = Rng::new(5);
+    let mut list = DrawList::default();
+    list.begin(width, height, Some(Color(0xff20_4060)));
+    let mut expected = vec![0xff20_4060; width * height];
+    for case in 0..900 {
+        let (w, h) = (*rng.pick(&[1, 7, 16, 32, 45, 150]), rng.int(1, 150) as usize);
+        let alphas: &[u32] = if case % 2 == 0 { &[0, 255] } else { &[0, 1, 77, 128, 254, 255] };
+        let image =
+            Arc::new(Image::from_fn(w, h, |_, _| Color(rng.pick(alphas) << 24 | rng.next() as u32 >> 8)));
+        let tint = if case % 3 == 0 { Color(rng.next() as u32) } else { Color::WHITE };
+        let mut transform = Transform::at(vec2(rng.between(-40.0, 370.0), rng.between(-40.0, 740.0)));
+        if case % 5 < 2 {
+            transform.scale = vec2(rng.between(-2.0, 2.0), rng.between(-2.0, 2.0));
+            transform.turn = Vec2::direction(rng.between(0.0, 360.0));
+        }
+        list.sprite(&image, image.size() / 2.0, transform, tint);
+        let sampler = Sampler::new(w, h, image.size() / 2.0, transform).unwrap();
+        for (y, run) in (0..height).filter_map(|y| Some((y, sampler.run(y as i64, 0..width as i64)?))) {
+            for (x, (u, v)) in run.columns.clone().zip(sampler.texels(&run)) {
+                let below = &mut expected[y * width + x as usize];
+                *below = over(multiply(image.pixel(u, v), tint.premultiplied()), *below);
+            }
+        }
+        let (rect, color) = (
+            PixelRect::sized(rng.int(0, 230), rng.int(0, 600), rng.int(1, 99), 60),
+            Color(rng.next() as u32),
+        );
+        list.fill_rect(rect, color);
+        for (x, y) in (rect.top..rect.bottom).flat_map(|y| (rect.left..rect.right).map(move |x| (x, y))) {
+            let below = &mut expected[y as usize * width + x as usize];
+            *below = over(color.premultiplied(), *below);
+        }
+    }
+    assert!(list.covered_pixels() > 4_000_000, "the frame must be heavy enough to use threads");
+    for (level, threads) in every_level().into_iter().flat_map(|level| [(level, 1), (level, 3)]) {
+        let (mut painter, mut canvas) = (Painter::new(threads), Canvas::default());
+        painter.level = level;
+        painter.paint(&list, &mut canvas);
+        assert!(canvas.pixels == expected, "{level:?} on {threads} threads");
+    }
+}
+
+#[test]
+fn flips_and_quarter_turns_move_whole_pixels() {
+    let corner =
+        Arc::new(Image::from_fn(3, 2, |x, y| if y == 0 || x == 0 { Color::WHITE } else { Color(0) }));
+    let drawn = |scale, degrees| {
+        let transform = Transform { position: vec2(3.0, 3.0), scale, turn: Vec2::direction(degrees) };
+        ascii(6, 5, |list| list.sprite(&corner, Vec2::ZERO, transform, Color::WHITE))
+    };
+    assert_eq!(drawn(vec2(-1.0, 1.0), 0.0)[3..], ["###...", "..#..."]);
+    assert_eq!(drawn(Vec2::ONE, 90.0)[..3], ["...#..", "...#..", "...##."]);
+}
+
+#[test]
+fn a_creeping_camera_never_changes_the_distance_between_sprites() {
+    let dot = Arc::new(Image::from_fn(1, 1, |_, _| Color::WHITE));
+    for step in 0..100 {
+        let row = ascii(30, 1, |list| {
+            list.set_camera(vec2(f64::from(step) * 0.1, 0.0));
+            for x in [10.3, 20.7] {
+                list.sprite(&dot, Vec2::ZERO, Transform::at(vec2(x, 0.0)), Color::WHITE);
+            }
+        });
+        assert_eq!(row[0].rfind('#').unwrap() - row[0].find('#').unwrap(), 10);
+    }
+}
+
+#[test]
+fn shapes_cover_the_pixels_drawn_on_paper() {
+    let white = Color::WHITE;
+    assert_eq!(ascii(5, 2, |list| list.line(vec2(4.0, 1.0), Vec2::ZERO, white)), ["##...", "..###"]);
+    let ring = ascii(5, 5, |list| list.circle(vec2(2.0, 2.0), 2.0, false, white));
+    assert_eq!(ring, [".###.", "#...#", "#...#", "#...#", ".###."]);
+    let wedge = [Vec2::ZERO, vec2(4.0, 0.0), vec2(0.0, 2.0)];
+    assert_eq!(ascii(4, 2, |list| list.polygon(&wedge, true, white)), ["###.", "#..."]);
+    assert_eq!(
+        ascii(4, 3, |list| list.frame_rect(PixelRect::sized(0, 0, 4, 3), white)),
+        ["####", "#..#", "####"]
+    );
+}
+
+#[test]
+fn wild_sizes_are_clipped_exactly() {
+    let diagonal = ascii(3, 3, |list| list.line(Vec2::ONE * -1e15, Vec2::ONE * 1e15, Color::WHITE));
+    assert_eq!(diagonal, ["#..", ".#.", "..#"]);
+    let dot = Arc::new(Image::from_fn(2, 2, |_, _| Color::WHITE));
+    for (scale, expected) in [(1e9, "###"), (0.0, "...")] {
+        let transform = Transform { scale: Vec2::ONE * scale, ..Transform::at(Vec2::ZERO) };
+        assert_eq!(ascii(3, 1, |list| list.sprite(&dot, Vec2::ONE, transform, Color::WHITE)), [expected]);
+    }
+    assert_eq!(ascii(3, 1, |list| list.circle(Vec2::ZERO, 1e300, true, Color::WHITE)), ["###"]);
+}
+
+#[test]
+fn the_pointer_maps_through_scale_and_bars() {
+    let view = Viewport::fit([320, 180], [1000, 600]);
+    assert_eq!(
+        [view.to_game(20, 30), view.to_game(979, 569), view.to_game(19, 30)],
+        [[0, 0], [319, 179], [-1, 0]]
+    );
+}
+
+#[test]
+fn each_window_pixel_shows_the_game_pixel_that_the_pointer_would_name() {
+    let game = Canvas { width: 7, height: 5, pixels: (1..=35).collect() };
+    for (width, height) in [(7, 5), (15, 30), (23, 16), (30, 21), (50, 37), (4, 9), (1, 1)] {
+        let mut window = Canvas { width, height, pixels: vec![99; width * height] };
+        game.present(&mut window);
+        let view = Viewport::fit([7, 5], [width, height]);
+        for (index, &shown) in window.pixels.iter().enumerate() {
+            let [x, y] = view.to_game((index % width) as i64, (index / width) as i64);
+            assert_eq!(Color(shown), game.get(x, y).unwrap_or(Color::BLACK), "{width}x{height} at {index}");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! A run is its start and its events. That is all a replay file holds, and all that rewinding needs
+//! beside a copy of the world each second.
+
+mod recording;
+mod soundtrack;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+pub use recording::Recording;
+pub use soundtrack::Soundtrack;
+pub use timeline::{Playback, Timeline};

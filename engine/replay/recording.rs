@@ -1,0 +1,316 @@
+//! Input files: text that is written by hand or by `--record`.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use serde_json::Value as Json;
+
+use crate::assets::{FileId, Root, confusable_help, decode_text};
+use crate::engine::Start;
+use crate::fault::{Fault, Place, Result, fail, shortened};
+use crate::limits;
+use crate::math::fingerprint;
+use crate::script::Game;
+use crate::world::{Bindings, Event, Saves, from_json, to_json};
+
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recording {
+    pub seed: Option<u64>,
+    pub scene: Option<String>,
+    pub saves: Option<Saves>,
+    /// How long the run was.
+    pub steps: Option<u64>,
+    /// The game's files as they were, by their fingerprints.
+    pub files: Vec<(FileId, u64)>,
+    /// Sorted by step. The two lists are equally long, so that a step's events are a slice.
+    event_steps: Vec<u64>,
+    events: Vec<Event>,
+}
+
+impl Recording {
+    pub fn new(start: &Start) -> Self {
+        Self {
+            seed: Some(start.seed),
+            scene: start.scene.clone(),
+            saves: Some(start.saves.clone()),
+            ..Self::default()
+        }
+    }
+
+    /// The same events, from another start.
+    pub fn starting(&self, start: &Start) -> Self {
+        Self {
+            event_steps: self.event_steps.clone(),
+            events: self.events.clone(),
+            steps: self.steps,
+            ..Self::new(start)
+        }
+    }
+
+    pub fn start(&self) -> Start {
+        Start {
+            seed: self.seed.unwrap_or(0),
+            scene: self.scene.clone(),
+            saves: self.saves.clone().unwrap_or_default(),
+        }
+    }
+
+    /// Its `steps`, or else just enough for its last event to be seen.
+    pub fn length(&self) -> u64 {
+        self.steps.unwrap_or_else(|| self.event_steps.last().map_or(0, |last| last.saturating_add(1)))
+    }
+
+    pub fn event_bytes(&self) -> usize {
+        self.events.capacity() * size_of::<(u64, Event)>()
+    }
+
+    fn first_at(&self, step: u64) -> usize {
+        self.event_steps.partition_point(|&at| at < step)
+    }
+
+    pub fn events_at(&self, step: u64) -> &[Event] {
+        &self.events[self.first_at(step)..self.first_at(step + 1)]
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = (u64, &Event)> {
+        self.event_steps.iter().copied().zip(&self.events)
+    }
+
+    /// Adds an event after the first `after` of its step, or after all of them.
+    pub fn insert(&mut self, step: u64, after: usize, event: Event) {
+        let at = self.first_at(step).saturating_add(after).min(self.first_at(step + 1));
+        self.event_steps.insert(at, step);
+        self.events.insert(at, event);
+    }
+
+    pub fn push(&mut self, step: u64, event: Event) {
+        self.insert(step, usize::MAX, event);
+    }
+
+    /// Forgets all from `step` on, but for the first `keep` events of that step.
+    pub fn truncate(&mut self, step: u64, keep: usize) {
+        let length = self.first_at(step) + keep;
+        self.event_steps.truncate(length);
+        self.events.truncate(length);
+    }
+
+    /// Ready to be written: cut to `steps`, and with the fingerprints of the files that `game` has used.
+    pub fn sealed(&self, steps: u64, game: &Game) -> Self {
+        let files: BTreeSet<FileId> =
+            game.catalogue.assets.folders.reads(0).into_iter().map(|(file, _)| file).collect();
+        let files = files
+            .into_iter()
+            .filter_map(|file| Some((file.clone(), file_fingerprint(game, &file)?)))
+            .collect();
+        let scene = self.scene.clone().or(Some(game.manifest.start.clone()));
+        let mut sealed = Self { steps: Some(steps), files, scene, ..self.clone() };
+        sealed.truncate(steps, 0);
+        sealed
+    }
+
+    /// A warning, if `game` is not made of the files that this was recorded with.
+    pub fn mismatch(&self, game: &Game) -> Option<Fault> {
+        let changed = self.files.iter().filter(|(file, was)| file_fingerprint(game, file) != Some(*was));
+        let names: Vec<&str> = changed.map(|(file, _)| file.path.as_str()).collect();
+        (!names.is_empty()).then(|| {
+            Fault::new(format!(
+                "the replay may go differently, as files have changed since it was recorded: {}",
+                names.join(", ")
+            ))
+            .warning()
+        })
+    }
+
+    pub fn parse(file: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
+        let (text, mut recording, mut events) = (decode_text(file, bytes)?, Self::default(), Vec::new());
+        for (line, number) in text.lines().zip(1..) {
+            let mut words = Words { line, rest: line, column: 1 };
+            recording.parse_line(&mut words, bindings, &mut events).map_err(|mut fault| {
+                fault.help = confusable_help(line).map(String::from).or(fault.help.take());
+                fault.at(|| Place::new(file, &text, number, words.column))
+            })?;
+        }
+        events.sort_by_key(|&(step, _)| step);
+        (recording.event_steps, recording.events) = events.into_iter().unzip();
+        Ok(recording)
+    }
+
+    fn parse_line(
+        &mut self,
+        words: &mut Words,
+        bindings: &Bindings,
+        events: &mut Vec<(u64, Event)>,
+    ) -> Result<()> {
+        let first = words.next().to_lowercase();
+        match first.as_str() {
+            _ if first.is_empty() || first.starts_with('#') || first.starts_with("//") => return Ok(()),
+            "format" if words.number::<u64>("a version")? == FORMAT => {}
+            "format" => {
+                return Err(Fault::new(format!("this Rhaster reads input format {FORMAT}"))
+                    .help("a newer replay needs a newer Rhaster"));
+            }
+            "seed" => self.seed = Some(words.number("a seed of 0 or more")?),
+            "steps" => self.steps = Some(words.step()?),
+            "scene" => self.scene = Some(words.string()?),
+            "saves" => self.saves = Some(Rc::new(from_json(&words.json()?).entries()?.clone())),
+            "file" | "library" => {
+                let print = u64::from_str_radix(words.next(), 16)
+                    .map_err(|_| Fault::new("expected a fingerprint in hexadecimal"))?;
+                self.files.push((
+                    FileId {
+                        root: if first == "file" { Root::Game } else { Root::Library },
+                        path: words.string()?,
+                    },
+                    print,
+                ));
+            }
+            _ if first.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
+                words.rest = words.line;
+                let step = words.step()?;
+                events.extend(parse_event(words, bindings)?.into_iter().map(|event| (step, event)));
+            }
+            _ => {
+                return Err(Fault::unknown("heading", &first, ["format", "seed", "steps", "scene", "saves"])
+                    .help_or("an event begins with its step, as in: 10 down space"));
+            }
+        }
+        match words.next() {
+            extra if extra.is_empty() || extra.starts_with('#') || extra.starts_with("//") => Ok(()),
+            extra => fail!("`{}` is more than this line takes", shortened(extra)),
+        }
+    }
+}
+
+fn parse_event(words: &mut Words, bindings: &Bindings) -> Result<Vec<Event>> {
+    Ok(match words.next().to_lowercase().as_str() {
+        "down" => vec![Event::Down(bindings.button(words.next())?)],
+        "up" => vec![Event::Up(bindings.button(words.next())?)],
+        "tap" => bindings.button(words.next()).map(|button| vec![Event::Down(button), Event::Up(button)])?,
+        "push" => {
+            vec![Event::Push(bindings.button(words.next())?, words.number::<u8>("a percentage")?.min(100))]
+        }
+        "mouse" => vec![Event::Mouse(words.pixel()?, words.pixel()?)],
+        "wheel" => vec![Event::Wheel(words.number("a whole number of notches")?)],
+        "type" => words.string()?.chars().map(Event::Typed).collect(),
+        "pads" => vec![Event::Pads(words.number("a number of gamepads")?)],
+        "blur" => vec![Event::Blur],
+        "eval" => vec![Event::Eval(words.number("an entity's id, or 0")?, words.string()?)],
+        other => {
+            return Err(Fault::unknown(
+                "event",
+                other,
+                ["down", "up", "tap", "push", "mouse", "wheel", "type", "pads", "blur", "eval"],
+            ));
+        }
+    })
+}
+
+/// Line endings make no difference, since version control may change them.
+fn file_fingerprint(game: &Game, file: &FileId) -> Option<u64> {
+    let folders = &game.catalogue.assets.folders;
+    let found = folders.find_beside(&FileId { root: file.root, path: String::new() }, &file.path).ok()?;
+    Some(fingerprint(
+        folders.files.read(&found, limits::FILE_BYTES).ok()?.iter().copied().filter(|&byte| byte != b'\r'),
+    ))
+}
+
+struct Words<'a> {
+    line: &'a str,
+    rest: &'a str,
+    /// Of the last word taken.
+    column: usize,
+}
+
+impl<'a> Words<'a> {
+    fn skip_space(&mut self) {
+        self.rest = self.rest.trim_start();
+        self.column = self.line[..self.line.len() - self.rest.len()].chars().count() + 1;
+    }
+
+    /// Empty at the end of the line.
+    fn next(&mut self) -> &'a str {
+        self.skip_space();
+        let word;
+        (word, self.rest) =
+            self.rest.split_at(self.rest.find(char::is_whitespace).unwrap_or(self.rest.len()));
+        word
+    }
+
+    fn number<T: std::str::FromStr>(&mut self, expected: &str) -> Result<T> {
+        let word = self.next();
+        word.parse().map_err(|_| {
+            Fault::new(if word.is_empty() {
+                format!("expected {expected}")
+            } else {
+                format!("expected {expected}, found `{}`", shortened(word))
+            })
+        })
+    }
+
+    fn step(&mut self) -> Result<u64> {
+        self.number::<u64>("a whole number of steps, 0 or more").map(|step| step.min(1 << 62))
+    }
+
+    fn pixel(&mut self) -> Result<i64> {
+        crate::world::Value::Float(self.number("a position in pixels")?).whole()
+    }
+
+    fn json(&mut self) -> Result<Json> {
+        self.skip_space();
+        serde_json::from_str(std::mem::take(&mut self.rest))
+            .map_err(|error| Fault::new(format!("this is not valid JSON: {error}")))
+    }
+
+    /// The rest of the line, which may be in JSON's quotes.
+    fn string(&mut self) -> Result<String> {
+        self.skip_space();
+        if self.rest.starts_with('"') {
+            Ok(self.json()?.as_str().unwrap_or("").into())
+        } else {
+            Ok(std::mem::take(&mut self.rest).trim_end().into())
+        }
+    }
+}
+
+impl Display for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let quoted = |text: &str| Json::from(text).to_string();
+        writeln!(f, "format {FORMAT}\nseed {}", self.seed.unwrap_or(0))?;
+        self.scene.iter().try_for_each(|scene| {
+            writeln!(
+                f,
+                "scene {}",
+                if scene.chars().all(char::is_alphanumeric) { scene.clone() } else { quoted(scene) }
+            )
+        })?;
+        self.steps.iter().try_for_each(|steps| writeln!(f, "steps {steps}"))?;
+        let saves = self
+            .saves
+            .iter()
+            .flat_map(|saves| saves.iter())
+            .map(|(name, value)| (name.clone(), value.clone()));
+        writeln!(f, "saves {}", to_json(&crate::world::Value::map(saves)))?;
+        for (file, print) in &self.files {
+            writeln!(
+                f,
+                "{} {print:016x} {}",
+                if file.root == Root::Game { "file" } else { "library" },
+                quoted(&file.path)
+            )?;
+        }
+        self.events().try_for_each(|(step, event)| match event {
+            Event::Down(button) => writeln!(f, "{step} down {}", button.name()),
+            Event::Up(button) => writeln!(f, "{step} up {}", button.name()),
+            Event::Push(button, percent) => writeln!(f, "{step} push {} {percent}", button.name()),
+            Event::Mouse(x, y) => writeln!(f, "{step} mouse {x} {y}"),
+            Event::Wheel(notches) => writeln!(f, "{step} wheel {notches}"),
+            Event::Typed(c) => writeln!(f, "{step} type {}", quoted(&c.to_string())),
+            Event::Pads(count) => writeln!(f, "{step} pads {count}"),
+            Event::Blur => writeln!(f, "{step} blur"),
+            Event::Eval(this, code) => writeln!(f, "{step} eval {this} {}", quoted(code)),
+        })
+    }
+}

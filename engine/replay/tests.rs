@@ -1,0 +1,127 @@
+use std::rc::Rc;
+
+use super::{Recording, Timeline};
+use crate::engine::tests::{every_bundled_game, scripted};
+use crate::engine::{self, Start};
+use crate::math::Rng;
+use crate::script::{Game, Settings};
+use crate::testing::{Monkey, Snapshot, play};
+use crate::world::{Bindings, Button, Event};
+
+fn random_run(game: &Game, seed: u64, steps: u64) -> Recording {
+    let (mut monkey, mut recording) =
+        (Monkey::new(game, seed), Recording::new(&Start { seed, ..Start::default() }));
+    (0..steps).for_each(|step| monkey.events().into_iter().for_each(|event| recording.push(step, event)));
+    recording.steps = Some(steps);
+    recording
+}
+
+#[track_caller]
+fn assert_same(a: &Snapshot, b: &Snapshot, title: &str) {
+    assert!(a.state == b.state && a.picture == b.picture, "{title} ends differently");
+}
+
+fn ending(game: &Rc<Game>, recording: &Recording) -> Snapshot {
+    Snapshot::take(&mut play(game, recording).unwrap()).unwrap()
+}
+
+#[test]
+fn every_game_rewound_at_random_ends_as_an_unbroken_run_does() {
+    for (game, seed) in every_bundled_game(true).zip(1..) {
+        let (recording, mut rng) = (random_run(&game, seed, 900), Rng::new(seed));
+        let (mut timeline, mut rewinds) =
+            (Timeline::start(&game, Recording::new(&recording.start()), false).unwrap(), 0);
+        while timeline.step() < 900 {
+            timeline.advance(recording.events_at(timeline.step())).unwrap();
+            if rng.int(0, 99) == 0 && rewinds < 12 {
+                rewinds += 1;
+                timeline.seek(timeline.step().saturating_sub(rng.int(1, 150) as u64)).unwrap();
+                if rewinds % 2 == 0 {
+                    timeline.take_over();
+                }
+            }
+        }
+        assert!(rewinds > 3);
+        assert_same(&Snapshot::take(&mut timeline.host).unwrap(), &ending(&game, &recording), game.title());
+    }
+}
+
+#[test]
+fn every_game_replays_from_text_to_the_same_end_compiled_or_not() {
+    for (compiled, walked) in every_bundled_game(true).zip(every_bundled_game(false)) {
+        let recording = random_run(&compiled, 7, 500).sealed(500, &compiled);
+        let reread =
+            Recording::parse("run.input", recording.to_string().as_bytes(), &walked.manifest.bindings)
+                .unwrap();
+        assert_eq!(reread, recording);
+        assert_same(&ending(&compiled, &recording), &ending(&walked, &reread), compiled.title());
+        let slow = compiled.slow_lines();
+        assert!(
+            slow.iter().all(|(_, reason)| !reason.starts_with("all of")),
+            "{} leaves compiled code: {slow:#?}",
+            compiled.title()
+        );
+    }
+}
+
+const DIGGER: &str = r#"map.level = { sprite = "brick.png", rows = ["xx"], legend.x.frame = 0 }
+    scene.play.entities = [{ map = "level", behaviours = ["main"] }]"#;
+
+fn digger(script: &str, previous: Option<&Game>) -> Rc<Game> {
+    Game::load(&scripted(DIGGER, &[("main", script)]), &Settings::default(), previous).unwrap()
+}
+
+#[test]
+fn set_tile_rewinds_and_two_minutes_of_history_are_kept() {
+    let game =
+        digger(r#"fn update(dt) { if step_number() == 4000 { this.set_tile("tiles", 1, 0, 0); } }"#, None);
+    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    (0..9000).for_each(|_| timeline.advance(&[]).unwrap());
+    assert_eq!(timeline.span(), 1800..=9000);
+    for (step, tile) in [(4000, "1"), (4001, "0"), (1800, "1")] {
+        timeline.seek(step).unwrap();
+        assert_eq!(engine::evaluate(&mut timeline.host, 1, r#"this.tile_at("tiles", 1, 0)"#).unwrap(), tile);
+    }
+}
+
+#[test]
+fn a_fault_undoes_its_step_and_a_fix_meets_the_same_press() {
+    let script = r#"fn update(dt) { this.x += 1; if triggered("a") { this.y = SLIP; } }"#;
+    let game = digger(&script.replace("SLIP", "this.missing"), None);
+    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    (0..70).for_each(|_| timeline.advance(&[]).unwrap());
+    assert!(timeline.advance(&[Event::Down(Button::key("a").unwrap())]).is_err());
+    assert_eq!((timeline.step(), timeline.host.world.entities[0].position.x), (70, 70.0));
+    timeline.reload(&digger(&script.replace("SLIP", "9"), Some(&game))).unwrap();
+    timeline.advance(&[]).unwrap();
+    assert_eq!(timeline.host.world.entities[0].position, crate::math::vec2(71.0, 9.0));
+}
+
+#[test]
+fn a_console_line_is_part_of_the_run() {
+    let game = digger("fn update(dt) { this.x += this.y; }", None);
+    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    (0..10).for_each(|_| timeline.advance(&[]).unwrap());
+    timeline.evaluate(1, "this.y += 2").unwrap();
+    (0..10).for_each(|_| timeline.advance(&[]).unwrap());
+    timeline.seek(15).unwrap();
+    assert_eq!(timeline.host.world.entities[0].position.x, 10.0);
+    assert_eq!(
+        play(&game, &timeline.recording.sealed(20, &game)).unwrap().world.entities[0].position.x,
+        20.0
+    );
+}
+
+#[test]
+fn a_slip_in_an_input_file_names_its_line_and_column() {
+    for (text, expected) in [
+        ("seed 7\n10 down spcae", "a.input:2:9: error: there is no key or action named `spcae`"),
+        ("10 dwon space", "a.input:1:4: error: there is no event named `dwon`"),
+        ("-1 down space", "a.input:1:1: error: expected a whole number of steps"),
+        ("format 2", "a.input:1:8: error: this Rhaster reads input format 1"),
+    ] {
+        let fault =
+            Recording::parse("a.input", text.as_bytes(), &Bindings::default()).unwrap_err().to_string();
+        assert!(fault.starts_with(expected), "{fault}");
+    }
+}

@@ -1,0 +1,305 @@
+//! A run that can be wound back: a keyframe each second, and the steps between simulated again.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::{Recording, Soundtrack};
+use crate::engine;
+use crate::fault::Result;
+use crate::limits;
+use crate::script::{Game, Host, Output};
+use crate::world::{Event, World};
+
+const SECONDS_KEPT: u64 = 120;
+/// Each holds a Rhai engine and any assets that have since changed.
+const VERSIONS_KEPT: usize = 32;
+
+/// The world before a step, and the version of the game that was running then.
+#[derive(Clone)]
+struct Keyframe {
+    world: World,
+    game: Rc<Game>,
+    /// How many of the step's `Eval` events it has already had.
+    evaluated: usize,
+    /// What it holds beyond the keyframe before it.
+    weight: usize,
+}
+
+pub struct Timeline {
+    pub host: Host,
+    pub recording: Recording,
+    /// Kept only if someone wants the run's sound.
+    pub soundtrack: Option<Soundtrack>,
+    /// The newest version of the game. The past is shown as it was, but played on with this.
+    pub latest: Rc<Game>,
+    /// Never empty.
+    keyframes: VecDeque<Keyframe>,
+    /// Input is recorded for the steps before this one.
+    end: u64,
+    /// The steps before this one have been simulated, and nothing has changed their course since.
+    known: u64,
+    /// How many of this step's `Eval` events have already been run.
+    evaluated: usize,
+    is_mixed: bool,
+}
+
+impl Timeline {
+    /// Whatever events `recording` has are played before any live ones.
+    pub fn start(game: &Rc<Game>, recording: Recording, keeps_sound: bool) -> Result<Self> {
+        let (host, end) = (engine::start(game, &recording.start())?, recording.length());
+        let (soundtrack, latest, keyframes) =
+            (keeps_sound.then(Soundtrack::default), game.clone(), VecDeque::new());
+        let mut timeline = Self {
+            host,
+            recording,
+            soundtrack,
+            latest,
+            keyframes,
+            end,
+            known: 0,
+            evaluated: 0,
+            is_mixed: false,
+        };
+        timeline.keep_frame();
+        timeline.note_sounds(0, 0);
+        Ok(timeline)
+    }
+
+    pub fn step(&self) -> u64 {
+        self.host.world.step
+    }
+
+    /// The steps that can be gone to.
+    pub fn span(&self) -> std::ops::RangeInclusive<u64> {
+        self.keyframes[0].world.step..=self.end
+    }
+
+    /// Whether recorded input lies ahead.
+    pub fn is_in_the_past(&self) -> bool {
+        self.step() < self.end
+    }
+
+    /// Whether more than one version of the game has shaped the run, so that no replay can match it.
+    pub fn is_mixed(&self) -> bool {
+        self.is_mixed
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        self.keyframes.iter().map(|keyframe| keyframe.weight).sum()
+    }
+
+    /// Runs and draws a step, with the recorded input if there is any and else with `live`. A fault
+    /// undoes the step, but keeps its input for the next try.
+    pub fn advance(&mut self, live: &[Event]) -> Result<()> {
+        if !self.is_in_the_past() {
+            live.iter().for_each(|event| self.recording.push(self.end, event.clone()));
+            self.end += 1;
+        }
+        self.simulate(true)
+    }
+
+    fn simulate(&mut self, draws: bool) -> Result<()> {
+        if !Rc::ptr_eq(&self.host.game, &self.latest) {
+            self.reload(&self.latest.clone())?;
+        }
+        let (step, sent_before) = (self.step(), self.host.outbox.len());
+        let outcome = engine::step(&mut self.host, &self.recording.events_at(step)[self.evaluated..]);
+        if let Err(fault) = outcome.and_then(|()| if draws { engine::draw(&mut self.host) } else { Ok(()) }) {
+            let earlier = Vec::from_iter(self.host.outbox.drain(..sent_before));
+            self.restore(step, self.evaluated);
+            self.host.outbox = earlier;
+            return Err(fault);
+        }
+        self.evaluated = 0;
+        if step >= self.known {
+            self.known = step + 1;
+            self.note_sounds(step, sent_before);
+            if self.known.is_multiple_of(self.latest.manifest.fps.into()) {
+                self.keep_frame();
+            }
+        }
+        Ok(())
+    }
+
+    fn note_sounds(&mut self, step: u64, sent_before: usize) {
+        if let Some(Soundtrack(commands)) = &mut self.soundtrack {
+            let sounds = self.host.outbox[sent_before..]
+                .iter()
+                .filter_map(|output| if let Output::Sound(command) = output { Some(command) } else { None });
+            commands.extend(sounds.map(|command| (step, command.clone())));
+        }
+    }
+
+    /// Goes to a step within [`span`](Self::span), sending nothing out.
+    pub fn seek(&mut self, step: u64) -> Result<()> {
+        let step = step.clamp(*self.span().start(), self.end);
+        if step <= self.known || self.step() != self.known {
+            self.restore(step.min(self.known), 0);
+        }
+        while self.step() < step {
+            self.simulate(false)?;
+            self.host.outbox.clear();
+        }
+        Ok(())
+    }
+
+    /// `step` has been reached before, so simulating up to it cannot fail but by interruption.
+    fn restore(&mut self, step: u64, evaluated: usize) {
+        let keyframe = &self.keyframes
+            [self.keyframes.partition_point(|keyframe| keyframe.world.step <= step).max(1) - 1];
+        let host = &mut self.host;
+        let start =
+            |host: &mut Host| (host.world, host.game) = (keyframe.world.clone(), keyframe.game.clone());
+        start(host);
+        let first = keyframe.world.step;
+        let replayed = (first..step).try_for_each(|at| {
+            engine::step(
+                host,
+                &self.recording.events_at(at)[if at == first { keyframe.evaluated } else { 0 }..],
+            )
+        });
+        self.evaluated = if step == first { keyframe.evaluated } else { 0 };
+        let mut edits = self.recording.events_at(step).iter().take(evaluated).skip(self.evaluated);
+        let edited = replayed.and_then(|()| {
+            edits.try_for_each(|event| {
+                if let Event::Eval(this, code) = event {
+                    engine::evaluate(host, *this, code).map(drop)
+                } else {
+                    Ok(())
+                }
+            })
+        });
+        self.evaluated = self.evaluated.max(evaluated);
+        if edited.is_err() {
+            start(host);
+            self.evaluated = keyframe.evaluated;
+        }
+        host.outbox.clear();
+    }
+
+    /// What lay ahead will now go differently.
+    fn forget_the_future(&mut self) {
+        let step = self.step();
+        self.keyframes.retain(|keyframe| keyframe.world.step <= step);
+        if let Some(Soundtrack(commands)) = self.soundtrack.as_mut().filter(|_| step < self.known) {
+            // What the start sent out is filed under step 0 too, and must stay.
+            commands.retain(|&(at, _)| at < step.max(1));
+        }
+        self.known = step;
+    }
+
+    /// Drops the recorded input that lies ahead, so that live input counts from here.
+    pub fn take_over(&mut self) {
+        self.forget_the_future();
+        self.recording.truncate(self.step(), self.evaluated);
+        self.end = self.step();
+    }
+
+    /// Runs `change` between steps. A fault leaves all as it was.
+    fn amend<T>(&mut self, change: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
+        let (before, sent_before) =
+            ((self.host.world.clone(), self.host.game.clone()), self.host.outbox.len());
+        let outcome = change(&mut self.host);
+        if outcome.is_ok() {
+            self.forget_the_future();
+            self.note_sounds(self.step(), sent_before);
+        } else {
+            (self.host.world, self.host.game) = before;
+            self.host.outbox.truncate(sent_before);
+        }
+        outcome
+    }
+
+    pub fn reload(&mut self, game: &Rc<Game>) -> Result<()> {
+        self.amend(|host| engine::reload(host, game))?;
+        (self.latest, self.is_mixed) = (game.clone(), true);
+        self.keep_frame();
+        Ok(())
+    }
+
+    /// Runs a line of Rhai now, and records it as an event of the coming step.
+    pub fn evaluate(&mut self, this_serial: u64, code: &str) -> Result<String> {
+        let result = self.amend(|host| engine::evaluate(host, this_serial, code))?;
+        self.recording.insert(self.step(), self.evaluated, Event::Eval(this_serial, code.into()));
+        self.evaluated += 1;
+        Ok(result)
+    }
+
+    fn keep_frame(&mut self) {
+        let world = &self.host.world;
+        self.keyframes.pop_back_if(|last| last.world.step == world.step);
+        let weight = world.weight(self.keyframes.back().map(|last| &last.world));
+        self.keyframes.push_back(Keyframe {
+            world: world.clone(),
+            game: self.host.game.clone(),
+            evaluated: self.evaluated,
+            weight,
+        });
+
+        let oldest_wanted = world.step.saturating_sub(SECONDS_KEPT * u64::from(self.latest.manifest.fps));
+        let versions = |keyframes: &VecDeque<Keyframe>| {
+            keyframes
+                .iter()
+                .zip(keyframes.iter().skip(1))
+                .filter(|(a, b)| !Rc::ptr_eq(&a.game, &b.game))
+                .count()
+        };
+        while self.keyframes.get(1).is_some_and(|second| {
+            second.world.step <= oldest_wanted
+                || self.history_bytes() > limits::REWIND_BYTES
+                || versions(&self.keyframes) >= VERSIONS_KEPT
+        }) {
+            self.keyframes.pop_front();
+        }
+    }
+
+    /// A copy of the run from `from`, as it was, up to the present.
+    pub fn past(&self, from: u64) -> Playback {
+        let first = self.keyframes.partition_point(|keyframe| keyframe.world.step <= from).max(1) - 1;
+        let keyframes: VecDeque<Keyframe> = self.keyframes.range(first..).cloned().collect();
+        let host = Host::new(keyframes[0].game.clone(), keyframes[0].world.clone());
+        Playback { host, keyframes, recording: self.recording.clone(), evaluated: 0, end: self.step() }
+    }
+
+    /// A copy of the run from the present, as the newest code and the recorded input will make it go.
+    pub fn future(&self) -> Result<Playback> {
+        let mut host = Host::new(self.host.game.clone(), self.host.world.clone());
+        if !Rc::ptr_eq(&host.game, &self.latest) {
+            engine::reload(&mut host, &self.latest)?;
+        }
+        Ok(Playback {
+            host,
+            keyframes: VecDeque::new(),
+            recording: self.recording.clone(),
+            evaluated: self.evaluated,
+            end: self.end,
+        })
+    }
+}
+
+/// A stretch of a run, to be played through without touching the run itself.
+pub struct Playback {
+    pub host: Host,
+    keyframes: VecDeque<Keyframe>,
+    recording: Recording,
+    evaluated: usize,
+    end: u64,
+}
+
+impl Playback {
+    /// Returns false at the end, or at a fault.
+    pub fn advance(&mut self) -> bool {
+        let step = self.host.world.step;
+        if let Some(keyframe) = self.keyframes.pop_front_if(|keyframe| keyframe.world.step == step) {
+            (self.host.world, self.host.game, self.evaluated) =
+                (keyframe.world, keyframe.game, keyframe.evaluated);
+        }
+        self.host.outbox.clear();
+        step < self.end
+            && engine::step(
+                &mut self.host,
+                &self.recording.events_at(step)[std::mem::take(&mut self.evaluated)..],
+            )
+            .is_ok()
+    }
+}

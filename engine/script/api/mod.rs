@@ -1,0 +1,193 @@
+//! The functions that scripts can call. Each is declared once, with its doc text and an example,
+//! and the two ways of running code, the manual, `check` and the editor all use that declaration.
+
+mod camera;
+mod collision;
+mod drawing;
+mod effects;
+mod entities;
+mod game;
+mod input;
+mod maths;
+mod sound;
+mod tiles;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+pub use collision::hit_to_value;
+
+use super::access::only_declares;
+use super::{Host, Mode};
+use crate::fault::{Fault, Result};
+use crate::math::{Vec2, vec2};
+use crate::world::{Entity, Text, Value};
+
+/// When a function may be called.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    /// Anywhere, a script's top level included.
+    Pure,
+    Reads,
+    /// Not in `draw`.
+    Changes,
+    /// Only in `draw`.
+    Draws,
+}
+
+pub struct Native {
+    /// `e.` marks a method. A parameter that ends in `?` may be left off. Parameters named `prototype`,
+    /// `tag`, `key`, `scene`, `sprite`, `sound`, `music`, `color`, `particles`, `function` or `message`
+    /// are checked and completed as such.
+    pub signature: &'static str,
+    pub access: Access,
+    /// The keys that its `options` may have.
+    pub options: &'static [&'static str],
+    pub doc: &'static str,
+    pub example: &'static str,
+    pub run: fn(&mut Host, Arguments) -> Result<Value>,
+}
+
+/// Declares a list of [`Native`]s.
+macro_rules! natives_list {
+    ($($access:ident $signature:literal $([$($option:ident),*])? $doc:literal $example:literal $run:expr;)*) => {
+        &[$($crate::script::api::Native {
+            signature: $signature,
+            access: $crate::script::api::Access::$access,
+            options: &[$($(stringify!($option)),*)?],
+            doc: $doc,
+            example: $example,
+            run: $run,
+        }),*]
+    };
+}
+pub(crate) use natives_list;
+
+pub const TOPICS: [(&str, &[Native]); 10] = [
+    ("Entities", entities::NATIVES),
+    ("Input", input::NATIVES),
+    ("Sound", sound::NATIVES),
+    ("Drawing", drawing::NATIVES),
+    ("Camera", camera::NATIVES),
+    ("Tiles", tiles::NATIVES),
+    ("Timers and effects", effects::NATIVES),
+    ("Collision", collision::NATIVES),
+    ("Game", game::NATIVES),
+    ("Maths", maths::NATIVES),
+];
+
+pub fn natives(extra: &'static [Native]) -> impl Iterator<Item = &'static Native> + Clone {
+    TOPICS.iter().flat_map(|(_, natives)| *natives).chain(extra)
+}
+
+impl Native {
+    pub fn name(&self) -> &'static str {
+        self.signature.split('(').next().and_then(|head| head.rsplit('.').next()).unwrap_or("")
+    }
+
+    /// A method's receiver comes first.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
+        let (head, list) = self.signature.split_once('(').unwrap_or_default();
+        let receiver = head.split_once('.').map(|(receiver, _)| receiver);
+        receiver.into_iter().chain(list.trim_end_matches(')').split(", ").filter(|name| !name.is_empty()))
+    }
+
+    pub fn arity(&self) -> RangeInclusive<usize> {
+        self.parameters().filter(|name| !name.ends_with('?')).count()..=self.parameters().count()
+    }
+
+    #[inline]
+    pub fn call(&self, host: &mut Host, values: &[Value]) -> Result<Value> {
+        let allowed = match (self.access, host.mode) {
+            (Access::Changes, _) => host.check_may_change(),
+            (Access::Reads, Mode::Load) => Err(only_declares()),
+            (Access::Draws, Mode::Load | Mode::Play) => {
+                Err(Fault::new("this works only while drawing").help("call it from `fn draw()`"))
+            }
+            _ => Ok(()),
+        };
+        let result = allowed
+            .and_then(|()| host.spend(4))
+            .and_then(|()| (self.run)(host, Arguments { values, options: self.options }));
+        result.map_err(|fault| {
+            if fault.place.is_some() || !fault.stack.is_empty() {
+                fault
+            } else {
+                fault.prefixed(format!("`{}`", self.name()))
+            }
+        })
+    }
+}
+
+/// One that was left off reads as `()`.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    values: &'a [Value],
+    options: &'static [&'static str],
+}
+
+impl<'a> Arguments<'a> {
+    pub fn at(self, index: usize) -> &'a Value {
+        self.values.get(index).unwrap_or(&Value::Unit)
+    }
+
+    pub fn given(self, index: usize) -> Option<&'a Value> {
+        self.values.get(index)
+    }
+
+    pub fn number(self, index: usize) -> Result<f64> {
+        self.at(index).number()
+    }
+
+    pub fn text(self, index: usize) -> Result<&'a Text> {
+        self.at(index).text()
+    }
+
+    /// The numbers at `index` and the one after it.
+    pub fn point(self, index: usize) -> Result<Vec2> {
+        Ok(vec2(self.number(index)?, self.number(index + 1)?))
+    }
+
+    /// Where an entity is in the world's list.
+    pub fn index(self, host: &Host, index: usize) -> Result<usize> {
+        host.world.entities.present(self.at(index).entity()?)
+    }
+
+    pub fn entity(self, host: &Host, index: usize) -> Result<&Entity> {
+        Ok(&host.world.entities[self.index(host, index)?])
+    }
+
+    pub fn entity_mut(self, host: &mut Host, index: usize) -> Result<&mut Entity> {
+        let index = self.index(host, index)?;
+        Ok(&mut host.world.entities[index])
+    }
+
+    pub fn options(self, index: usize) -> Result<Options<'a>> {
+        let entries = self.given(index).map(Value::entries).transpose()?;
+        match entries.into_iter().flat_map(BTreeMap::keys).find(|key| !self.options.contains(&&***key)) {
+            Some(stray) => Err(Fault::unknown("option", stray, self.options)),
+            None => Ok(Options(entries)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a>(Option<&'a BTreeMap<Text, Value>>);
+
+impl<'a> Options<'a> {
+    pub fn get<T>(self, name: &str, default: T, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        self.0
+            .and_then(|entries| entries.get(name))
+            .map_or(Ok(default), convert)
+            .map_err(|fault| fault.prefixed(format!("`{name}`")))
+    }
+
+    pub fn number_in(self, name: &str, default: f64, low: f64, high: f64) -> Result<f64> {
+        self.get(name, default, |value| value.number_in(low, high))
+    }
+}
+
+/// For a function with nothing to return.
+pub fn done<T>(_: T) -> Result<Value> {
+    Ok(Value::Unit)
+}

@@ -1,0 +1,143 @@
+use std::rc::Rc;
+
+use super::{Arguments, Native, done, natives_list};
+use crate::assets::{TileId, TileMap};
+use crate::fault::{Fault, Result, fail};
+use crate::math::{Vec2, pixel, vec2};
+use crate::script::Host;
+use crate::world::{Entity, Value, from_json};
+
+pub const NATIVES: &[Native] = natives_list! {
+    Reads "m.tile_at(layer, column, row)"
+    "The number of the tile in a cell, or 0. In a Tiled map it is the tile's global id; in a typed one, whose layer is `\"tiles\"`, its frame plus 1."
+    r#"let tile = find("level").tile_at("tiles", 0, 1);"#
+    |host, given| {
+        let (entity, map) = map(host, given)?;
+        let (layer, [column, row]) = (layer(map, given)?, cell(given, 2)?);
+        Ok(i64::from(entity.traits.tile(map, layer, column, row).number()).into())
+    };
+
+    Changes "m.set_tile(layer, column, row, tile)"
+    "Puts a tile in a cell; 0 empties it."
+    r#"find("level").set_tile("tiles", 0, 1, 0);"#
+    set_tile;
+
+    Reads "m.tile_info(tile)"
+    "A map of a tile's own properties, with `class`, `solid` and `one_way`; `()` for no tile."
+    r#"let is_wall = find("level").tile_info(1).solid;"#
+    |host, given| {
+        let tile = map(host, given)?.1.tiles.get(&given.at(1).whole()?.try_into().unwrap_or(0));
+        Ok(tile.map(|tile| {
+            let usual = [("class", tile.class.as_str().into()), ("solid", tile.solid.into()), ("one_way", tile.one_way.into())];
+            Value::map(tile.properties.iter().map(|(name, value)| (name.as_str(), from_json(value))).chain(usual))
+        }).into())
+    };
+
+    Reads "m.cell_at(x, y)"
+    "The `[column, row]` of the cell that holds a point."
+    r#"let cell = find("level").cell_at(this.x, this.y);"#
+    |host, given| Ok(Value::array(Grid::of(host, given)?.cell(given.point(1)?)));
+
+    Reads "m.cell_of(e)"
+    "The `[column, row]` of the cell that an entity's pivot is in."
+    r#"let cell = find("level").cell_of(this);"#
+    |host, given| Ok(Value::array(Grid::of(host, given)?.cell(given.entity(host, 1)?.position)));
+
+    Reads "m.cell_center(column, row)"
+    "The middle of a cell, as a vector in pixels."
+    r#"this.x = find("level").cell_center(2, 0).x;"#
+    |host, given| {
+        let (grid, [column, row]) = (Grid::of(host, given)?, cell(given, 1)?);
+        Ok((grid.origin + vec2(column as f64 + 0.5, row as f64 + 0.5).scaled(grid.cell_size)).into())
+    };
+
+    Reads "m.in_cell(column, row)"
+    "The entities with a collider whose pivots are in a cell, oldest first."
+    r#"let company = find("level").in_cell(2, 0);"#
+    |host, given| standing(host, given, 0);
+
+    Reads "m.next_to(column, row)"
+    "The entities with a collider in the four cells that share a side with a cell, oldest first."
+    r#"let neighbours = find("level").next_to(2, 0);"#
+    |host, given| standing(host, given, 1);
+};
+
+fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)> {
+    let entity = given.entity(host, 0)?;
+    let map =
+        entity.traits.map.as_deref().ok_or_else(|| {
+            Fault::new(format!("{} has no `map`", entity.title(&host.game.catalogue.symbols)))
+        })?;
+    Ok((entity, map))
+}
+
+fn layer(map: &TileMap, given: Arguments) -> Result<usize> {
+    let (name, layers) =
+        (given.text(1)?, map.layers.iter().enumerate().filter(|(_, layer)| !layer.cells().is_empty()));
+    let found = layers.clone().find(|(_, layer)| layer.name() == &**name);
+    found
+        .map(|(index, _)| index)
+        .ok_or_else(|| Fault::unknown("tile layer", name, layers.map(|(_, layer)| layer.name())))
+}
+
+fn cell(given: Arguments, index: usize) -> Result<[i64; 2]> {
+    Ok([given.at(index).whole()?, given.at(index + 1).whole()?])
+}
+
+fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
+    let map = map(host, given)?.1;
+    let (layer, [column, row], number) = (layer(map, given)?, cell(given, 2)?, given.at(4).whole()?);
+    let Some(id) =
+        u32::try_from(number).ok().map(TileId).filter(|id| id.0 == 0 || map.tiles.contains_key(&id.number()))
+    else {
+        fail!("`{}` has no tile {number}", map.name);
+    };
+    if !map.cells.contains(column, row) {
+        let cells = map.cells;
+        fail!(
+            "cell ({column}, {row}) is outside the map, which runs from ({}, {}) to ({}, {})",
+            cells.left,
+            cells.top,
+            cells.right - 1,
+            cells.bottom - 1
+        );
+    }
+    done(
+        Rc::make_mut(given.entity_mut(host, 0)?.traits_mut().tile_edits.get_or_insert_default())
+            .insert((layer, row, column), id),
+    )
+}
+
+struct Grid {
+    origin: Vec2,
+    cell_size: Vec2,
+}
+
+impl Grid {
+    fn of(host: &Host, given: Arguments) -> Result<Self> {
+        map(host, given).map(|(entity, map)| Self {
+            origin: entity.position - entity.traits.pivot(),
+            cell_size: map.cell_size,
+        })
+    }
+
+    fn cell(&self, point: Vec2) -> [i64; 2] {
+        [
+            pixel((point.x - self.origin.x) / self.cell_size.x),
+            pixel((point.y - self.origin.y) / self.cell_size.y),
+        ]
+    }
+}
+
+/// The entities that are exactly `distance` cells, counted along rows and columns, from the given one.
+fn standing(host: &Host, given: Arguments, distance: u64) -> Result<Value> {
+    let (grid, [column, row]) = (Grid::of(host, given)?, cell(given, 1)?);
+    host.spend(host.world.entities.len() / 2)?;
+    let colliders = host
+        .world
+        .entities
+        .iter()
+        .filter(|entity| entity.alive && entity.traits.collider.is_some() && entity.traits.map.is_none());
+    let is_there = |[x, y]: [i64; 2]| x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance;
+    Ok(Value::array(colliders.filter(|entity| is_there(grid.cell(entity.position))).map(|entity| entity.id)))
+}

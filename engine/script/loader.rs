@@ -1,0 +1,220 @@
+//! Loads every script that a game names, with its imports: parses it, runs its top level once for
+//! its constants and fields, and compiles its functions.
+
+use std::rc::Rc;
+
+use rhai::{ASTNode, Expr, Position, Scope, Stmt};
+
+use super::compile::{Refusal, compile};
+use super::rewrite::{self, Parsed};
+use super::template::Templates;
+use super::walker::{self, Namespace, to_value};
+use super::{Function, Game, Hook, Host, Mode, Outline, Script, syntax};
+use crate::assets::FileId;
+use crate::fault::{Fault, Place, Result, fail};
+use crate::limits;
+use crate::world::World;
+use crate::world::manifest::Named;
+
+pub struct Loader {
+    /// Lent to a [`Host`] while a top level runs, and otherwise the only reference.
+    game: Rc<Game>,
+    /// The scripts whose imports are being loaded.
+    underway: Vec<FileId>,
+}
+
+impl Loader {
+    pub fn new(game: Game) -> Self {
+        Self { game: Rc::new(game), underway: Vec::new() }
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        Rc::get_mut(&mut self.game).expect("no host outlives the top level that it ran")
+    }
+
+    pub fn finish(mut self) -> Result<Rc<Game>> {
+        let blueprints = self.game.manifest.blueprints();
+        let behaviours: Vec<Named> =
+            blueprints.flat_map(|blueprint| blueprint.behaviours.iter().flatten().cloned()).collect();
+        for Named { name, spot } in behaviours {
+            spot.blame(self.named("behaviour", &name))?;
+        }
+        for path in self.game.settings.extra_scripts.clone() {
+            let file = self.game.catalogue.assets.folders.game_file(&path)?;
+            if self.game.scripts.iter().all(|script| script.file != file) {
+                self.load(&path, file)?;
+            }
+        }
+        self.game_mut().templates = Templates::build(&self.game)?;
+        Ok(self.game)
+    }
+
+    fn named(&mut self, kind: &str, name: &str) -> Result<usize> {
+        if let Some(loaded) = self.game.script_named(self.game.catalogue.symbols.intern(name)) {
+            return Ok(loaded);
+        }
+        let folders = &self.game.catalogue.assets.folders;
+        let stem = name.strip_suffix(".rhai").unwrap_or(name);
+        let file = folders.find("scripts/", &format!("{stem}.rhai"))?.ok_or_else(|| {
+            let known = folders.names("scripts/");
+            let known: Vec<&str> = known.iter().filter_map(|file| file.strip_suffix(".rhai")).collect();
+            let help = crate::fault::nearest(stem, &known)
+                .map_or(format!("create scripts/{stem}.rhai"), |near| format!("did you mean `{near}`?"));
+            Fault::new(format!("there is no {kind} named `{name}`")).help(help)
+        })?;
+        self.load(name, file)
+    }
+
+    fn load(&mut self, name: &str, file: FileId) -> Result<usize> {
+        if self.underway.contains(&file) {
+            return Err(Fault::new(format!("`{name}` imports itself, directly or through others"))
+                .help("move what they share into a third file"));
+        }
+        if self.underway.len() > limits::NESTING {
+            fail!("imports nest deeper than the limit of {}", limits::NESTING);
+        }
+        let folders = &self.game.catalogue.assets.folders;
+        let (label, text) = (folders.label(&file), folders.read_text(&file, limits::SCRIPT_BYTES)?);
+        let parsed = rewrite::parse(&self.game.walker, &label, &text)?;
+
+        self.underway.push(file.clone());
+        let imports =
+            self.load_imports(&parsed, |position| parsed.insertions.place(&label, &text, position))?;
+        self.underway.pop();
+
+        let Parsed { ast, functions, insertions } = parsed;
+        let (index, game) = (self.game.scripts.len(), self.game_mut());
+        let (symbols, first) = (&game.catalogue.symbols, game.functions.len());
+        game.functions.extend(functions.into_iter().map(|(rhai_name, parameters, body)| {
+            let name = symbols.intern(walker::written_name(&rhai_name));
+            Function {
+                name,
+                script: index,
+                parameters,
+                rhai_name,
+                body,
+                code: Err(Refusal::new(Position::NONE, "compiling is off")),
+            }
+        }));
+        let namespace = Namespace::new(
+            &ast,
+            imports.iter().map(|(alias, script)| (alias.as_str(), &game.scripts[*script].namespace)),
+        );
+        let (name, functions, top_level) =
+            (symbols.intern(name), first..game.functions.len(), ast.statements().to_vec());
+        game.scripts.push(Script {
+            name,
+            file,
+            label,
+            text,
+            fields: Vec::new(),
+            constants: Vec::new(),
+            imports,
+            functions,
+            top_level,
+            insertions,
+            namespace,
+        });
+
+        let outline = Outline::of(&self.game, index);
+        if let Some(fault) = outline.faults.first() {
+            return Err(fault.clone());
+        }
+        let game = self.game_mut();
+        game.walker.add_properties(outline.property_names(), &game.catalogue.symbols);
+        self.check_hooks(index, &outline)?;
+        self.run_top_level(index, &outline)?;
+        let game = self.game_mut();
+        game.walker.publish(&game.catalogue.symbols.name(name), &mut game.scripts[index].namespace)?;
+        if game.settings.compile {
+            for function in game.scripts[index].functions.clone() {
+                game.functions[function].code = compile(game, &game.functions[function]);
+            }
+        }
+        Ok(index)
+    }
+
+    fn load_imports(
+        &mut self,
+        parsed: &Parsed,
+        place: impl Fn(Position) -> Place,
+    ) -> Result<Vec<(String, usize)>> {
+        let is_import = |node| matches!(node, ASTNode::Stmt(Stmt::Import(..)));
+        let misplaced = |position| {
+            Fault::new("an import must stand at the top level and name its file in quotes")
+                .help("import \"util\" as util;")
+                .at(|| place(position))
+        };
+        let mut imports = Vec::new();
+        for node in parsed
+            .ast
+            .statements()
+            .iter()
+            .map(ASTNode::from)
+            .chain(parsed.functions.iter().map(|(.., body)| body.into()))
+        {
+            if let ASTNode::Stmt(Stmt::Import(parts, _)) = node
+                && let Expr::StringConstant(name, position) = &parts.0
+            {
+                imports.push((
+                    parts.1.name.to_string(),
+                    self.named("script", name).map_err(|fault| fault.at(|| place(*position)))?,
+                ));
+                continue;
+            }
+            let mut position = Position::NONE;
+            if syntax::any(node, |node| is_import(node).then(|| position = node.position()).is_some()) {
+                return Err(misplaced(position));
+            }
+        }
+        Ok(imports)
+    }
+
+    fn check_hooks(&self, script: usize, outline: &Outline) -> Result<()> {
+        for hook in Hook::ALL {
+            let name = self.game.catalogue.symbols.intern(hook.name());
+            let mut forms = self.game.functions_of(script).iter().filter(|function| function.name == name);
+            let message = match (forms.next(), forms.next()) {
+                (_, Some(_)) => format!("the hook `{}` is defined twice", hook.name()),
+                (Some(form), _) if form.parameters.len() > hook.parameters().len() => {
+                    format!("the hook `{}` has too many parameters", hook.name())
+                }
+                _ => continue,
+            };
+            return Err(Fault::new(message)
+                .help(format!("write it as fn {}", hook.signature()))
+                .at(|| outline.definition(hook.name())));
+        }
+        Ok(())
+    }
+
+    fn run_top_level(&mut self, index: usize, outline: &Outline) -> Result<()> {
+        let (mut scope, game) = (Scope::new(), self.game.clone());
+        let (script, symbols) = (&game.scripts[index], &game.catalogue.symbols);
+        let mut host = Host::new(game.clone(), World::default());
+        host.mode = Mode::Load;
+        let (mut fields, mut constants) = (Vec::new(), Vec::new());
+        for statement in &script.top_level {
+            walker::declare(&mut host, index, statement, &mut scope)?;
+        }
+        for (name, is_constant, value) in scope.iter_raw().collect::<Vec<_>>().into_iter().rev() {
+            let here = |fault: Fault| fault.at(|| outline.definition(name));
+            let (value, symbol) = (to_value(value).map_err(here)?, symbols.intern(name));
+            if is_constant {
+                constants.retain(|(earlier, _)| earlier != name);
+                constants.push((name.to_owned(), value));
+            } else if symbol.property().is_some() {
+                let fault =
+                    Fault::new(format!("`{name}` is a property of every entity, so it cannot be declared"));
+                return Err(here(fault.help("set it in game.toml or in `init`, or choose another name")));
+            } else {
+                value.check_storable(0).map_err(here)?;
+                fields.push((symbol, value));
+            }
+        }
+        drop((host, game));
+        let script = &mut self.game_mut().scripts[index];
+        (script.fields, script.constants) = (fields, constants);
+        Ok(())
+    }
+}

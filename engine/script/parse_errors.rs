@@ -1,0 +1,94 @@
+//! Rhai's syntax errors, with the cure for each habit from another language.
+
+use rhai::{LexError, ParseError, ParseErrorType};
+
+use crate::assets::confusable_help;
+use crate::fault::{Fault, Place};
+use crate::limits;
+
+/// What stands in the line, and what Rhai wants in its place.
+const HABITS: [(&str, &str); 9] = [
+    (" and ", "write `&&`"),
+    (" or ", "write `||`"),
+    ("if not ", "write `!`"),
+    ("for (let ", "write `for i in 0..n { ... }`"),
+    ("++", "write `+= 1`"),
+    (" ? ", "write `if condition { a } else { b }`"),
+    ("~=", "write `!=`"),
+    (" then", "a body stands in { braces }"),
+    ("elif ", "write `else if`"),
+];
+
+pub fn explain(error: &ParseError, text: &str, mut place: Place) -> Fault {
+    let line = place.source_line.trim().to_owned();
+    let from_here = String::from_iter(place.source_line.chars().skip(place.column.saturating_sub(1)));
+    let mut fault = Fault::new(super::walker::sentence(&error.err_type().to_string()));
+    let help = match error.err_type() {
+        _ if let Some(help) = confusable_help(&line) => help.into(),
+        ParseErrorType::ExprTooDeep => {
+            fault.message =
+                format!("the expression nests deeper than the limit of {}", limits::EXPRESSION_DEPTH);
+            "split it up with `let`".into()
+        }
+        ParseErrorType::WrongFnDefinition => {
+            "a `}` is missing above, or this function stands inside another".into()
+        }
+        _ if let Some((_, cure)) = HABITS
+            .iter()
+            .find(|(habit, _)| line.split("//").next().is_some_and(|code| code.contains(habit))) =>
+        {
+            cure.to_string()
+        }
+        _ if from_here
+            .strip_prefix('.')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) =>
+        {
+            "a number starts with a digit: 0.5".into()
+        }
+        ParseErrorType::ExprExpected(what) if what == "a literal" => {
+            "a case cannot be a constant or a variable; use `if`".into()
+        }
+        ParseErrorType::AssignmentToInvalidLHS(_) if line.contains(").") => {
+            "keep the result in a variable first: let e = find(\"x\"); e.hp -= 1;".into()
+        }
+        ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _)) => {
+            match word.as_str() {
+                "var" => "write `let`".into(),
+                "null" | "nil" => "write `()` for nothing".into(),
+                "++" | "--" => format!("write `{}= 1`; a comment begins with //", &word[..1]),
+                _ if word.starts_with(char::is_alphabetic) => {
+                    "Rhai keeps this word for itself; choose another".into()
+                }
+                _ => String::new(),
+            }
+        }
+        _ if line.starts_with("function ") || line.starts_with("def ") => {
+            "a function begins with `fn`".into()
+        }
+        ParseErrorType::MissingToken(token, _)
+            if token == ";" && line.contains('{') && line.contains(':') && !line.contains("#{") =>
+        {
+            "a map is written #{ key: value }".into()
+        }
+        ParseErrorType::MissingToken(token, _) if token == ";" => {
+            // Rhai notices only at the next word, which may be lines later.
+            if from_here.trim_end() == line
+                && let Some(end) = end_of_code_before(text, &place)
+            {
+                place = end;
+            }
+            "the statement needs a `;` at its end".into()
+        }
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => "a string takes double quotes".into(),
+        _ if line.contains(", {") => "a map is written #{ key: value }".into(),
+        _ => String::new(),
+    };
+    fault.help = Some(help).filter(|help| !help.is_empty());
+    fault.at(|| place)
+}
+
+fn end_of_code_before(text: &str, place: &Place) -> Option<Place> {
+    let code = text.lines().map(|line| line.split("//").next().unwrap_or("").trim_end());
+    let (code, line) = code.zip(1..place.line).filter(|(code, _)| !code.is_empty()).last()?;
+    Some(Place::new(&place.file, text, line, code.chars().count() + 1))
+}

@@ -1,0 +1,159 @@
+//! Prototypes and scene entries, built into entities that only need copying.
+
+use std::collections::BTreeMap;
+
+use super::{Game, Hook};
+use crate::assets::Table;
+use crate::fault::{Fault, Result};
+use crate::world::manifest::{Blueprint, Named, Spot};
+use crate::world::{Entity, Property, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Prototype,
+    Scene(String),
+}
+
+pub struct Template {
+    pub origin: Origin,
+    pub spot: Spot,
+    pub entity: Entity,
+    /// What `game.toml` sets, its prototype's share included.
+    pub properties: BTreeMap<Property, Value>,
+    /// Indexes the game's scripts.
+    pub behaviours: Vec<usize>,
+    /// For each hook, indexes of the game's functions.
+    hooks: [Box<[usize]>; Hook::ALL.len()],
+}
+
+impl Template {
+    #[inline]
+    pub fn hooks(&self, hook: Hook) -> &[usize] {
+        &self.hooks[hook as usize]
+    }
+
+    /// Whether `game.toml` says the same of both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.properties == other.properties && self.entity.fields.iter().eq(other.entity.fields.iter())
+    }
+}
+
+/// The first has no behaviours. It adopts entities whose template a reload took away.
+#[derive(Default)]
+pub struct Templates {
+    pub all: Vec<Template>,
+    prototypes: Table<String, usize>,
+}
+
+impl Templates {
+    pub fn build(game: &Game) -> Result<Self> {
+        let mut templates = Self::default();
+        templates.add(game, Origin::Prototype, &Blueprint::default(), None)?;
+        for blueprint in &game.manifest.prototypes {
+            templates
+                .prototypes
+                .extend(blueprint.prototype.as_ref().map(|named| (named.name.clone(), templates.all.len())));
+            templates.add(game, Origin::Prototype, blueprint, None)?;
+        }
+        for (scene, blueprint) in game
+            .manifest
+            .scenes
+            .iter()
+            .flat_map(|(name, scene)| scene.entities.iter().map(move |entry| (name, entry)))
+        {
+            let base = blueprint
+                .prototype
+                .as_ref()
+                .map(|named| named.spot.blame(templates.index_of(&named.name)))
+                .transpose()?;
+            templates.add(
+                game,
+                Origin::Scene(scene.clone()),
+                blueprint,
+                base.map(|index| &game.manifest.prototypes[index - 1]),
+            )?;
+        }
+        for (template, map) in
+            templates.all.iter().filter_map(|template| Some((template, template.entity.traits.map.as_ref()?)))
+        {
+            for object in &map.objects {
+                let in_map = |fault: Fault| {
+                    fault.prefixed("an object's class must be a prototype").at(|| object.place.clone())
+                };
+                template.spot.blame(templates.index_of(&object.prototype).map_err(in_map))?;
+            }
+        }
+        Ok(templates)
+    }
+
+    fn index_of(&self, prototype: &str) -> Result<usize> {
+        self.prototypes
+            .get(prototype)
+            .copied()
+            .ok_or_else(|| Fault::unknown("prototype", prototype, self.prototypes.keys()))
+    }
+
+    pub fn prototype(&self, name: &str) -> Result<&Template> {
+        Ok(&self.all[self.index_of(name)?])
+    }
+
+    pub fn of_scene<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a Template> {
+        self.all
+            .iter()
+            .filter(move |template| matches!(&template.origin, Origin::Scene(name) if name == scene))
+    }
+
+    fn add(&mut self, game: &Game, origin: Origin, own: &Blueprint, base: Option<&Blueprint>) -> Result<()> {
+        let (symbols, layers) = (&game.catalogue.symbols, || base.into_iter().chain([own]));
+        let mut entity = Entity { template: self.all.len() as u32, ..Entity::blank() };
+        entity.traits_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
+
+        let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
+        let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);
+        for (property, (value, spot)) in &properties {
+            let outcome = spot.blame(property.set(&mut entity, value, &game.catalogue));
+            // An entry with a sprite of its own need not have its prototype's frames.
+            let may_fail = changes_sprite
+                && matches!(property, Property::Frame | Property::Animation)
+                && !own.properties.contains_key(property);
+            outcome.or_else(|fault| if may_fail { Ok(()) } else { Err(fault) })?;
+        }
+
+        let names: &[Named] =
+            layers().rev().find_map(|blueprint| blueprint.behaviours.as_deref()).unwrap_or_default();
+        let behaviours: Vec<usize> =
+            names.iter().filter_map(|named| game.script_named(symbols.intern(&named.name))).collect();
+        for (name, value) in behaviours.iter().flat_map(|&script| &game.scripts[script].fields) {
+            entity.fields.set(*name, value.clone());
+        }
+        for (field, value) in layers().flat_map(|blueprint| &blueprint.fields) {
+            let name = symbols.intern(&field.name);
+            if name.property().is_some() {
+                return field.spot.blame(Err(Fault::new(format!(
+                    "`{}` is a property, not a field",
+                    field.name
+                ))
+                .help("move it out of `fields`")));
+            }
+            // TOML has no vectors, and its 2 is as often meant for 2.0.
+            let value = match entity.fields.get(name) {
+                Some(Value::Vec2(_)) if let Ok(point) = value.point() => point.into(),
+                Some(Value::Float(_)) if let Ok(number) = value.number() => number.into(),
+                _ => value.clone(),
+            };
+            entity.fields.set(name, value);
+        }
+
+        let hooks = std::array::from_fn(|hook| {
+            let name = symbols.intern(Hook::ALL[hook].name());
+            let named_in = |&script: &usize| {
+                game.scripts[script].functions.clone().find(|&function| game.functions[function].name == name)
+            };
+            behaviours.iter().filter_map(named_in).collect()
+        });
+        let properties =
+            properties.into_iter().map(|(property, (value, _))| (*property, value.clone())).collect();
+        self.all.push(Template { origin, spot: own.spot.clone(), entity, properties, behaviours, hooks });
+        Ok(())
+    }
+}

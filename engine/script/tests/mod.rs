@@ -1,0 +1,139 @@
+mod generator;
+
+use super::Output;
+use crate::engine;
+use crate::engine::tests::{scripted, started};
+use crate::fault::Result;
+
+const MANIFEST: &str = r#"game = { n = 1, items = [7] }
+    prototype.thing.behaviours = ["main"]
+    scene.play.entities = [{ prototype = "thing", x = 1 }]"#;
+
+/// What one step prints.
+fn printed(script: &str, compile: bool) -> Result<String> {
+    let mut host = started(&scripted(MANIFEST, &[("main", script), ("util", generator::UTIL)]), compile)?;
+    engine::step(&mut host, &[])?;
+    let lines = host
+        .outbox
+        .iter()
+        .filter_map(|output| if let Output::Print(line) = output { Some(line.as_str()) } else { None });
+    Ok(Vec::from_iter(lines).join(" "))
+}
+
+#[test]
+fn generated_programs_give_the_same_results_and_errors_compiled_or_not() {
+    let count = std::env::var("RHASTER_FUZZ").map_or(400, |count| count.parse().unwrap());
+    let manifest = MANIFEST.replace("x = 1 }", "x = 1 }, { prototype = \"thing\", y = 2 }");
+    let mut finished = 0;
+    for seed in 0..count {
+        let script = generator::program(seed);
+        let [compiled, walked] = [true, false].map(|compile| -> Result<String> {
+            let mut host =
+                started(&scripted(&manifest, &[("main", &script), ("util", generator::UTIL)]), compile)?;
+            engine::step(&mut host, &[])?;
+            let lines = host
+                .outbox
+                .iter()
+                .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
+            Ok(format!("{:?}\n{}", Vec::from_iter(lines), engine::dump(&host)))
+        });
+        finished += u64::from(compiled.is_ok());
+        let [compiled, walked] = [compiled, walked].map(|outcome| {
+            // Rhai gives this one error no position, where compiled code knows it.
+            outcome.unwrap_or_else(|fault| match fault.to_string() {
+                text if text.contains("data race") => "a data race".into(),
+                text => text,
+            })
+        });
+        assert!(compiled == walked, "seed {seed}:\n{script}\n--- compiled\n{compiled}\n--- walked\n{walked}");
+    }
+    assert!(finished > count / 2 && finished < count, "{finished} of {count} ran to their end");
+}
+
+#[test]
+fn the_language_keeps_the_engines_promises() {
+    for (script, expected) in [
+        ("const K = [1, 2]; fn init() { print(K[1] + helper(5)); } fn helper(K) { K }", "7"),
+        (
+            "let hp = 3; fn init() { hurt(); print([1].map(|x| x + this.hp)); } fn hurt() { this.hp -= 1; }",
+            "[3]",
+        ),
+        (
+            "let b = [[0]]; fn init() { this.b[0][0] = 1; this.b.push(2); game.items.push(8); print(this.b + game.items); }",
+            "[[1], 2, 7, 8]",
+        ),
+        ("let q = [[1], [2]]; fn init() { print(this.q.pop().len()); print(this.q); }", "1 [[1]]"),
+        (
+            "fn init() { if this.x > 0 { let e = create(\"thing\", -3, 0); print(e.outer()); } } fn outer() { inner() } fn inner() { this.x }",
+            "-3.0",
+        ),
+        ("import \"util\" as util; fn init() { print(util::add(util::TEN, 1)); }", "11"),
+        ("fn init() { print([5.0 < INF, 5 / 2, 2 ** 0.5 == sqrt(2), sin(0)]); }", "[true, 2, true, 0.0]"),
+        (
+            "fn init() { let v = vec2(0, -2); print([v.length, v.angle, v.normalized.y]); }",
+            "[2.0, 90.0, -1.0]",
+        ),
+        ("fn spawn() { 1 } fn init() { let new = spawn(); this.default = new; print(this.default); }", "1"),
+        (
+            "fn init() { this.x = 5; print(type_of(this.x)); print(vec2(0, 0).normalized()); }",
+            "f64 vec2(0.0, 0.0)",
+        ),
+    ] {
+        for compile in [true, false] {
+            assert_eq!(
+                printed(script, compile).map_err(|fault| fault.to_string()).as_deref(),
+                Ok(expected),
+                "{script}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_error_gives_its_place_its_cure_and_the_calls_that_led_there() {
+    let script = "let speed = 1;\nfn update(dt) { outer(); }\nfn outer() {\n  let e = this; e.sped }";
+    let expected = "scripts/main.rhai:4:19: error: this `thing` has no field named `sped`
+ 4 |   let e = this; e.sped }
+   |                   ^
+  help: did you mean `speed`?
+  in outer, called at scripts/main.rhai:2:17
+  in update";
+    for compile in [true, false] {
+        assert_eq!(printed(script, compile).unwrap_err().to_string(), expected);
+    }
+}
+
+#[test]
+fn a_constant_of_the_wrong_type_is_named_in_a_scripts_words() {
+    for code in ["if TABLE {}", "while BAG {}", "true && TABLE;", "[1][TABLE];"] {
+        let script = format!("const TABLE = [1]; const BAG = #{{}}; fn init() {{ {code} }}");
+        for compile in [true, false] {
+            let fault = printed(&script, compile).unwrap_err().to_string();
+            assert!(fault.contains("found an array or a map"), "{fault}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_state_is_refused() {
+    for (code, part) in [
+        ("this.f = || 1", "timer"),
+        ("game.items.push(|| 1)", "timer"),
+        ("this.x = 0.0 / 0.0", "NaN"),
+        ("this.vx += 1.0 / 0.0", "infinity"),
+    ] {
+        for compile in [true, false] {
+            let fault = printed(&format!("fn init() {{ {code}; }}"), compile).unwrap_err().to_string();
+            assert!(fault.starts_with("scripts/main.rhai:1:") && fault.contains(part), "{fault}");
+        }
+    }
+}
+
+#[test]
+fn one_unusual_call_is_all_that_leaves_compiled_code() {
+    let script = "fn update(dt) {\nfor i in 0..3 { this.x += i; }\nthis.text = \"a\".to_upper();\n}";
+    let mut host = started(&scripted(MANIFEST, &[("main", script)]), true).unwrap();
+    engine::step(&mut host, &[]).unwrap();
+    let slow = Vec::from_iter(host.game.slow_lines().into_iter().map(|(place, why)| (place.line, why)));
+    assert_eq!(slow, [(3, "`to_upper`".into())]);
+}

@@ -1,0 +1,126 @@
+//! Rhai's errors as faults, in words that name the cure.
+
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use super::{builtin_functions, written_name};
+use crate::fault::{Fault, shortened};
+use crate::script::{Game, api, host};
+
+/// A fault as an error that Rhai will carry, and put a position on.
+pub fn throw(fault: Fault) -> Box<EvalAltResult> {
+    Box::new(EvalAltResult::ErrorRuntime(Dynamic::from(fault), Position::NONE))
+}
+
+/// One of Rhai's messages, in the style of ours.
+pub fn sentence(message: &str) -> String {
+    let mut chars = message.chars();
+    let text: String = chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect();
+    shortened(&text)
+        .replace("&str | ImmutableString | String", "string")
+        .replace("i64", "integer")
+        .replace("f64", "float")
+}
+
+/// `script` is where `error`'s own position lies. `fallback` stands in for a missing position.
+pub fn explain(game: &Game, script: Option<usize>, mut error: EvalAltResult, fallback: Position) -> Fault {
+    let position = error.take_position().or_else(fallback);
+    let fault = match error {
+        EvalAltResult::ErrorInFunctionCall(name, source, inner, _) => {
+            let callee = game.scripts.iter().position(|script| script.label == source).or(script);
+            let name = if name.contains('$') { "a closure" } else { written_name(&name) };
+            explain(game, callee, *inner, Position::NONE).leaving(name)
+        }
+        EvalAltResult::ErrorRuntime(thrown, _) | EvalAltResult::ErrorTerminated(thrown, _) => thrown
+            .try_cast_result::<Fault>()
+            .unwrap_or_else(|thrown| Fault::new(format!("thrown: {}", shortened(&thrown.to_string())))),
+        EvalAltResult::ErrorStackOverflow(_) => host::too_deep(),
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => {
+            missing_function(game, script, &sentence(&format!(" {signature}"))[1..])
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
+            // A constant array or map is shared, and then Rhai names only the cell that holds it.
+            let is_collection = matches!(found.as_str(), "array" | "map") || found.contains("RefCell<");
+            let found = if is_collection { "an array or a map" } else { &found };
+            let fault = Fault::new(sentence(&format!("expected {wanted}, found {found}")));
+            match (wanted.as_str(), found) {
+                ("i64", "f64") => {
+                    fault.help("turn a float into an integer with to_int(); rand_int gives a random one")
+                }
+                ("bool", _) => {
+                    fault.help("a condition must be true or false; compare it, as in `x != 0` or `e != ()`")
+                }
+                _ => fault,
+            }
+        }
+        EvalAltResult::ErrorDotExpr(message, _) if message.ends_with("'()'") => {
+            let name = message.split('\'').nth(1).unwrap_or("");
+            Fault::new(format!("() (nothing) has no `{name}`"))
+                .help("`find` and a map's missing key give (); test for that first")
+        }
+        EvalAltResult::ErrorDotExpr(ref message, _)
+            if let [_, name, _, kind, ..] = message.split('\'').collect::<Vec<_>>()[..] =>
+        {
+            let fault = Fault::new(sentence(&format!("a value of type {kind} has no property `{name}`")));
+            if ["length", "size", "count"].contains(&name) { fault.help("write .len()") } else { fault }
+        }
+        EvalAltResult::ErrorDataRace(..) => Fault::new(sentence(&error.to_string()))
+            .help("a closure uses the variable that its method is called on; give the closure a copy"),
+        other => Fault::new(sentence(&other.to_string())),
+    };
+    match script.filter(|_| !position.is_none()) {
+        Some(script) => fault.passing(game.scripts[script].place(position)),
+        None => fault,
+    }
+}
+
+fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Fault {
+    let (name, types) = signature.split_once(' ').unwrap_or((signature, "()"));
+    let name = written_name(name);
+    let own = script.into_iter().flat_map(|script| game.functions_of(script));
+    let own: Vec<(String, String)> = own
+        .map(|function| (written_name(&function.rhai_name).into(), function.parameters.join(", ")))
+        .collect();
+    let natives = api::natives(game.settings.extra_natives);
+    let forms: Vec<String> = natives
+        .clone()
+        .filter(|native| native.name() == name)
+        .map(|native| native.signature.into())
+        .chain(
+            own.iter().filter(|(own, _)| own == name).map(|(_, parameters)| format!("{name}({parameters})")),
+        )
+        .collect();
+    let builtins = builtin_functions();
+    if !forms.is_empty() {
+        Fault::new(format!("`{name}` is given the wrong number of arguments"))
+            .help(format!("write {}", forms.join(" or ")))
+    } else if builtins.iter().any(|(builtin, _)| builtin == name)
+        || !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    {
+        let fault = Fault::new(format!("`{name}` cannot take {types}"));
+        match name {
+            ".." | "..=" => fault.help("a range needs integers; use to_int()"),
+            _ if types.contains("()") => fault
+                .help("() is nothing: `find`, a map's missing key and an argument that was not sent give it"),
+            _ => fault,
+        }
+    } else {
+        let known = natives
+            .map(|native| native.name().into())
+            .chain(own.into_iter().map(|(name, _)| name))
+            .chain(builtins.into_iter().map(|(name, _)| name));
+        unknown_function(name, known)
+    }
+}
+
+/// With the way to say here what other languages say with that name.
+pub fn unknown_function(name: &str, known: impl IntoIterator<Item = String>) -> Fault {
+    let fault = Fault::unknown("function", name, known);
+    match name {
+        "atan2" => fault.help("write atan(y, x) for radians, or vec2(x, y).angle() for degrees"),
+        "distance" | "distance_to" => fault.help("write a.way_to(b).length()"),
+        "random" | "rnd" => fault.help("write rand(), or rand_int(low, high)"),
+        "ceil" => fault.help("did you mean `ceiling`?"),
+        "pow" => fault.help("write a ** b"),
+        _ => fault,
+    }
+}

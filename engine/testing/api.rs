@@ -1,0 +1,146 @@
+//! The functions that only tests can call.
+
+use crate::engine;
+use crate::fault::{Fault, Result, fail, shortened};
+use crate::raster::{Canvas, Painter};
+use crate::script::api::{Arguments, Native, done, natives_list};
+use crate::script::{Host, Output};
+use crate::world::{Event, Value};
+
+pub const NATIVES: &[Native] = natives_list! {
+    Changes "step(count?)"
+    "Runs and draws one step, or so many."
+    "step(60);"
+    step;
+
+    Changes "press(key)"
+    "Holds a key, button or action down from the next step on."
+    r#"press("left");"#
+    |host, given| queue(host, given, &[Event::Down]);
+
+    Changes "release(key)"
+    "Lets it go in the next step."
+    r#"release("left");"#
+    |host, given| queue(host, given, &[Event::Up]);
+
+    Changes "tap(key)"
+    "Presses it in the next step, and lets it go in the one after."
+    r#"tap("space");"#
+    |host, given| queue(host, given, &[Event::Down, Event::Up]);
+
+    Changes "move_mouse(x, y)"
+    "Moves the pointer for the next step."
+    "move_mouse(100, 50);"
+    |host, given| {
+        host.test_events.push(Event::Mouse(given.at(0).whole()?, given.at(1).whole()?));
+        done(())
+    };
+
+    Changes "type_text(text)"
+    "Types characters for the next step's `typed_text()`."
+    r#"type_text("Zoë");"#
+    |host, given| {
+        host.test_events.extend(given.text(0)?.chars().map(Event::Typed));
+        done(())
+    };
+
+    Changes "pixel(x, y)"
+    "The colour on screen at a point, as `\"#rrggbb\"`."
+    r##"assert_eq(pixel(319, 179), "#000000");"##
+    |host, given| {
+        let (x, y, mut canvas) = (given.at(0).whole()?, given.at(1).whole()?, Canvas::default());
+        engine::draw(host)?;
+        Painter::default().paint(&host.draw_list, &mut canvas);
+        canvas.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
+    };
+
+    Reads "sounds_played()"
+    "The names of the effects that have been played so far, in order."
+    r#"play_sound("coin.wav"); assert("coin.wav" in sounds_played());"#
+    |host, _| {
+        let assets = &host.game.catalogue.assets;
+        Ok(Value::array(host.outbox.iter().filter_map(|output| match output {
+            Output::Sound(crate::audio::Command::Sound { sound, .. }) => assets.sound_name(sound),
+            _ => None,
+        })))
+    };
+
+    Reads "music_name()"
+    "The name of the music that is playing, or `()`."
+    r#"play_music("theme.ogg"); assert_eq(music_name(), "theme.ogg");"#
+    |host, _| Ok(host.world.playing_music().map(|music| music.name.clone()).into());
+
+    Reads "has_quit()"
+    "Whether the game has asked to end."
+    r#"tap("escape"); step(); assert(has_quit());"#
+    |host, _| Ok(host.outbox.iter().any(|output| matches!(output, Output::Quit)).into());
+
+    Pure "assert(condition, text?)"
+    "Fails the test, with the text, unless the condition is true."
+    r#"assert(count("ship") > 0, "there is a ship");"#
+    |_, given| match (given.at(0).flag()?, given.given(1)) {
+        (true, _) => done(()),
+        (false, None) => fail!("the condition is false"),
+        (false, Some(text)) => fail!("{}", text.caption()?),
+    };
+
+    Pure "assert_eq(found, expected)"
+    "Fails the test, showing both values, unless they are equal. Numbers may differ by a billionth."
+    "assert_eq(1 + 1, 2.0);"
+    |host, given| {
+        let (found, expected) = (given.at(0), given.at(1));
+        host.spend(found.check_storable(0)?)?;
+        if is_alike(found, expected) { done(()) } else { fail!("found {}, expected {}", shortened(&host.show(found)), shortened(&host.show(expected))) }
+    };
+
+    Pure "assert_near(found, expected, tolerance)"
+    "Fails the test unless two numbers are within `tolerance` of each other."
+    "assert_near(PI(), 3.14, 0.01);"
+    |_, given| match (given.number(0)?, given.number(1)?, given.number(2)?) {
+        (found, expected, tolerance) if (found - expected).abs() <= tolerance => done(()),
+        (found, expected, tolerance) => fail!("found {found}, expected {expected} give or take {tolerance}"),
+    };
+};
+
+fn queue(host: &mut Host, given: Arguments, events: &[fn(crate::world::Button) -> Event]) -> Result<Value> {
+    let button = host.game.manifest.bindings.button(given.text(0)?)?;
+    host.test_events.extend(events.iter().map(|event| event(button)));
+    done(())
+}
+
+fn step(host: &mut Host, given: Arguments) -> Result<Value> {
+    // Each step renews the allowance of work, so without this a test could loop for ever.
+    const MOST_STEPS: u64 = 1_000_000;
+    if host.is_in_hook() {
+        fail!("only a test can call this, and not a hook");
+    }
+    let count = given.given(0).map_or(Ok(1.0), |count| count.number_in(0.0, f64::MAX))? as u64;
+    if host.world.step.saturating_add(count) > MOST_STEPS {
+        fail!("the test runs more steps than the limit of 1,000,000");
+    }
+    for _ in 0..count {
+        let (events, earlier) = (std::mem::take(&mut host.test_events), std::mem::take(&mut host.outbox));
+        let outcome = engine::step(host, &events).and_then(|()| engine::draw(host));
+        let sent = std::mem::replace(&mut host.outbox, earlier);
+        host.outbox.extend(sent);
+        outcome?;
+    }
+    done(())
+}
+
+fn is_alike(a: &Value, b: &Value) -> bool {
+    let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0);
+    match (a, b) {
+        (Value::Float(_), Value::Int(_) | Value::Float(_)) | (Value::Int(_), Value::Float(_)) => {
+            a.number().is_ok_and(|a| b.number().is_ok_and(|b| is_close(a, b)))
+        }
+        (Value::Vec2(a), Value::Vec2(b)) => is_close(a.x, b.x) && is_close(a.y, b.y),
+        (Value::Array(a), Value::Array(b)) => {
+            a.0.len() == b.0.len() && a.0.iter().zip(&b.0).all(|(a, b)| is_alike(a, b))
+        }
+        (Value::Map(a), Value::Map(b)) => {
+            a.0.keys().eq(b.0.keys()) && a.0.values().zip(b.0.values()).all(|(a, b)| is_alike(a, b))
+        }
+        _ => a == b,
+    }
+}

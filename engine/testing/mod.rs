@@ -1,0 +1,92 @@
+//! A game's own tests: functions named `test_*`, recorded runs, and random play.
+
+mod api;
+mod monkey;
+mod snapshot;
+
+use std::rc::Rc;
+
+pub use api::NATIVES;
+pub use monkey::{Monkey, shorten};
+pub use snapshot::{Snapshot, encode_png};
+
+use crate::assets::Root;
+use crate::engine::{self, Start};
+use crate::fault::Result;
+use crate::replay::Recording;
+use crate::script::{Game, Host, Output, Project, Settings};
+
+pub const FOLDER: &str = "tests/";
+
+pub enum Case {
+    /// Indexes the game's functions.
+    Function(usize),
+    /// The path of an input file, without its ending.
+    Replay(String),
+}
+
+pub struct Suite {
+    pub game: Rc<Game>,
+    pub cases: Vec<(String, Case)>,
+}
+
+impl Suite {
+    pub fn load(project: &Project, settings: &Settings) -> Result<Self> {
+        let mut names = project.files.list(Root::Game, FOLDER);
+        names.sort();
+        let paths = |ending: &'static str| {
+            names
+                .iter()
+                .filter(move |name| name.ends_with(ending) && !name.starts_with('.'))
+                .map(|name| format!("{FOLDER}{name}"))
+        };
+        let game = Game::load(
+            project,
+            &Settings { extra_natives: NATIVES, extra_scripts: paths(".rhai").collect(), ..settings.clone() },
+            None,
+        )?;
+
+        let mut cases = Vec::new();
+        for (index, function) in game.functions.iter().enumerate() {
+            let (path, name) =
+                (&game.scripts[function.script].file.path, game.catalogue.symbols.name(function.name));
+            if path.starts_with(FOLDER) && name.starts_with("test_") {
+                cases.push((format!("{} {name}", &path[FOLDER.len()..]), Case::Function(index)));
+            }
+        }
+        cases.extend(
+            paths(".input").map(|path| {
+                (path[FOLDER.len()..].into(), Case::Replay(path.trim_end_matches(".input").into()))
+            }),
+        );
+        Ok(Self { game, cases })
+    }
+
+    /// Runs a test function on a fresh game. Also returns what was printed.
+    pub fn run_function(&self, function: usize) -> (Result<()>, Vec<String>) {
+        let mut host = match engine::start(&self.game, &Start::default()) {
+            Ok(host) => host,
+            Err(fault) => return (Err(fault), Vec::new()),
+        };
+        let outcome = host.run(&self.game, &self.game.functions[function], None, &[]).map(drop);
+        (
+            outcome,
+            host.outbox
+                .into_iter()
+                .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None })
+                .collect(),
+        )
+    }
+}
+
+/// Plays a recording to its end, drawing every step. A fault comes with the step that it was in.
+pub fn play(game: &Rc<Game>, recording: &Recording) -> Result<Host, (u64, crate::fault::Fault)> {
+    let mut host = engine::start(game, &recording.start()).map_err(|fault| (0, fault))?;
+    for step in 0..recording.length() {
+        host.outbox.clear();
+        engine::step(&mut host, recording.events_at(step))
+            .and_then(|()| engine::draw(&mut host))
+            .map_err(|fault| (step, fault))?;
+    }
+    Ok(host)
+}

@@ -1,0 +1,114 @@
+//! The shape that an entity collides as, and where that shape is now.
+
+use std::rc::Rc;
+
+use super::{Entity, Value};
+use crate::collision::{Body, Piece, PlacedMask, Polygon};
+use crate::fault::{Fault, Result};
+use crate::math::{Rect, Vec2};
+
+/// The first three come from the entity's look. The others are about its pivot.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Collider {
+    Box,
+    Circle,
+    Pixels,
+    SizedBox(Vec2),
+    SizedCircle(f64),
+    Polygon(Rc<Polygon>),
+}
+
+impl Collider {
+    pub fn parse(value: &Value) -> Result<Self> {
+        if let Value::Str(name) = value {
+            return match &**name {
+                "box" => Ok(Self::Box),
+                "circle" => Ok(Self::Circle),
+                "pixels" => Ok(Self::Pixels),
+                _ => Err(Fault::unknown("collider", name, ["box", "circle", "pixels"])),
+            };
+        }
+        let only_entry = value
+            .entries()
+            .ok()
+            .filter(|entries| entries.len() == 1)
+            .and_then(|entries| entries.first_key_value());
+        let (kind, size) = only_entry.ok_or_else(|| {
+            value.mismatch("\"box\", \"circle\", \"pixels\" or a table such as { box = [8, 8] }")
+        })?;
+        match &**kind {
+            "box" if size.point()?.min(Vec2::ZERO) == Vec2::ZERO => Ok(Self::SizedBox(size.point()?)),
+            "box" => Err(Fault::new("a box's width and height cannot be negative")),
+            "circle" => size.number_in(0.0, f64::MAX).map(Self::SizedCircle),
+            "polygon" => Polygon::new(size.items()?.iter().map(Value::point).collect::<Result<_>>()?)
+                .map(|polygon| Self::Polygon(Rc::new(polygon))),
+            _ => Err(Fault::unknown("collider", kind, ["box", "circle", "polygon"])),
+        }
+    }
+
+    pub fn to_value(&self) -> Value {
+        let pair = |point: &Vec2| Value::array([point.x, point.y]);
+        match self {
+            Self::Box => "box".into(),
+            Self::Circle => "circle".into(),
+            Self::Pixels => "pixels".into(),
+            Self::SizedBox(size) => Value::map([("box", pair(size))]),
+            Self::SizedCircle(radius) => Value::map([("circle", (*radius).into())]),
+            Self::Polygon(polygon) => {
+                Value::map([("polygon", Value::array(polygon.outline.iter().map(pair)))])
+            }
+        }
+    }
+
+    /// `None` for one that takes its size from the entity's look.
+    pub fn own_bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Box | Self::Circle | Self::Pixels => None,
+            Self::SizedBox(size) => Some(Rect::sized(*size * -0.5, *size)),
+            Self::SizedCircle(radius) => Some(Rect::default().grown(*radius)),
+            Self::Polygon(polygon) => Some(Rect::around(polygon.outline.iter().copied())),
+        }
+    }
+}
+
+impl Entity {
+    /// Stands it where a map's object is. With no look of its own, its collider takes the object's size.
+    pub fn fit(&mut self, centre: Vec2, size: Vec2, angle: f64) {
+        self.angle += angle;
+        let look_centre = self.traits.look().map_or(Vec2::ZERO, Rect::centre);
+        self.position = centre - (self.transform().apply(look_centre) - self.position);
+        match (&self.traits.collider, self.traits.look()) {
+            (Some(Collider::Box), None) => {
+                self.traits_mut().collider = Some(Collider::SizedBox(size.max(Vec2::ZERO)))
+            }
+            (Some(Collider::Circle), None) => {
+                self.traits_mut().collider = Some(Collider::SizedCircle(size.x.min(size.y).max(0.0) / 2.0))
+            }
+            _ => {}
+        }
+    }
+
+    /// With no collider, the box around its look stands in, so that queries work on anything.
+    pub fn body(&self) -> Body<'_> {
+        let (traits, transform) = (&*self.traits, self.transform());
+        let area = || {
+            traits
+                .collider
+                .as_ref()
+                .and_then(Collider::own_bounds)
+                .or_else(|| traits.look())
+                .unwrap_or_default()
+        };
+        match (&traits.collider, &traits.sprite) {
+            (Some(Collider::Pixels), Some(sheet)) => {
+                Body::Mask(PlacedMask::new(sheet.mask(self.frame), traits.pivot(), transform))
+            }
+            (Some(Collider::Polygon(polygon)), _) => Body::polygon(polygon, &transform),
+            (Some(Collider::Circle | Collider::SizedCircle(_)), _) => {
+                let area = area();
+                Piece::placed_circle(area.centre(), area.size().x.min(area.size().y) / 2.0, &transform).into()
+            }
+            _ => Piece::placed_box(area(), &transform).into(),
+        }
+    }
+}

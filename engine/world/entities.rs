@@ -1,0 +1,120 @@
+//! Every entity, oldest first, and the handles that scripts hold to them.
+
+use std::ops::{Deref, DerefMut};
+
+use super::Entity;
+use crate::fault::{Fault, Result, fail};
+use crate::limits;
+
+/// Handles sort by age. A serial is not used twice, so a stale handle is always noticed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(u64);
+
+const SLOT_BITS: u32 = 20;
+
+impl EntityId {
+    /// Counts from 1, in the order of creation.
+    pub fn serial(self) -> u64 {
+        self.0 >> SLOT_BITS
+    }
+
+    fn slot(self) -> usize {
+        (self.0 & ((1 << SLOT_BITS) - 1)) as usize
+    }
+}
+
+/// As a slice, its indexes hold until [`remove_dead`](Self::remove_dead).
+#[derive(Clone, Default)]
+pub struct Entities {
+    list: Vec<Entity>,
+    /// Where in `list` each slot's entity is.
+    slots: Vec<u32>,
+    free_slots: Vec<u32>,
+    created: u64,
+    /// Destroyed, and waiting for the end of the step.
+    pub dying: Vec<EntityId>,
+}
+
+impl Entities {
+    pub fn add(&mut self, mut entity: Entity) -> Result<EntityId> {
+        if self.list.len() >= limits::ENTITIES {
+            fail!("there are more entities than the limit of 1,000,000");
+        }
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(0);
+            self.slots.len() as u32 - 1
+        });
+        self.created += 1;
+        let id = EntityId(self.created << SLOT_BITS | u64::from(slot));
+        entity.id = id;
+        self.slots[slot as usize] = self.list.len() as u32;
+        self.list.push(entity);
+        Ok(id)
+    }
+
+    #[inline]
+    pub fn index_of(&self, id: EntityId) -> Option<usize> {
+        let index = *self.slots.get(id.slot())? as usize;
+        (self.list.get(index)?.id == id).then_some(index)
+    }
+
+    #[inline]
+    pub fn get(&self, id: EntityId) -> Option<&Entity> {
+        self.list.get(*self.slots.get(id.slot())? as usize).filter(|entity| entity.id == id)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
+        self.list.get_mut(*self.slots.get(id.slot())? as usize).filter(|entity| entity.id == id)
+    }
+
+    /// The index of an entity that has not left the world.
+    pub fn present(&self, id: EntityId) -> Result<usize> {
+        self.index_of(id).ok_or_else(|| {
+            Fault::new("this entity was destroyed in an earlier step")
+                .help("test `.alive` before using an entity that you have kept")
+        })
+    }
+
+    pub fn is_alive(&self, id: EntityId) -> bool {
+        self.get(id).is_some_and(|entity| entity.alive)
+    }
+
+    pub fn destroy(&mut self, index: usize) {
+        if std::mem::take(&mut self.list[index].alive) {
+            self.dying.push(self.list[index].id);
+        }
+    }
+
+    pub fn remove_dead(&mut self) {
+        let Some(first) = self.dying.iter().min().and_then(|&oldest| self.index_of(oldest)) else { return };
+        self.free_slots.extend(self.dying.drain(..).map(|id| id.slot() as u32));
+        self.list.retain(|entity| entity.alive);
+        for (index, entity) in self.list.iter().enumerate().skip(first) {
+            self.slots[entity.id.slot()] = index as u32;
+        }
+    }
+
+    /// Removes everything, with no `on_destroy`.
+    pub fn clear(&mut self) {
+        *self = Self { created: self.created, ..Self::default() };
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        size_of_val(&*self.list) + size_of_val(&*self.slots) + size_of_val(&*self.free_slots)
+    }
+}
+
+impl Deref for Entities {
+    type Target = [Entity];
+
+    fn deref(&self) -> &[Entity] {
+        &self.list
+    }
+}
+
+impl DerefMut for Entities {
+    fn deref_mut(&mut self) -> &mut [Entity] {
+        &mut self.list
+    }
+}

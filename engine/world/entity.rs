@@ -1,0 +1,306 @@
+//! One entity. What changes every step is held directly; the rest is shared with its prototype
+//! until a script writes to it.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::collider::Collider;
+use super::tasks::Tasks;
+use super::{Catalogue, EntityId, Property, Symbol, Symbols, Text, Value};
+use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
+use crate::collision::Response;
+use crate::fault::{Fault, Result};
+use crate::math::{Rect, Transform, Vec2, vec2};
+use crate::raster::Color;
+
+/// Named values in slots. Entities of one prototype have the same layout, so code that remembers
+/// where it last found a name finds it there again.
+#[derive(Clone, Debug, Default)]
+pub struct Fields(Rc<[(Symbol, Value)]>);
+
+impl Fields {
+    pub fn iter(&self) -> impl Iterator<Item = &(Symbol, Value)> {
+        self.0.iter()
+    }
+
+    #[inline(always)]
+    fn slot(&self, name: Symbol, guess: &Cell<u32>) -> Option<usize> {
+        if self.0.get(guess.get() as usize).is_none_or(|(found, _)| *found != name) {
+            std::hint::cold_path();
+            guess.set(self.0.iter().position(|(found, _)| *found == name)? as u32);
+        }
+        Some(guess.get() as usize)
+    }
+
+    #[inline(always)]
+    pub fn find(&self, name: Symbol, guess: &Cell<u32>) -> Option<&Value> {
+        self.slot(name, guess).map(|slot| &self.0[slot].1)
+    }
+
+    #[inline(always)]
+    pub fn find_mut(&mut self, name: Symbol, guess: &Cell<u32>) -> Option<&mut Value> {
+        #[cold]
+        fn unshare(slots: &mut Rc<[(Symbol, Value)]>) {
+            Rc::make_mut(slots);
+        }
+        let slot = self.slot(name, guess)?;
+        if Rc::strong_count(&self.0) > 1 {
+            unshare(&mut self.0);
+        }
+        Some(&mut Rc::get_mut(&mut self.0)?.get_mut(slot)?.1)
+    }
+
+    pub fn get(&self, name: Symbol) -> Option<&Value> {
+        self.find(name, &Cell::new(0))
+    }
+
+    /// The value must be storable.
+    pub fn set(&mut self, name: Symbol, value: Value) {
+        match self.find_mut(name, &Cell::new(0)) {
+            Some(slot) => *slot = value,
+            None => self.0 = self.iter().cloned().chain([(name, value)]).collect(),
+        }
+    }
+
+    pub fn names(&self, symbols: &Symbols) -> Vec<Text> {
+        self.iter().map(|(name, _)| symbols.name(*name)).collect()
+    }
+
+    pub(super) fn weight(&self, earlier: Option<&Self>) -> usize {
+        if self.0.is_empty() || earlier.is_some_and(|earlier| Rc::ptr_eq(&self.0, &earlier.0)) {
+            return 0;
+        }
+        let before = |slot: usize| Some(&earlier?.0.get(slot)?.1);
+        16 + size_of_val(&*self.0)
+            + self.iter().enumerate().map(|(slot, (_, value))| value.weight(before(slot))).sum::<usize>()
+    }
+}
+
+pub type Tags = SmallVec<[Symbol; 4]>;
+type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
+
+#[derive(Clone)]
+pub struct Traits {
+    pub prototype: Option<Symbol>,
+    pub sprite: Option<Rc<Sheet>>,
+    pub scale: Vec2,
+    pub flips: [bool; 2],
+    pub pivot: Option<Vec2>,
+    pub layer: i32,
+    pub update_order: i32,
+    pub color: Color,
+    /// The colour as it was written, which is how it reads back.
+    pub color_name: Option<Text>,
+    pub alpha: f64,
+    pub screen: bool,
+    pub run_when_paused: bool,
+    pub text: Option<Text>,
+    pub font_choice: FontChoice,
+    /// Present whenever `text` is.
+    pub font: Option<Rc<Font>>,
+    pub layout: Layout,
+    pub collider: Option<Collider>,
+    pub hits: Tags,
+    pub tags: Tags,
+    /// The names of the map's layers.
+    pub layer_tags: Tags,
+    pub solid: bool,
+    pub response: Option<Response>,
+    pub map: Option<Rc<TileMap>>,
+    /// What `set_tile` has changed, by layer, row and column. The loaded map is never written to.
+    pub tile_edits: Option<Rc<TileEdits>>,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self {
+            prototype: None,
+            sprite: None,
+            scale: Vec2::ONE,
+            flips: [false; 2],
+            pivot: None,
+            layer: 0,
+            update_order: 0,
+            color: Color::WHITE,
+            color_name: None,
+            alpha: 1.0,
+            screen: false,
+            run_when_paused: false,
+            text: None,
+            font_choice: FontChoice::default(),
+            font: None,
+            layout: Layout::default(),
+            collider: None,
+            hits: Tags::new(),
+            tags: Tags::new(),
+            layer_tags: Tags::new(),
+            solid: false,
+            response: None,
+            map: None,
+            tile_edits: None,
+        }
+    }
+}
+
+impl Traits {
+    pub fn own_tags(&self) -> impl Iterator<Item = Symbol> {
+        self.prototype.into_iter().chain(self.tags.iter().copied())
+    }
+
+    pub fn all_tags(&self) -> impl Iterator<Item = Symbol> {
+        self.own_tags().chain(self.layer_tags.iter().copied())
+    }
+
+    #[inline]
+    pub fn has_tag(&self, tag: Symbol) -> bool {
+        self.prototype == Some(tag) || self.tags.contains(&tag) || self.layer_tags.contains(&tag)
+    }
+
+    pub fn tint(&self) -> Color {
+        if self.alpha == 1.0 { self.color } else { self.color.faded(self.alpha) }
+    }
+
+    #[inline]
+    pub fn pivot(&self) -> Vec2 {
+        self.pivot.unwrap_or_else(|| self.sprite.as_ref().map_or(Vec2::ZERO, |sheet| sheet.size * 0.5))
+    }
+
+    /// What the sprite, text or map covers, measured from the pivot before scaling and turning.
+    pub fn look(&self) -> Option<Rect> {
+        let area = match self {
+            Self { sprite: Some(sheet), .. } => Rect::sized(Vec2::ZERO, sheet.size),
+            Self { text: Some(text), font: Some(font), .. } => {
+                let size = font.measure(text, self.layout.wrap);
+                Rect::sized(vec2(-size.x * self.layout.align.share(), 0.0).floor(), size)
+            }
+            Self { map: Some(map), .. } => Rect::between(
+                map.cells.rect().min.scaled(map.cell_size),
+                map.cells.rect().max.scaled(map.cell_size),
+            ),
+            _ => return None,
+        };
+        Some(area.moved(-self.pivot()))
+    }
+
+    pub fn tile(&self, map: &TileMap, layer: usize, column: i64, row: i64) -> TileId {
+        let edited = self.tile_edits.as_ref().and_then(|edits| edits.get(&(layer, row, column)));
+        edited.copied().unwrap_or_else(|| map.layers[layer].tile(column, row))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Entity {
+    pub id: EntityId,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub angle: f64,
+    /// Which of the game's templates it came from.
+    pub template: u32,
+    pub frame: u32,
+    /// Indexes the sprite's animations.
+    pub animation: Option<u16>,
+    pub animation_steps: u32,
+    pub alive: bool,
+    pub visible: bool,
+    pub active: bool,
+    pub on_floor: bool,
+    pub on_wall: bool,
+    pub on_ceiling: bool,
+    pub traits: Rc<Traits>,
+    pub fields: Fields,
+    pub tasks: Option<Rc<Tasks>>,
+}
+
+impl Entity {
+    pub fn blank() -> Self {
+        Self { alive: true, visible: true, active: true, ..Self::default() }
+    }
+
+    pub fn traits_mut(&mut self) -> &mut Traits {
+        Rc::make_mut(&mut self.traits)
+    }
+
+    pub fn tasks_mut(&mut self) -> &mut Tasks {
+        Rc::make_mut(self.tasks.get_or_insert_default())
+    }
+
+    #[inline]
+    pub fn takes_part(&self, paused: bool) -> bool {
+        self.alive && self.active && (!paused || self.traits.run_when_paused)
+    }
+
+    #[inline]
+    pub fn transform(&self) -> Transform {
+        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
+        let scale = self.traits.scale.scaled(vec2(sign(self.traits.flips[0]), sign(self.traits.flips[1])));
+        Transform { position: self.position, scale, turn: Vec2::direction(self.angle) }
+    }
+
+    /// Of its look, else its collider; scaled but not turned.
+    pub fn size(&self) -> Vec2 {
+        let area =
+            self.traits.look().or_else(|| self.traits.collider.as_ref()?.own_bounds()).unwrap_or_default();
+        area.size().scaled(vec2(self.traits.scale.x.abs(), self.traits.scale.y.abs()))
+    }
+
+    /// For a message.
+    pub fn title(&self, symbols: &Symbols) -> String {
+        self.traits.prototype.map_or("this entity".into(), |name| format!("this `{}`", symbols.name(name)))
+    }
+
+    pub fn cure_for_missing(field: &str) -> String {
+        Property::instead_of(field)
+            .map_or_else(|| format!("declare it at the top of a behaviour: let {field} = 0;"), String::from)
+    }
+
+    /// Reads a property or a field.
+    pub fn get(&self, name: Symbol, symbols: &Symbols) -> Result<Value> {
+        name.property()
+            .map(|property| property.get(self, symbols))
+            .or_else(|| self.fields.get(name).cloned())
+            .ok_or_else(|| {
+                let (name, fields) = (symbols.name(name), self.fields.names(symbols));
+                let known = Property::ALL
+                    .iter()
+                    .map(|property| property.name())
+                    .chain(fields.iter().map(|field| &**field));
+                Fault::new(format!("{} has no field named `{name}`", self.title(symbols)))
+                    .help(Self::cure_for_missing(&name))
+                    .suggest(&name, known)
+            })
+    }
+
+    /// Writes a property or a field, making the field if need be.
+    pub fn set(&mut self, name: Symbol, value: &Value, catalogue: &Catalogue) -> Result<()> {
+        match name.property() {
+            Some(property) => property.set(self, value, catalogue),
+            None => value.check_storable(0).map(|_| self.fields.set(name, value.clone())),
+        }
+    }
+
+    #[inline]
+    pub(super) fn weight<'a>(&self, earlier: impl FnOnce() -> Option<&'a Self>) -> usize {
+        // What a crowd shares is not worth looking into.
+        let is_crowded = |count: usize| count > 256;
+        if self.tasks.is_none()
+            && is_crowded(Rc::strong_count(&self.traits))
+            && is_crowded(Rc::strong_count(&self.fields.0))
+        {
+            return 0;
+        }
+        let earlier = earlier();
+        let edits = |traits: &Traits| traits.tile_edits.as_ref().map_or(0, |edits| 48 * edits.len());
+        let is_shared = earlier.is_some_and(|earlier| Rc::ptr_eq(&earlier.traits, &self.traits));
+        let traits = if is_shared {
+            0
+        } else {
+            size_of::<Traits>() + edits(&self.traits) + self.traits.text.as_ref().map_or(0, |text| text.len())
+        };
+        traits
+            + self.fields.weight(earlier.map(|earlier| &earlier.fields))
+            + self.tasks.as_ref().map_or(0, |tasks| tasks.weight())
+    }
+}

@@ -1,0 +1,186 @@
+//! Input as a step sees it. Events go in, in the order they happened, and each edge shows in exactly one step.
+
+use super::{Button, ButtonSet};
+use crate::math::{Vec2, vec2};
+
+const MOST_WAITING: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Down(Button),
+    Up(Button),
+    /// How far a stick or trigger is pushed, in percent. From 50 it counts as down.
+    Push(Button, u8),
+    Mouse(i64, i64),
+    Wheel(i64),
+    Typed(char),
+    /// How many gamepads are connected.
+    Pads(u8),
+    /// The window lost focus.
+    Blur,
+    /// Rhai from the inspector, run before the step, with the entity of that serial as `this`.
+    Eval(u64, String),
+}
+
+#[derive(Clone)]
+pub struct Input {
+    down: ButtonSet,
+    went_down: ButtonSet,
+    went_up: ButtonSet,
+    pushed_percent: [u8; Button::COUNT],
+    steps_held: [u32; Button::COUNT],
+    /// Events for buttons that had already changed in their step.
+    waiting: Vec<(Button, u8)>,
+    pub mouse: Vec2,
+    pub wheel: i64,
+    pub typed: String,
+    pub pads: u8,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        let (down, went_down, went_up, waiting, mouse, typed) = Default::default();
+        Self {
+            down,
+            went_down,
+            went_up,
+            pushed_percent: [0; _],
+            steps_held: [0; _],
+            waiting,
+            mouse,
+            wheel: 0,
+            typed,
+            pads: 0,
+        }
+    }
+}
+
+impl Input {
+    /// Starts a step.
+    pub fn latch(&mut self, events: &[Event]) {
+        (self.went_down, self.went_up, self.wheel) = Default::default();
+        self.typed.clear();
+        for button in self.down.iter() {
+            self.steps_held[button.index()] = self.steps_held[button.index()].saturating_add(1);
+        }
+        for (button, percent) in std::mem::take(&mut self.waiting) {
+            self.push(button, percent);
+        }
+        for event in events {
+            match *event {
+                Event::Down(button) => self.push(button, 100),
+                Event::Up(button) => self.push(button, 0),
+                Event::Push(button, percent) => self.push(button, percent),
+                Event::Mouse(x, y) => self.mouse = vec2(x as f64, y as f64),
+                Event::Wheel(notches) => self.wheel = self.wheel.saturating_add(notches),
+                Event::Typed(c) => self.typed.push(c),
+                Event::Pads(count) => self.pads = count,
+                Event::Blur => *self = Self { mouse: self.mouse, pads: self.pads, ..Self::default() },
+                Event::Eval(..) => {}
+            }
+        }
+    }
+
+    fn push(&mut self, button: Button, percent: u8) {
+        let (is_down, was_down) = (percent >= 50, self.down.contains(button));
+        let has_changed = self.went_down.contains(button) || self.went_up.contains(button);
+        if has_changed && (is_down != was_down || self.waiting.iter().any(|&(waiting, _)| waiting == button))
+        {
+            // Taps that come faster than steps can show them would fall ever further behind.
+            if self.waiting.iter().filter(|&&(waiting, _)| waiting == button).count() >= MOST_WAITING {
+                self.waiting.retain(|&(waiting, _)| waiting != button);
+            }
+            return self.waiting.push((button, percent));
+        }
+        self.pushed_percent[button.index()] = percent;
+        if is_down != was_down {
+            self.down.set(button, is_down);
+            self.steps_held[button.index()] = 0;
+            (if is_down { &mut self.went_down } else { &mut self.went_up }).set(button, true);
+        }
+    }
+
+    /// The buttons that are down, or will be once the waiting events have had their steps.
+    pub fn held(&self) -> ButtonSet {
+        let mut held = self.down;
+        self.waiting.iter().for_each(|&(button, percent)| held.set(button, percent >= 50));
+        held
+    }
+
+    pub fn pressed(&self, buttons: &ButtonSet) -> bool {
+        self.down.meets(buttons)
+    }
+
+    pub fn triggered(&self, buttons: &ButtonSet) -> bool {
+        self.went_down.meets(buttons)
+    }
+
+    pub fn released(&self, buttons: &ButtonSet) -> bool {
+        self.went_up.meets(buttons) && !self.pressed(buttons)
+    }
+
+    /// When it goes down, after `delay` steps, and then every `interval`.
+    pub fn repeated(&self, buttons: &ButtonSet, delay: u32, interval: u32) -> bool {
+        let mut held = buttons
+            .iter()
+            .filter(|&button| self.down.contains(button))
+            .map(|button| self.steps_held[button.index()]);
+        held.any(|steps| steps == 0 || (steps >= delay && (steps - delay).is_multiple_of(interval)))
+    }
+
+    /// From 0 to 1.
+    pub fn strength(&self, buttons: &ButtonSet) -> f64 {
+        f64::from(buttons.iter().map(|button| self.pushed_percent[button.index()]).max().unwrap_or(0)) / 100.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For each step: `T` triggered, `P` only pressed, `R` released, `.` nothing.
+    fn story(steps: &[&[Event]]) -> String {
+        let (mut input, set) = (Input::default(), ButtonSet::from_iter([space()]));
+        let mark = |events: &&[Event]| {
+            input.latch(events);
+            match (input.triggered(&set), input.pressed(&set), input.released(&set)) {
+                (true, true, false) => 'T',
+                (false, true, false) => 'P',
+                (false, false, true) => 'R',
+                (false, false, false) => '.',
+                _ => '?',
+            }
+        };
+        steps.iter().map(mark).collect()
+    }
+
+    fn space() -> Button {
+        Button::key("space").unwrap()
+    }
+
+    #[test]
+    fn taps_shorter_than_a_step_are_each_seen() {
+        let (down, up) = (Event::Down(space()), Event::Up(space()));
+        assert_eq!(story(&[&[down.clone(), up.clone(), down, up], &[], &[], &[], &[]]), "TRTR.");
+    }
+
+    #[test]
+    fn a_key_that_the_system_repeats_for_300_steps_triggers_once() {
+        assert_eq!(story(&[&[Event::Down(space())][..]; 300]), format!("T{}", "P".repeat(299)));
+    }
+
+    #[test]
+    fn losing_focus_lets_go_without_a_release() {
+        assert_eq!(story(&[&[Event::Down(space())], &[Event::Blur], &[], &[Event::Up(space())]]), "T...");
+    }
+
+    #[test]
+    fn repeats_come_after_a_delay_and_then_evenly() {
+        let (mut input, set) = (Input::default(), ButtonSet::from_iter([space()]));
+        let repeats = (0..35).filter(|_| {
+            input.latch(&[Event::Down(space())]);
+            input.repeated(&set, 18, 6)
+        });
+        assert_eq!(Vec::from_iter(repeats), [0, 18, 24, 30]);
+    }
+}

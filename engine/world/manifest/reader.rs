@@ -1,0 +1,157 @@
+//! Walks a TOML file, so that every complaint can point at its line.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::schema::Key;
+use crate::assets::confusable_help;
+use crate::fault::{Fault, Place, Result};
+use crate::limits;
+use crate::world::Value;
+
+#[derive(Default)]
+pub struct Document {
+    file: String,
+    text: String,
+    line_starts: OnceCell<Vec<usize>>,
+}
+
+impl Document {
+    pub fn new(file: &str, text: String) -> Self {
+        Self { file: file.into(), text, line_starts: OnceCell::new() }
+    }
+}
+
+/// Where something stands in a document. The line is worked out only when a fault needs it.
+#[derive(Clone, Default)]
+pub struct Spot {
+    document: Rc<Document>,
+    offset: usize,
+}
+
+impl Spot {
+    pub fn place(&self) -> Place {
+        let Document { file, text, line_starts } = &*self.document;
+        let starts = line_starts
+            .get_or_init(|| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
+        let line = starts.partition_point(|&start| start <= self.offset);
+        Place { line, ..Place::at_byte(file, &text[starts[line - 1]..], self.offset - starts[line - 1]) }
+    }
+
+    pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|fault| fault.at(|| self.place()))
+    }
+}
+
+/// A value, with the key that it stands under.
+#[derive(Clone)]
+pub struct Item<'a> {
+    pub key: &'a str,
+    pub key_spot: Spot,
+    pub spot: Spot,
+    toml: &'a DeValue<'a>,
+}
+
+pub fn read<T>(document: &Rc<Document>, read: impl FnOnce(Item) -> Result<T>) -> Result<T> {
+    let spot = |offset| Spot { document: document.clone(), offset };
+    if toml_parser::Source::new(&document.text).lex().nth(limits::MANIFEST_TOKENS).is_some() {
+        return Err(Fault::new("the file has more words and signs than the limit of 6 million")
+            .in_file(&document.file));
+    }
+    let table = DeTable::parse(&document.text).map_err(|error| {
+        let place = spot(error.span().map_or(0, |span| span.start)).place();
+        let mut fault = Fault::new(error.message().trim());
+        fault.help = confusable_help(&place.source_line).map(String::from);
+        fault.at(|| place)
+    })?;
+    read(Item { key: "", key_spot: spot(0), spot: spot(0), toml: &DeValue::Table(table.into_inner()) })
+}
+
+impl<'a> Item<'a> {
+    fn child(&self, key: &'a str, key_offset: usize, toml: &'a Spanned<DeValue<'a>>) -> Self {
+        let spot = |offset| Spot { offset, ..self.spot.clone() };
+        Self { key, key_spot: spot(key_offset), spot: spot(toml.span().start), toml: toml.get_ref() }
+    }
+
+    pub fn fault(&self, fault: Fault) -> Fault {
+        if fault.place.is_some() {
+            fault
+        } else {
+            fault.prefixed(format!("`{}`", self.key)).at(|| self.spot.place())
+        }
+    }
+
+    pub fn value(&self) -> Result<Value> {
+        let unusable = |what: &str| self.fault(Fault::new(what));
+        Ok(match self.toml {
+            DeValue::String(text) => (**text).into(),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map_err(|_| unusable("this number is too large"))?
+                .into(),
+            DeValue::Float(number) => {
+                number.as_str().parse::<f64>().map_err(|_| unusable("this is not a number"))?.into()
+            }
+            DeValue::Boolean(flag) => (*flag).into(),
+            DeValue::Datetime(_) => return Err(unusable("a date cannot be used").help("put it in quotes")),
+            DeValue::Array(_) => {
+                Value::array(self.items()?.iter().map(Self::value).collect::<Result<Vec<_>>>()?)
+            }
+            DeValue::Table(_) => Value::map(
+                self.entries()?
+                    .iter()
+                    .map(|entry| Ok((entry.key, entry.value()?)))
+                    .collect::<Result<Vec<_>>>()?,
+            ),
+        })
+    }
+
+    /// Its value, through one of [`Value`]'s conversions.
+    pub fn get<T>(&self, convert: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
+        convert(&self.value()?).map_err(|fault| self.fault(fault))
+    }
+
+    pub fn string(&self) -> Result<String> {
+        self.get(|value| Ok(value.text()?.to_string()))
+    }
+
+    pub fn number_in(&self, low: f64, high: f64) -> Result<f64> {
+        self.get(|value| value.number_in(low, high))
+    }
+
+    pub fn items(&self) -> Result<Vec<Self>> {
+        match self.toml {
+            DeValue::Array(items) => {
+                Ok(items.iter().map(|item| self.child(self.key, item.span().start, item)).collect())
+            }
+            _ => self.get(|value| Err(value.mismatch("an array in [brackets]"))),
+        }
+    }
+
+    /// An array's items, or else the one value.
+    pub fn one_or_more(&self) -> Vec<Self> {
+        self.items().unwrap_or_else(|_| vec![self.clone()])
+    }
+
+    pub fn entries(&self) -> Result<Vec<Self>> {
+        match self.toml {
+            DeValue::Table(table) => Ok(table
+                .iter()
+                .map(|(key, item)| self.child(key.get_ref(), key.span().start, item))
+                .collect()),
+            _ => self.get(|value| Err(value.mismatch("a table"))),
+        }
+    }
+
+    /// Its entries, all of which must be among `keys`.
+    pub fn section(&self, keys: &[Key]) -> Result<Vec<Self>> {
+        let entries = self.entries()?;
+        match entries.iter().find(|entry| keys.iter().all(|key| key.name != entry.key)) {
+            Some(stray) => Err(Fault::unknown("key", stray.key, keys.iter().map(|key| key.name))
+                .at(|| stray.key_spot.place())),
+            None => Ok(entries),
+        }
+    }
+}

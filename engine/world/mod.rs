@@ -1,0 +1,124 @@
+//! All of a running game's state, as plain data that is cheap to copy, and the rules that move it.
+//! Nothing here knows of scripts.
+
+mod buttons;
+mod camera;
+mod collider;
+mod entities;
+mod entity;
+mod input;
+mod json;
+pub mod manifest;
+mod particles;
+mod physics;
+mod property;
+mod symbols;
+mod tasks;
+mod value;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use buttons::{Bindings, Button, ButtonSet, PADS};
+pub use camera::Camera;
+pub use entities::{Entities, EntityId};
+pub use entity::{Entity, Fields, Traits};
+pub use input::{Event, Input};
+pub use json::{entity_to_json, fields_to_json, from_json, to_json};
+pub use particles::{Burst, Emitter, Particles};
+pub use physics::{Contact, ContactKey, Happening, Physics, Rules, TileHit, raycast};
+pub use property::Property;
+pub use symbols::{Symbol, Symbols};
+pub use tasks::{EASINGS, Timer, Travel, Tween};
+pub use value::{Dict, List, Text, Value};
+
+use crate::assets::Assets;
+use crate::collision::Method;
+use crate::math::Rng;
+use crate::raster::Color;
+
+/// What gives meaning to the names that entities hold.
+pub struct Catalogue {
+    pub assets: Assets,
+    /// Shared by every version of a game, so that a world outlives a reload.
+    pub symbols: Rc<Symbols>,
+}
+
+pub type Saves = Rc<BTreeMap<Text, Value>>;
+
+/// `()` forgets the name. Returns whether anything changed.
+pub fn put_save(saves: &mut Saves, name: &Text, value: &Value) -> bool {
+    let is_new = saves.get(name).unwrap_or(&Value::Unit) != value;
+    match value {
+        _ if !is_new => None,
+        Value::Unit => Rc::make_mut(saves).remove(name),
+        _ => Rc::make_mut(saves).insert(name.clone(), value.clone()),
+    };
+    is_new
+}
+
+#[derive(Clone, Debug)]
+pub struct Music {
+    pub name: Text,
+    pub started_step: u64,
+    /// Only music that plays once has an end.
+    pub end_step: Option<u64>,
+    pub volume: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SceneChange {
+    pub scene: Symbol,
+    pub resets_game: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct World {
+    /// The steps done, which is also the number of the step under way.
+    pub step: u64,
+    /// The steps done while not paused.
+    pub played_steps: u64,
+    pub seed: u64,
+    pub rng: Rng,
+    /// For particles and shaking, so that adding an effect does not change how a game plays.
+    pub effects_rng: Rng,
+    pub scene: Symbol,
+    pub next_scene: Option<SceneChange>,
+    pub paused: bool,
+    pub game: Fields,
+    pub entities: Entities,
+    /// Sorted.
+    pub contacts: Vec<ContactKey>,
+    pub input: Input,
+    pub camera: Camera,
+    pub particles: Particles,
+    /// Set by a script, in place of the background in `game.toml`.
+    pub background: Option<Color>,
+    pub music: Option<Music>,
+    /// Of music, then of effects. Set by a script, in place of those in `game.toml`.
+    pub volumes: [Option<f32>; 2],
+    /// Set by a script, in place of the one in `game.toml`.
+    pub broad_phase: Option<Method>,
+    pub saves: Saves,
+}
+
+impl World {
+    pub fn new(seed: u64, saves: Saves) -> Self {
+        Self { seed, rng: Rng::new(seed), effects_rng: Rng::stream(seed, u64::MAX), saves, ..Self::default() }
+    }
+
+    pub fn playing_music(&self) -> Option<&Music> {
+        self.music.as_ref().filter(|music| music.end_step.is_none_or(|end| self.step < end))
+    }
+
+    /// Roughly the memory that this holds beyond what it shares with the copy `earlier`.
+    pub fn weight(&self, earlier: Option<&Self>) -> usize {
+        let own = |entity: &Entity| entity.weight(|| earlier?.entities.get(entity.id));
+        size_of::<Self>()
+            + self.entities.weight()
+            + self.entities.iter().map(own).sum::<usize>()
+            + self.game.weight(earlier.map(|earlier| &earlier.game))
+            + size_of_val(&*self.contacts)
+            + self.particles.weight()
+    }
+}

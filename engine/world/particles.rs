@@ -1,0 +1,129 @@
+//! Sparks, smoke and dust: too many to be entities, and with no behaviour but to fly and fade.
+
+use std::rc::Rc;
+
+use crate::assets::Sheet;
+use crate::limits;
+use crate::math::{PixelRect, Rng, Transform, Vec2, lerp, pixel};
+use crate::raster::{Color, DrawList};
+
+/// A kind of particle. Each particle draws its `life`, `speed` and `angle` from those ranges.
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    pub life: [f64; 2],
+    pub speed: [f64; 2],
+    pub angle: [f64; 2],
+    /// At birth and at death: a square's side, or a sprite's scale.
+    pub size: [f64; 2],
+    /// Passed through in turn over a life. Never empty.
+    pub colors: Vec<Color>,
+    pub gravity: f64,
+    /// The share of its speed that a particle loses in a second, compounded.
+    pub drag: f64,
+    pub radius: f64,
+    pub fade: bool,
+    pub layer: i32,
+    /// Its frames play over a life.
+    pub sprite: Option<Rc<Sheet>>,
+}
+
+#[derive(Clone)]
+struct Particle {
+    position: Vec2,
+    velocity: Vec2,
+    /// From 0 to 1.
+    age: f64,
+    ageing: f64,
+    tint: Color,
+}
+
+pub struct Burst {
+    pub at: Vec2,
+    pub count: usize,
+    /// Degrees to add to each particle's direction.
+    pub turn: f64,
+    pub tint: Color,
+}
+
+/// One flock for each kind that has been emitted, by its name.
+#[derive(Clone, Default)]
+pub struct Particles(Vec<(Rc<str>, Rc<Emitter>, Vec<Particle>)>);
+
+impl Particles {
+    /// Past the limit, new particles are left out.
+    pub fn emit(&mut self, name: &Rc<str>, emitter: &Rc<Emitter>, burst: Burst, rng: &mut Rng) {
+        let Burst { at, count, turn, tint } = burst;
+        let room = limits::PARTICLES - self.0.iter().map(|(.., flock)| flock.len()).sum::<usize>();
+        let index = self.0.iter().position(|(known, ..)| known == name).unwrap_or_else(|| {
+            self.0.push((name.clone(), emitter.clone(), Vec::new()));
+            self.0.len() - 1
+        });
+        let (_, kind, flock) = &mut self.0[index];
+        *kind = emitter.clone();
+        flock.extend((0..count.min(room)).map(|_| {
+            let mut draw = |[low, high]: [f64; 2]| rng.between(low, high);
+            let position =
+                at + Vec2::direction(draw([0.0, 360.0])) * (emitter.radius * draw([0.0, 1.0]).sqrt());
+            let velocity = Vec2::direction(turn + draw(emitter.angle)) * draw(emitter.speed);
+            Particle { position, velocity, tint, age: 0.0, ageing: 1.0 / draw(emitter.life).max(1e-6) }
+        }));
+    }
+
+    pub fn advance(&mut self, dt: f64) {
+        for (_, emitter, flock) in self.0.iter_mut().filter(|(.., flock)| !flock.is_empty()) {
+            let slowing = libm::exp(-emitter.drag * dt);
+            flock.retain_mut(|particle| {
+                particle.velocity.y += emitter.gravity * dt;
+                particle.velocity = particle.velocity * slowing;
+                particle.position += particle.velocity * dt;
+                particle.age += particle.ageing * dt;
+                particle.age < 1.0
+            });
+        }
+    }
+
+    /// The layer of each flock, by its index.
+    pub fn layers(&self) -> impl Iterator<Item = i32> {
+        self.0.iter().map(|(_, emitter, _)| emitter.layer)
+    }
+
+    pub fn draw(&self, flock: usize, list: &mut DrawList) {
+        let (_, emitter, flock) = &self.0[flock];
+        for &Particle { position, age, tint, .. } in flock {
+            let stage = |stages: usize| ((age * stages as f64) as usize).min(stages - 1);
+            let color = emitter.colors[stage(emitter.colors.len())].tinted(tint).faded(if emitter.fade {
+                2.0 - 2.0 * age
+            } else {
+                1.0
+            });
+            let size = lerp(emitter.size[0], emitter.size[1], age);
+            match &emitter.sprite {
+                Some(sheet) => {
+                    let transform = Transform { scale: Vec2::ONE * size, ..Transform::at(position) };
+                    list.sprite(
+                        sheet.image(stage(sheet.frame_count()) as u32),
+                        sheet.size / 2.0,
+                        transform,
+                        color,
+                    );
+                }
+                None => {
+                    let side = pixel(size + 0.5);
+                    list.fill_rect(
+                        PixelRect::sized(
+                            pixel(position.x) - side / 2,
+                            pixel(position.y) - side / 2,
+                            side,
+                            side,
+                        ),
+                        color,
+                    );
+                }
+            }
+        }
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        self.0.iter().map(|(.., flock)| size_of_val(&**flock)).sum()
+    }
+}

@@ -1,0 +1,149 @@
+//! The tiles that lie along a path. The cost follows the path, whatever the size of the map.
+
+use smallvec::SmallVec;
+
+use crate::collision::{Body, Impact, Piece, SKIN};
+use crate::limits;
+use crate::math::{Rect, Vec2, vec2};
+use crate::world::{Entity, Symbol, Symbols};
+
+#[derive(Clone, Copy, Debug)]
+pub struct TileHit {
+    pub layer: usize,
+    pub column: i64,
+    pub row: i64,
+    pub number: u32,
+    /// True of one-way tiles too.
+    pub is_solid: bool,
+    pub is_one_way: bool,
+}
+
+/// The layers that matter to someone. In a layer that is named every tile counts; in one that is
+/// reached through a tag of the whole map, only the solid ones do.
+pub(super) struct Layers(SmallVec<[(usize, bool); 8]>);
+
+impl Layers {
+    fn named(map: &Entity, whole_map: bool, symbols: &Symbols, is_wanted: impl Fn(Symbol) -> bool) -> Self {
+        let layers = map.traits.map.iter().flat_map(|map| &map.layers).enumerate();
+        let named = layers.map(|(index, layer)| {
+            (index, layer.names.iter().filter_map(|name| symbols.find(name)).any(&is_wanted))
+        });
+        Self(named.filter(|&(_, is_named)| is_named || whole_map).collect())
+    }
+
+    pub fn met_by(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
+        let hits = &entity.traits.hits;
+        Self::named(map, map.traits.own_tags().any(|tag| hits.contains(&tag)), symbols, |tag| {
+            hits.contains(&tag)
+        })
+    }
+
+    /// Also the solid tiles of a map that itself lists `entity` in its `hits`.
+    pub fn between(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
+        let hits = &entity.traits.hits;
+        let whole_map = map.traits.own_tags().any(|tag| hits.contains(&tag))
+            || map.traits.hits.iter().any(|&tag| entity.traits.has_tag(tag));
+        Self::named(map, whole_map, symbols, |tag| hits.contains(&tag))
+    }
+}
+
+/// All that an entity's collider, or its map's layers, could touch.
+pub(super) fn bounds(entity: &Entity) -> Rect {
+    match (&entity.traits.map, entity.traits.look()) {
+        (Some(map), Some(look)) => map
+            .layers
+            .iter()
+            .fold(look, |all, layer| all.union(look.moved(layer.offset)))
+            .moved(entity.position),
+        _ => entity.body().bounds(),
+    }
+}
+
+/// Visits each tile, with its square, that `area` could touch while moving by `motion`, up to the limit.
+pub(super) fn along(
+    entity: &Entity,
+    layers: &Layers,
+    area: Rect,
+    motion: Vec2,
+    mut visit: impl FnMut(TileHit, Rect),
+) {
+    let Some(map) = &entity.traits.map else { return };
+    let mut met = 0;
+    for &(index, is_named) in &layers.0 {
+        let layer = &map.layers[index];
+        let origin = entity.position - entity.traits.pivot() + layer.offset;
+        let area = area.moved(-origin).grown(4.0 * SKIN);
+        let reach = map.cells_in(area.swept(motion)).clipped(map.cells);
+        for row in reach.top..reach.bottom {
+            // Only the stretch of the motion that is level with this row can touch its tiles.
+            let (top, bottom) =
+                (row as f64 * map.cell_size.y - area.max.y, (row + 1) as f64 * map.cell_size.y - area.min.y);
+            let [from, to] = if motion.y == 0.0 {
+                [0.0, 1.0]
+            } else {
+                [top, bottom].map(|edge| (edge / motion.y).clamp(0.0, 1.0))
+            };
+            let level = map.cells_in(area.moved(motion * from).union(area.moved(motion * to)));
+            for column in level.left.max(reach.left)..level.right.min(reach.right) {
+                let number = entity.traits.tile(map, index, column, row).number();
+                let Some(tile) = map.tiles.get(&number).filter(|_| number != 0) else { continue };
+                let is_one_way = tile.one_way || (layer.one_way && !tile.solid);
+                let is_solid = is_one_way || tile.solid || layer.solid || entity.traits.solid;
+                if is_solid || is_named {
+                    let square = Rect::sized(
+                        origin + vec2(column as f64, row as f64).scaled(map.cell_size),
+                        map.cell_size,
+                    );
+                    visit(TileHit { layer: index, column, row, number, is_solid, is_one_way }, square);
+                    met += 1;
+                    if met == limits::TILES_MET {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Entity {
+    /// Calls `visit` with the square of each solid tile that touches `area`.
+    pub fn solid_tiles(&self, area: Rect, symbols: &Symbols, mut visit: impl FnMut(Rect)) {
+        along(self, &Layers::named(self, true, symbols, |_| false), area, Vec2::ZERO, |_, square| {
+            visit(square)
+        });
+    }
+}
+
+/// The first collider or tile on a ray. With a tag, only what has it; without, only solid tiles.
+pub fn raycast<'a>(
+    entities: &'a [Entity],
+    start: Vec2,
+    motion: Vec2,
+    tag: Option<Symbol>,
+    symbols: &Symbols,
+) -> Option<(&'a Entity, Impact, Option<TileHit>)> {
+    let (mut first, mut met) = (None, None);
+    for entity in entities
+        .iter()
+        .filter(|entity| entity.alive && entity.active && tag.is_none_or(|tag| entity.traits.has_tag(tag)))
+    {
+        let mut test = |body: Body, tile: Option<TileHit>| {
+            let impact = body
+                .raycast(start, motion)
+                .filter(|impact| !tile.is_some_and(|tile| tile.is_one_way) || impact.hit.normal.y < 0.0);
+            if impact.is_some_and(|impact| impact.keep_earliest(&mut first)) {
+                met = Some((entity, tile));
+            }
+        };
+        if entity.traits.map.is_some() {
+            let whole_map = tag.is_none_or(|tag| entity.traits.own_tags().any(|own| own == tag));
+            let layers = Layers::named(entity, whole_map, symbols, |name| Some(name) == tag);
+            along(entity, &layers, Rect::between(start, start), motion, |tile, square| {
+                test(Piece::Box(square).into(), Some(tile))
+            });
+        } else if entity.traits.collider.is_some() {
+            test(entity.body(), None);
+        }
+    }
+    met.zip(first).map(|((entity, tile), impact)| (entity, impact, tile))
+}

@@ -1,0 +1,105 @@
+//! What an entity has under way: timers, tweens and a journey. All are plain data that name their
+//! functions, so they survive reload and rewind.
+
+use std::f64::consts::PI;
+
+use super::{Catalogue, Entity, Symbol, Value};
+use crate::fault::{Result, fail};
+use crate::limits;
+use crate::math::{Vec2, lerp};
+
+#[derive(Clone, Default)]
+pub struct Tasks {
+    pub timers: Vec<Timer>,
+    pub tweens: Vec<Tween>,
+    pub travel: Option<Travel>,
+}
+
+impl Tasks {
+    pub fn check_room(&self) -> Result<()> {
+        if self.timers.len() + self.tweens.len() >= limits::TASKS_AN_ENTITY {
+            fail!("this entity has more timers and tweens than the limit of {}", limits::TASKS_AN_ENTITY);
+        }
+        Ok(())
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.timers) + 4 * size_of_val(&*self.tweens)
+    }
+}
+
+#[derive(Clone)]
+pub struct Timer {
+    pub function: Symbol,
+    /// The script that set it, whose function of that name comes first.
+    pub script: Symbol,
+    pub argument: Value,
+    pub steps_left: u64,
+    pub interval: Option<u64>,
+    /// It does not count down in the step that set it.
+    pub set_in_step: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Travel {
+    pub target: Vec2,
+    pub speed: f64,
+}
+
+pub type Easing = fn(f64) -> f64;
+
+pub const EASINGS: [(&str, Easing); 7] = [
+    ("linear", |t| t),
+    ("in", |t| t * t),
+    ("out", |t| t * (2.0 - t)),
+    ("in_out", |t| t * t * (3.0 - 2.0 * t)),
+    ("back", |t| 1.0 + (t - 1.0) * (t - 1.0) * (2.7 * (t - 1.0) + 1.7)),
+    ("elastic", |t| 1.0 - libm::exp2(-10.0 * t) * libm::cos(6.5 * PI * t)),
+    ("bounce", |t| 1.0 - (1.0 - t) * (1.0 - t) * libm::cos(3.5 * PI * t * t.sqrt()).abs()),
+];
+
+#[derive(Clone)]
+pub struct Tween {
+    /// Each property or field, with its first and last value.
+    pub tracks: Vec<(Symbol, Value, Value)>,
+    pub steps: u64,
+    pub steps_done: u64,
+    pub easing: Easing,
+    /// The function to call at the end, and the script that named it.
+    pub done: Option<(Symbol, Symbol)>,
+}
+
+impl Tween {
+    /// Numbers, vectors and colours can be blended.
+    pub fn blend(from: &Value, to: &Value, amount: f64) -> Result<Value> {
+        Ok(match from {
+            Value::Vec2(from) => (*from + (to.point()? - *from) * amount).into(),
+            Value::Str(_) => from.color()?.mixed(to.color()?, amount).to_string().into(),
+            _ => lerp(from.number()?, to.number()?, amount).into(),
+        })
+    }
+}
+
+impl Entity {
+    /// Advances its tweens by a step, and gives each that ends to `ended`.
+    pub(super) fn advance_tweens(&mut self, catalogue: &Catalogue, mut ended: impl FnMut(&Tween)) {
+        let mut tweens = std::mem::take(&mut self.tasks_mut().tweens);
+        tweens.retain_mut(|tween| {
+            tween.steps_done += 1;
+            let (is_over, amount) = (
+                tween.steps_done >= tween.steps,
+                (tween.easing)(tween.steps_done as f64 / tween.steps as f64),
+            );
+            for (name, from, to) in &tween.tracks {
+                let value = if is_over { Ok(to.clone()) } else { Tween::blend(from, to, amount) };
+                // Both ends were checked at the start. An overshoot past what is allowed is skipped.
+                let _ = value.and_then(|value| self.set(*name, &value, catalogue));
+            }
+            if is_over {
+                ended(tween);
+            }
+            !is_over
+        });
+        self.tasks_mut().tweens = tweens;
+    }
+}

@@ -1,0 +1,167 @@
+//! Public sample files, against the programs that define their right answers. They are not in the
+//! repository: `RHASTER_CORPUS` names a folder with `png`, `wav`, `tiled`, `aseprite`, `midi` and `fonts` in it.
+
+use std::path::Path;
+
+use image::{RgbImage, RgbaImage};
+
+use crate::common::{Sandbox, files_under, has, skip};
+use crate::listening::{RATE, hear, hertz_of, strength};
+
+const BACKGROUND: [u8; 3] = [40, 90, 200];
+
+/// Gives `test` each file of one kind, in a game that has the whole folder as its assets.
+fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str)) {
+    let Some(corpus) = std::env::var_os("RHASTER_CORPUS") else { return skip("RHASTER_CORPUS is not set") };
+    if !has(tools) {
+        return;
+    }
+    let sandbox = Sandbox::new(&[]);
+    sandbox.copy_in(&Path::new(&corpus).join(folder), "assets");
+    let files = files_under(&sandbox.path("assets"));
+    let names = Vec::from_iter(
+        files.iter().filter_map(|file| file.file_name()?.to_str().filter(|name| name.ends_with(ending))),
+    );
+    assert!(!names.is_empty());
+    let failed = Vec::from_iter(names.into_iter().filter(|name| {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&sandbox, name))).is_err()
+    }));
+    assert!(failed.is_empty(), "{failed:?}");
+}
+
+fn drawn(sandbox: &Sandbox, (width, height): (u32, u32), entity: &str) -> RgbImage {
+    let tables = "prototype.test_type = {}\nprototype.empty_type = {}";
+    sandbox.write("game.toml", format!("size = [{width}, {height}]\n{tables}\n[scene.play]\nbackground = '#285ac8'\nentities = [{{ {entity} }}]"));
+    sandbox.rhaster("run . --headless --steps 0 --screenshot drawn.png").succeeds();
+    sandbox.picture("drawn.png")
+}
+
+/// `reference` is laid over the background. Rounding may differ a little.
+fn looks_like(sandbox: &Sandbox, reference: &str, entity: &str) {
+    let reference: RgbaImage = image::open(sandbox.path(reference)).unwrap().into_rgba8();
+    let found = drawn(sandbox, reference.dimensions(), entity);
+    for ((x, y, wanted), found) in reference.enumerate_pixels().zip(found.pixels()) {
+        let alpha = f64::from(wanted[3]) / 255.0;
+        let error = |c: usize| {
+            f64::from(wanted[c]) * alpha + f64::from(BACKGROUND[c]) * (1.0 - alpha) - f64::from(found[c])
+        };
+        assert!((0..3).all(|c| error(c).abs() <= 3.0), "{entity} at ({x}, {y}): {found:?}, not {wanted:?}");
+    }
+}
+
+#[test]
+fn pngs_look_as_imagemagick_shows_them() {
+    each("png", ".png", &["convert"], |sandbox, name| {
+        sandbox
+            .shell(&format!("convert assets/{name} -set colorspace sRGB -strip PNG32:wanted.png"))
+            .succeeds();
+        looks_like(sandbox, "wanted.png", &format!("sprite = '{name}', pivot = [0, 0]"));
+    });
+}
+
+#[test]
+fn aseprite_frames_look_as_aseprite_exported_them() {
+    each("aseprite", ".aseprite", &[], |sandbox, name| {
+        drawn(sandbox, (8, 8), &format!("sprite = '{name}'"));
+        let stem = name.trim_end_matches(".aseprite");
+        let numbered = (0..4).map(|frame| (frame, format!("assets/{stem}_0{}.png", frame + 1)));
+        // Beside numbered frames, the picture with no number is a strip of them all.
+        let whole = (!sandbox.path(&format!("assets/{stem}_01.png")).exists())
+            .then(|| (0, format!("assets/{stem}.png")));
+        for (frame, file) in numbered.chain(whole).filter(|(_, file)| sandbox.path(file).exists()) {
+            looks_like(sandbox, &file, &format!("sprite = '{name}', pivot = [0, 0], frame = {frame}"));
+        }
+    });
+}
+
+#[test]
+fn maps_look_as_tiled_draws_them() {
+    each("tiled", ".tmx", &["tmxrasterizer"], |sandbox, name| {
+        // The rasteriser has no camera for parallax, reads no templates, and draws the editor's outlines of shapes.
+        let map = sandbox.text(&format!("assets/{name}")).replace(" parallax", " unused");
+        let plain = map.replace(r#"template="tiled_object_template.tx""#, r#"gid="45""#);
+        let shown = |line: &str| {
+            if line.contains("gid=") {
+                line.into()
+            } else {
+                line.replace("<object ", r#"<object visible="0" "#)
+            }
+        };
+        sandbox.write(&format!("assets/{name}"), &map);
+        sandbox.write("assets/plain", String::from_iter(plain.split_inclusive('\n').map(shown)));
+        sandbox
+            .shell("QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing assets/plain wanted.png")
+            .succeeds();
+        // Its picture starts at the first block of 16 cells that has a tile.
+        let x = if name.contains("infinite") { 16 * 32 } else { 0 };
+        looks_like(sandbox, "wanted.png", &format!("map = '{name}', x = {x}"));
+    });
+}
+
+fn played(sandbox: &Sandbox, name: &str, steps: usize) -> Vec<f64> {
+    sandbox.write("a.rhai", format!(r#"fn init() {{ play_music("{name}", #{{ once: true, fade: 0 }}); }}"#));
+    hear(sandbox, "a.rhai", steps)
+}
+
+/// Most are a few samples long, so each is compared with ffmpeg's decoding of it, played the same way.
+#[test]
+fn wavs_sound_as_ffmpeg_decodes_them() {
+    each("wav", ".wav", &["ffmpeg"], |sandbox, name| {
+        sandbox.shell(&format!("ffmpeg -y -i assets/{name} -c:a pcm_f32le wanted.wav")).succeeds();
+        let (found, wanted) = (played(sandbox, name, 30), played(sandbox, "wanted.wav", 30));
+        // Two keep their samples in the wrong end of four bytes. ffmpeg makes silence of them, and we a whisper.
+        let tolerance = if name.contains("4byte") { 0.01 } else { 1e-4 };
+        assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < tolerance), "{name}");
+    });
+}
+
+#[test]
+fn midi_files_sound_as_their_own_texts_say() {
+    each("midi", ".mid", &[], |sandbox, name| {
+        if name.contains("empty") {
+            return assert!(played(sandbox, name, 60).iter().all(|&sample| sample == 0.0));
+        }
+        let sound = played(sandbox, name, if name.contains("percussion") { 140 * 60 } else { 6 * 60 });
+        let peak = |part: &[f64]| part.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        let beats = Vec::from_iter(sound.chunks(RATE / 2).map(peak));
+        if name.contains("percussion") {
+            return assert!(sound.chunks(RATE * 9 / 4).take(61).all(|drum| peak(drum) > 0.02));
+        } else if name.contains("velocity") {
+            return assert!(beats[..9].is_sorted() && beats[8] > 10.0 * beats[0], "{beats:?}");
+        }
+        let first = beats.iter().position(|&peak| peak > 0.02).unwrap();
+        let scale = [60, 62, 64, 65, 67, 69, 71, 72].into_iter().zip((first..).map(|beat| beat as f64 / 2.0));
+        let nursery_rhyme = [(64, 0.0), (62, 0.5), (60, 0.667), (62, 1.0), (64, 1.333)];
+        for (note, start) in
+            if name.contains("karaoke") { nursery_rhyme.into() } else { Vec::from_iter(scale) }
+        {
+            let level = |note| strength(&sound, [start + 0.03, start + 0.16], hertz_of(note));
+            assert!(level(note) > 0.01 && level(note) > 2.0 * level(note - 1), "{name}: note {note}");
+        }
+    });
+}
+
+#[test]
+fn bdf_glyphs_are_the_bitmaps_in_the_file() {
+    each("fonts", ".bdf", &[], |sandbox, name| {
+        let font = sandbox.text(&format!("assets/{name}"));
+        let glyphs = font.split("\nENCODING ").skip(1).filter_map(|glyph| {
+            let c = char::from_u32(glyph.lines().next()?.parse().ok()?).filter(|c| !c.is_control())?;
+            let rows =
+                glyph.split_once("BITMAP\n")?.1.lines().map_while(|row| u8::from_str_radix(row, 16).ok());
+            Some((c, Vec::from_iter(rows)))
+        });
+        let (text, bitmaps): (String, Vec<Vec<u8>>) = glyphs.unzip();
+        let width: usize = font.split_once("\nDWIDTH ").unwrap().1[..1].parse().unwrap();
+        let size = ((width * bitmaps.len()) as u32, bitmaps[0].len() as u32);
+        let picture =
+            drawn(sandbox, size, &format!("font = '{name}', text = {}", serde_json::Value::from(text)));
+        for (x, y, pixel) in picture.enumerate_pixels().map(|(x, y, pixel)| (x as usize, y as usize, pixel)) {
+            assert_eq!(
+                pixel.0 == [255; 3],
+                bitmaps[x / width][y] << (x % width) >= 0x80,
+                "{name} at ({x}, {y})"
+            );
+        }
+    });
+}

@@ -1,0 +1,84 @@
+//! The shape of the source: dependencies run one way, and the pure step touches nothing outside.
+
+use crate::common::{checkout, files_under};
+
+/// A module may use only those in earlier rows.
+const LAYERS: [&[&str]; 13] = [
+    &["fault"],
+    &["limits"],
+    &["math"],
+    &["raster", "collision", "audio"],
+    &["assets"],
+    &["world"],
+    &["script"],
+    &["engine"],
+    &["replay"],
+    &["testing", "inspector"],
+    &["check"],
+    &["platform"],
+    &["cli"],
+];
+
+/// Each file's top module, its path, and its code without tests or comments.
+fn sources() -> Vec<(String, String, String)> {
+    let (root, mut sources) = (checkout().join("engine"), Vec::new());
+    for file in files_under(&root) {
+        let path = file.strip_prefix(&root).unwrap().to_str().unwrap().to_owned();
+        let module = path.split(['/', '.']).next().unwrap().to_owned();
+        if path.ends_with(".rs") && !path.contains("tests") && !["lib", "main", "build"].contains(&&*module) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let lines = text.split("mod tests {").next().unwrap().lines();
+            sources.push((module, path, lines.filter(|line| !line.trim().starts_with("//")).collect()));
+        }
+    }
+    sources
+}
+
+fn layer(module: &str) -> usize {
+    LAYERS.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("`{module}` has no layer"))
+}
+
+#[test]
+fn dependencies_run_one_way() {
+    for (module, path, code) in sources() {
+        for rest in code.split("crate::").skip(1) {
+            let list = rest
+                .strip_prefix('{')
+                .map_or(rest.split(|c: char| !c.is_alphabetic()).next(), |list| list.split('}').next());
+            for used in list.unwrap().split(", ").filter(|used| *used != module) {
+                assert!(layer(used) < layer(&module), "{path} uses `{used}`");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_script_touches_rhai_and_only_the_top_touches_the_machine() {
+    let outside = [
+        "minifb",
+        "cpal",
+        "std::fs",
+        "std::env",
+        "std::net",
+        "std::process",
+        "Instant",
+        "SystemTime",
+        "println!",
+    ];
+    let unportable =
+        [".sin()", ".cos()", ".tan()", ".atan2(", ".powf(", ".exp()", ".ln()", ".hypot(", "RandomState"];
+    for (module, path, code) in sources() {
+        assert!(module == "script" || !code.contains("rhai::"), "{path} uses Rhai");
+        let found = outside.iter().chain(&unportable).find(|name| code.contains(**name));
+        assert!(found.is_none() || layer(&module) >= layer("platform"), "{path} uses {found:?}");
+    }
+}
+
+#[test]
+fn the_one_public_item_is_main() {
+    let library = std::fs::read_to_string(checkout().join("engine/lib.rs")).unwrap();
+    assert_eq!(
+        Vec::from_iter(library.lines().filter(|line| line.starts_with("pub"))),
+        ["pub use cli::main;"]
+    );
+}

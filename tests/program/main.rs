@@ -1,0 +1,23 @@
+//! Runs the built program as a user would, with no display.
+
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod browser;
+mod listening;
+
+mod commands;
+mod confinement;
+mod corpus;
+mod docs;
+mod editor;
+mod export;
+mod formats;
+mod frozen;
+mod games;
+mod layers;
+mod limits;
+mod saves;
+mod web;

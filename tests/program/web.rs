@@ -1,0 +1,147 @@
+//! A game as one web page, in a real browser.
+
+use base64::Engine;
+use serde_json::{Value as Json, json};
+
+use crate::browser::Browser;
+use crate::common::{Sandbox, checkout};
+use crate::frozen::format_1;
+
+/// Puts an analyser on everything that reaches the speaker, and a gamepad in the page's hands.
+const PROBES: &str = "
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (to) {
+        connect.call(this, (window.analyser ??= new AnalyserNode(this.context)));
+        return connect.call(this, to);
+    };
+    window.peak = () => {
+        const samples = new Float32Array(2048);
+        window.analyser?.getFloatTimeDomainData(samples);
+        return Math.max(...samples);
+    };
+    window.pads = [];
+    navigator.getGamepads = () => window.pads;";
+
+fn press(browser: &mut Browser, code: &str, key: &str) {
+    for kind in ["keyDown", "keyUp"] {
+        browser.call("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": key }));
+    }
+}
+
+fn click(browser: &mut Browser, x: u32, y: u32) {
+    for (kind, buttons) in [("mousePressed", 1), ("mouseReleased", 0)] {
+        browser.call(
+            "Input.dispatchMouseEvent",
+            json!({ "type": kind, "x": x, "y": y, "button": "left", "buttons": buttons, "clickCount": 1 }),
+        );
+    }
+}
+
+#[test]
+fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save() {
+    let manifest = r#"title = "</title><script>window.isHacked = true</script>@@game@@"
+        game = { presses = 0, typed = "", click = [], push = 0 }
+        scene.play = { music = "theme.ogg", entities = [{ behaviours = ["main"] }] }"#;
+    let script = r#"fn init() { game.presses = load("presses", 0); }
+        fn update(dt) {
+            if triggered("space") || triggered("pad_a") { game.presses += 1; save("presses", game.presses); }
+            if triggered("mouse_left") { game.click = [mouse_x(), mouse_y()]; }
+            game.typed += typed_text();
+            game.push = axis("pad_left", "pad_right");
+        }"#;
+    let sandbox = Sandbox::new(&[("game/game.toml", manifest), ("game/scripts/main.rhai", script)]);
+    let Some(mut browser) = Browser::open(&sandbox, "game", PROBES) else { return };
+    assert_eq!(
+        browser.evaluate("[window.isHacked ?? false, document.title.length, peak()]"),
+        json!([false, 55, 0])
+    );
+
+    press(&mut browser, "Space", " ");
+    press(&mut browser, "KeyE", "é");
+    browser.awaits("rhaster.dump().game.presses == 1 && rhaster.dump().game.typed == ' é'");
+    browser.awaits("peak() > 0.02");
+
+    // 320×180 at 3× leaves 90 above and below.
+    assert_eq!(
+        browser.evaluate(
+            "(({ x, y, width }) => [x, y, width])(document.querySelector('canvas').getBoundingClientRect())"
+        ),
+        json!([0, 90, 960])
+    );
+    click(&mut browser, 959, 629);
+    browser.awaits("rhaster.dump().game.click == '319,179'");
+
+    browser.evaluate("pads.push({ index: 0, buttons: [{ value: 1 }], axes: [-0.6, 0] })");
+    browser.awaits("rhaster.dump().game.presses == 2 && rhaster.dump().game.push == -0.5");
+    click(&mut browser, 950, 10);
+    browser.awaits("document.fullscreenElement != null");
+
+    browser.call("Page.reload", json!({}));
+    browser.awaits("window.rhaster?.dump().game.typed == '' && rhaster.dump().game.presses == 2");
+}
+
+#[test]
+fn the_dodger_plays_by_touch() {
+    let sandbox = Sandbox::new(&[]);
+    let Some(mut browser) = Browser::open(&sandbox, "dodger", "") else { return };
+    for (x, arrival) in [(200, "< 350"), (800, "> 450")] {
+        browser.call(
+            "Input.dispatchTouchEvent",
+            json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": 400 }] }),
+        );
+        browser.awaits(&format!("rhaster.dump().entities.find((e) => e.prototype == 'person').x {arrival}"));
+        browser.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
+}
+
+/// JavaScript has one kind of number.
+fn as_javascript(json: &Json) -> Json {
+    match json {
+        Json::Number(number) => number.as_f64().into(),
+        Json::Array(items) => items.iter().map(as_javascript).collect(),
+        Json::Object(entries) => {
+            Json::Object(entries.iter().map(|(key, item)| (key.clone(), as_javascript(item))).collect())
+        }
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
+    let sandbox = format_1();
+    let games = ["startrooper", "rocks", "hopper"]
+        .map(|game| (game, checkout().join(format!("games/{game}/tests/round.input"))));
+    for (game, input) in games.into_iter().chain([("game", sandbox.path("game/tests/run.input"))]) {
+        let Some(mut browser) = Browser::open(&sandbox, game, "") else { return };
+        assert!(sandbox.path("page.html").metadata().unwrap().len() < 6_000_000);
+        let text = std::fs::read_to_string(input).unwrap();
+        sandbox.write("run.input", &text);
+        sandbox
+            .rhaster(&format!(
+                "run {game} --headless --input run.input --dump native.json --screenshot native.png"
+            ))
+            .succeeds();
+
+        let state = browser.evaluate(&format!("rhaster.replay({})", Json::from(text)));
+        assert!(
+            as_javascript(&state) == as_javascript(&sandbox.json("native.json")),
+            "{game} ends differently"
+        );
+        let picture = browser.evaluate("document.querySelector('canvas').toDataURL().split(',')[1]");
+        sandbox.write("web.png", base64::prelude::BASE64_STANDARD.decode(picture.as_str().unwrap()).unwrap());
+        assert!(sandbox.picture("web.png") == sandbox.picture("native.png"), "{game} looks different");
+    }
+}
+
+#[test]
+fn a_zip_has_the_page_at_its_top_and_a_wrong_runtime_says_how_to_build_one() {
+    let sandbox = Sandbox::new(&[("stand-in.wasm", "\0asm"), ("wrong.wasm", "hello")]);
+    sandbox.shell("RHASTER_WEB_RUNTIME=stand-in.wasm rhaster export ball --web -o ball.zip").succeeds();
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(sandbox.path("ball.zip")).unwrap()).unwrap();
+    assert!(
+        std::io::read_to_string(zip.by_name("index.html").unwrap()).unwrap().starts_with("<!doctype html>")
+    );
+    sandbox
+        .shell("RHASTER_WEB_RUNTIME=wrong.wasm rhaster export ball --web -o ball.html")
+        .fails_with(&["cargo build-web"]);
+}

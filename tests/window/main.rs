@@ -1,0 +1,16 @@
+//! Plays games in a real window, on a private X server, with real key presses and a real sound server.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desktop;
+mod process;
+
+mod capture;
+mod faults;
+mod input;
+mod inspector;
+mod reload;
+mod rewind;
+mod sound;

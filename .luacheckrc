@@ -1,0 +1,3 @@
+std = "max"
+read_globals = { "vim" }
+max_line_length = 130

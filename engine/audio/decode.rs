@@ -125,6 +125,7 @@ impl Recording {
 
     /// Plays from the frame `start` to the end, or round `repeat` for ever.
     pub fn play(&self, start: u64, repeat: Option<Range<u64>>) -> impl Iterator<Item = Frame> + Send + use<> {
+        const WINDING_SPEED: u64 = 64;
         let recording = self.clone();
         let end = repeat.as_ref().map_or(self.frames, |repeat| repeat.end);
         let mut playing = guarded(|| Ok(self.decoder_at(start, u64::from(self.rate)))).ok().flatten();
@@ -133,13 +134,20 @@ impl Recording {
             let decoder = playing.as_mut()?;
             let frame = if decoder.position < end { decoder.next() } else { None };
             let Some(repeat) = &repeat else { return frame };
+            // The next pass is wound to the loop's start a little at a time, so the seam costs nothing.
+            // A decoder is large, so it is opened only when twice the time that this takes is left.
+            if frame.is_some() && end - decoder.position >= repeat.start / (WINDING_SPEED / 2) {
+                return frame;
+            }
+            if frame.is_none() {
+                playing = None;
+            }
             if waiting.is_none() {
                 waiting = Decoder::open(&*recording.source).ok();
             }
-            // The next pass is wound to the loop's start a little at a time, so the seam costs nothing.
             let next_pass = waiting.as_mut()?;
             let behind = repeat.start - next_pass.position;
-            let catch_up = if frame.is_some() { behind.min(64) } else { behind };
+            let catch_up = if frame.is_some() { behind.min(WINDING_SPEED) } else { behind };
             next_pass.take(catch_up as usize).for_each(drop);
             frame.or_else(|| {
                 playing = waiting.take();

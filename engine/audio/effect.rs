@@ -93,6 +93,6 @@ impl Effect {
             let sample = oscillator.sample(self.wave, (self.frequency * libm::exp2(octaves)) as f32);
             [sample * (envelope * self.volume) as f32; 2]
         };
-        Sound { frames: (0..length).map(frame).collect() }
+        Sound::from_frames(length, (0..length).map(frame))
     }
 }

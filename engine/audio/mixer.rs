@@ -150,18 +150,17 @@ impl Mixer {
 impl Voice {
     /// Returns whether there is more to come.
     fn add_to(&mut self, frames: &mut [Frame], volume: f32) -> bool {
-        let source = &self.sound.frames;
+        let sides = self.sound.sides();
         for frame in frames {
             let index = self.position as usize;
-            if index >= source.len() {
+            if index >= sides[0].len() {
                 return false;
             }
             let t = (self.position - index as f64) as f32;
-            let near = [index.wrapping_sub(1), index, index + 1, index + 2]
-                .map(|at| source.get(at).copied().unwrap_or_default());
+            let near = [index.wrapping_sub(1), index, index + 1, index + 2];
             for (side, sample) in frame.iter_mut().enumerate() {
                 // A Catmull-Rom curve, which passes through the samples themselves.
-                let [a, b, c, d] = near.map(|frame| frame[side]);
+                let [a, b, c, d] = near.map(|at| sides[side].get(at).copied().unwrap_or_default());
                 let curve = b + 0.5
                     * t
                     * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));

@@ -43,10 +43,32 @@ impl Source for Arc<[u8]> {
 
 /// A sound effect, held whole at [`SAMPLE_RATE`].
 pub struct Sound {
-    frames: Vec<Frame>,
+    left: Vec<f32>,
+    /// Most effects are mono, and have none.
+    right: Option<Vec<f32>>,
 }
 
 impl Sound {
+    fn from_frames(expected_length: usize, frames: impl Iterator<Item = Frame>) -> Self {
+        let (mut left, mut right) = (Vec::with_capacity(expected_length), None);
+        for frame in frames {
+            if right.is_some() || frame[0] != frame[1] {
+                let so_far = || {
+                    let mut side = Vec::with_capacity(expected_length);
+                    side.extend_from_slice(&left);
+                    side
+                };
+                right.get_or_insert_with(so_far).push(frame[1]);
+            }
+            left.push(frame[0]);
+        }
+        Self { left, right }
+    }
+
+    fn sides(&self) -> [&[f32]; 2] {
+        [&self.left, self.right.as_ref().unwrap_or(&self.left)]
+    }
+
     pub fn decode(source: Arc<dyn Source>) -> Result<Self> {
         let track = Track::open(source)?;
         if track.seconds() > limits::SOUND_SECONDS as f64 {
@@ -55,10 +77,7 @@ impl Sound {
                 limits::SOUND_SECONDS / 60
             );
         }
-        let mut frames = Vec::with_capacity((track.seconds() * f64::from(SAMPLE_RATE)) as usize + 2);
-        guarded(|| {
-            frames.extend(track.play(true, 0.0));
-            Ok(Self { frames })
-        })
+        let length = (track.seconds() * f64::from(SAMPLE_RATE)) as usize + 2;
+        guarded(|| Ok(Self::from_frames(length, track.play(true, 0.0))))
     }
 }

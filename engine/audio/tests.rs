@@ -134,9 +134,21 @@ fn midi_follows_tempo_changes_and_running_status() {
 }
 
 #[test]
+fn an_effect_keeps_a_right_side_only_if_that_differs_somewhere() {
+    let mono = [[0.1, 0.1], [0.2, 0.2], [0.3, 0.3], [0.4, 0.4]];
+    let late_stereo = [[0.1, 0.1], [0.2, 0.2], [0.3, -0.3], [0.4, 0.4]];
+    for (frames, is_stereo) in [(mono, false), (late_stereo, true)] {
+        let sound = Arc::new(Sound::from_frames(0, frames.into_iter()));
+        assert_eq!(sound.right.is_some(), is_stereo);
+        let command = Command::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 };
+        assert_eq!(heard(&mut Mixer::default(), [command], 4), frames);
+    }
+}
+
+#[test]
 fn presets_have_their_length_and_pitch() {
     let (_, coin) = Effect::PRESETS.into_iter().find(|&(name, _)| name == "coin").unwrap();
-    let frames = coin.render().frames;
+    let frames = Vec::from_iter(coin.render().left.into_iter().map(|sample| [sample; 2]));
     assert_eq!(frames.len(), 15_360);
     assert!(strength(&frames[..3800], 988.0) > 0.2 && strength(&frames[3900..], 988.0 * 1.3348) > 0.05);
 }

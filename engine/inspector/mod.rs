@@ -13,7 +13,7 @@ use self::pen::{DIM, GOOD, PAPER, Pen, TEXT, TROUBLE, WARM};
 pub use self::timings::Timings;
 use crate::fault::Fault;
 use crate::math::{PixelRect, Vec2, vec2};
-use crate::raster::{Canvas, Color, DrawList, Painter, Viewport};
+use crate::raster::{Color, DrawList, Viewport};
 use crate::replay::Timeline;
 use crate::script::Host;
 use crate::world::{EntityId, Event};
@@ -52,8 +52,6 @@ pub struct Inspector {
     scrubber: PixelRect,
     is_scrubbing: bool,
     fonts: pen::Fonts,
-    list: DrawList,
-    painter: Painter,
 }
 
 impl Inspector {
@@ -131,11 +129,10 @@ impl Inspector {
         })
     }
 
-    /// Draws over `window`, which shows the game in `view`.
-    pub fn draw(&mut self, window: &mut Canvas, view: Viewport, status: Status) {
-        self.list.begin(window.width, window.height, None);
-        let mut pen = Pen::new(&mut self.list, &self.fonts, window.width, window.height);
-        let mut free = PixelRect::sized(0, 0, window.width as i64, window.height as i64);
+    /// Adds to `overlay`, which covers a window that shows the game in `view`.
+    pub fn draw(&mut self, overlay: &mut DrawList, view: Viewport, status: Status) {
+        let ([width, height], mut free) = (overlay.size(), overlay.view());
+        let mut pen = Pen::new(overlay, &self.fonts, width, height);
         self.scrubber = PixelRect::default();
         if let Some(timeline) = status.timeline {
             let host = &timeline.host;
@@ -172,7 +169,6 @@ impl Inspector {
         if let Some(notice) = self.notice.as_deref().or(waiting) {
             pen.toast(free, notice, GOOD);
         }
-        self.painter.paint(&self.list, window);
     }
 }
 
@@ -223,9 +219,7 @@ fn draw_timeline(pen: &mut Pen, free: &mut PixelRect, timeline: &Timeline, is_pa
     let track = PixelRect { top: bar.top + pen.line / 4, bottom: bar.bottom - pen.line / 2, ..bar };
     pen.list.fill_rect(track, DIM.faded(0.5));
     pen.list.fill_rect(PixelRect { right: at(step), ..track }, GOOD);
-    for (step, _) in
-        timeline.recording.events().filter(|&(step, event)| step >= first && matches!(event, Event::Down(_)))
-    {
+    for (step, _) in timeline.events().filter(|(_, event)| matches!(event, Event::Down(_))) {
         pen.list
             .fill_rect(PixelRect { left: at(step), right: at(step) + 1, ..track }, Color::WHITE.faded(0.6));
     }

@@ -18,6 +18,7 @@ impl Canvas {
     /// The contents are unspecified after a change of size.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
+        self.pixels.reserve_exact((width * height).saturating_sub(self.pixels.len()));
         self.pixels.resize(width * height, Color::BLACK.0);
     }
 
@@ -31,32 +32,37 @@ impl Canvas {
         self.pixels.iter().flat_map(|pixel| [(pixel >> 16) as u8, (pixel >> 8) as u8, *pixel as u8]).collect()
     }
 
-    /// Fills `window` with this picture at the largest whole scale, and black bars around it.
-    pub fn present(&self, window: &mut Canvas) {
-        let view = Viewport::fit([self.width, self.height], [window.width, window.height]);
-        let [left, top] = [view.area.left, view.area.top].map(|edge| edge as usize);
-        let [width, height] = [view.area.width(), view.area.height()].map(|side| side as usize);
-        let stride = window.width;
-        window.pixels[..top * stride].fill(Color::BLACK.0);
-        window.pixels[(top + height) * stride..].fill(Color::BLACK.0);
-        let bands = window.pixels[top * stride..(top + height) * stride].chunks_exact_mut(stride * view.grow);
-        for (band, source) in bands.zip(self.pixels.chunks_exact(self.width).step_by(view.shrink)) {
-            let (first, copies) = band.split_at_mut(stride);
-            first[..left].fill(Color::BLACK.0);
-            first[left + width..].fill(Color::BLACK.0);
-            let row = &mut first[left..left + width];
-            match (view.grow, view.shrink) {
-                (1, 1) => row.copy_from_slice(source),
-                (1, shrink) => {
-                    row.iter_mut().zip(source.iter().step_by(shrink)).for_each(|(to, from)| *to = *from)
-                }
-                (2, _) => repeat_each::<2>(source, row),
-                (3, _) => repeat_each::<3>(source, row),
-                (4, _) => repeat_each::<4>(source, row),
-                (grow, _) => row.chunks_exact_mut(grow).zip(source).for_each(|(to, from)| to.fill(*from)),
+    /// Fills `rows`, a window's rows from `top` down, with this picture at the largest whole scale
+    /// and black bars around it.
+    pub(super) fn enlarge(&self, window: [usize; 2], top: usize, rows: &mut [u32]) {
+        let Viewport { area, grow, shrink } = Viewport::fit([self.width, self.height], window);
+        let [left, first, right, end] =
+            [area.left, area.top, area.right, area.bottom].map(|edge| edge as usize);
+        let mut above: Option<&[u32]> = None;
+        for (y, row) in (top..).zip(rows.chunks_exact_mut(window[0])) {
+            if !(first..end).contains(&y) {
+                row.fill(Color::BLACK.0);
+            } else if let Some(above) = above.filter(|_| !(y - first).is_multiple_of(grow)) {
+                row.copy_from_slice(above);
+            } else {
+                let source = &self.pixels[(y - first) / grow * shrink * self.width..][..self.width];
+                row[..left].fill(Color::BLACK.0);
+                row[right..].fill(Color::BLACK.0);
+                enlarge_row(source, grow, shrink, &mut row[left..right]);
             }
-            copies.chunks_exact_mut(stride).for_each(|copy| copy.copy_from_slice(first));
+            above = Some(row);
         }
+    }
+}
+
+fn enlarge_row(source: &[u32], grow: usize, shrink: usize, row: &mut [u32]) {
+    match (grow, shrink) {
+        (1, 1) => row.copy_from_slice(source),
+        (1, _) => row.iter_mut().zip(source.iter().step_by(shrink)).for_each(|(to, from)| *to = *from),
+        (2, _) => repeat_each::<2>(source, row),
+        (3, _) => repeat_each::<3>(source, row),
+        (4, _) => repeat_each::<4>(source, row),
+        _ => row.chunks_exact_mut(grow).zip(source).for_each(|(to, from)| to.fill(*from)),
     }
 }
 

@@ -1,12 +1,9 @@
-//! Records a frame's drawing, clipped to the screen, and paints it in strips that fit the cache.
+//! Records a frame's drawing, clipped to the screen.
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
-
 use super::shapes::Shape;
-use super::strip::Strip;
-use super::{Canvas, Color, Image};
+use super::{Color, Image};
 use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +55,10 @@ impl DrawList {
         self.samplers.clear();
         self.shapes.clear();
         self.points.clear();
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.screen.width() as usize, self.screen.height() as usize]
     }
 
     /// Floored apart from what is drawn, so that things never shift against each other.
@@ -181,65 +182,5 @@ impl DrawList {
                 self.segment(*from, *to, true, color);
             }
         }
-    }
-}
-
-/// Paints draw lists. The pixels depend on neither the vector level nor the number of threads.
-pub struct Painter {
-    pub(super) level: Level,
-    threads: usize,
-    /// For each strip, the items that reach into it.
-    bins: Vec<Vec<u32>>,
-}
-
-impl Default for Painter {
-    fn default() -> Self {
-        Self::new(1)
-    }
-}
-
-impl Painter {
-    const STRIP_PIXELS: usize = 48 * 1024;
-    /// Below this, starting a thread costs more than it saves.
-    const HEAVY_PIXELS: u64 = 4_000_000;
-
-    pub fn new(threads: usize) -> Self {
-        Self { level: Level::new(), threads, bins: Vec::new() }
-    }
-
-    pub fn paint(&mut self, list: &DrawList, canvas: &mut Canvas) {
-        let (width, height) = (list.screen.width() as usize, list.screen.height() as usize);
-        canvas.resize(width, height);
-        if canvas.pixels.is_empty() {
-            return;
-        }
-        let row_bits = (Self::STRIP_PIXELS / width).max(16).next_power_of_two().ilog2();
-        self.bins.resize_with(height.div_ceil(1 << row_bits), Vec::new);
-        self.bins.iter_mut().for_each(Vec::clear);
-        for (index, item) in list.items.iter().enumerate() {
-            let [_, top, _, bottom] = item.area.map(usize::from);
-            self.bins[top >> row_bits..=(bottom - 1) >> row_bits]
-                .iter_mut()
-                .for_each(|bin| bin.push(index as u32));
-        }
-
-        let level = self.level;
-        let strips = canvas.pixels.chunks_mut(width << row_bits).zip(&self.bins).enumerate();
-        let paint = |(index, (pixels, bin)): (usize, (&mut [u32], &Vec<u32>))| {
-            Strip::new(pixels, width, index << row_bits).paint(level, list, bin);
-        };
-        if self.threads == 1 || list.covered_pixels < Self::HEAVY_PIXELS {
-            return strips.for_each(paint);
-        }
-        let strips = std::sync::Mutex::new(strips);
-        let next_strip = || strips.lock().ok()?.next();
-        let work = || std::iter::from_fn(next_strip).for_each(paint);
-        std::thread::scope(|scope| {
-            for _ in 1..self.threads.min(self.bins.len()) {
-                // If no thread can be had, this one paints everything.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
     }
 }

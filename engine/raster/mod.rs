@@ -8,6 +8,7 @@ mod color;
 mod draw_list;
 mod image;
 mod kernels;
+mod painter;
 mod shapes;
 mod strip;
 #[cfg(test)]
@@ -15,5 +16,6 @@ mod tests;
 
 pub use canvas::{Canvas, Viewport};
 pub use color::Color;
-pub use draw_list::{DrawList, Painter};
+pub use draw_list::DrawList;
 pub use image::Image;
+pub use painter::Painter;

@@ -133,12 +133,35 @@ fn the_pointer_maps_through_scale_and_bars() {
     );
 }
 
+fn presented(painter: &mut Painter, picture: &Canvas, overlay: &DrawList) -> Canvas {
+    let ([width, height], mut pixels) = (overlay.size(), Vec::new());
+    painter.present(picture, overlay, |top, strip| {
+        assert_eq!(top * width, pixels.len());
+        pixels.extend_from_slice(strip);
+    });
+    assert_eq!(pixels.len(), width * height);
+    Canvas { width, height, pixels }
+}
+
+#[test]
+fn an_overlay_shown_in_strips_is_the_overlay_painted_on_a_whole_frame() {
+    let game = Canvas { width: 7, height: 5, pixels: (1..=35).map(|n| Color::BLACK.0 | (n * 7)).collect() };
+    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    overlay.begin(3000, 53, None);
+    let mut whole = presented(&mut painter, &game, &overlay);
+    overlay.circle(vec2(1500.0, 25.0), 22.0, true, Color::WHITE.faded(0.5));
+    painter.paint(&overlay, &mut whole);
+    assert!(presented(&mut painter, &game, &overlay) == whole);
+}
+
 #[test]
 fn each_window_pixel_shows_the_game_pixel_that_the_pointer_would_name() {
     let game = Canvas { width: 7, height: 5, pixels: (1..=35).collect() };
-    for (width, height) in [(7, 5), (15, 30), (23, 16), (30, 21), (50, 37), (4, 9), (1, 1)] {
-        let mut window = Canvas { width, height, pixels: vec![99; width * height] };
-        game.present(&mut window);
+    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    // The first is several strips high, and they part it in the middle of a game pixel.
+    for (width, height) in [(3000, 53), (7, 5), (15, 30), (23, 16), (30, 21), (50, 37), (4, 9), (1, 1)] {
+        overlay.begin(width, height, None);
+        let window = presented(&mut painter, &game, &overlay);
         let view = Viewport::fit([7, 5], [width, height]);
         for (index, &shown) in window.pixels.iter().enumerate() {
             let [x, y] = view.to_game((index % width) as i64, (index / width) as i64);

@@ -1,6 +1,7 @@
 //! A run is its start and its events. That is all a replay file holds, and all that rewinding needs
 //! beside a copy of the world each second.
 
+mod archive;
 mod recording;
 mod soundtrack;
 #[cfg(test)]

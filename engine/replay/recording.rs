@@ -63,7 +63,7 @@ impl Recording {
         self.steps.unwrap_or_else(|| self.event_steps.last().map_or(0, |last| last.saturating_add(1)))
     }
 
-    pub fn event_bytes(&self) -> usize {
+    pub(super) fn event_bytes(&self) -> usize {
         self.events.capacity() * size_of::<(u64, Event)>()
     }
 
@@ -95,6 +95,18 @@ impl Recording {
         let length = self.first_at(step) + keep;
         self.event_steps.truncate(length);
         self.events.truncate(length);
+    }
+
+    pub(super) fn take_before(&mut self, step: u64) -> impl Iterator<Item = (u64, Event)> {
+        let count = self.first_at(step);
+        self.event_steps.drain(..count).zip(self.events.drain(..count))
+    }
+
+    /// A copy that starts with the events `earlier`.
+    pub(super) fn preceded_by(&self, earlier: impl Iterator<Item = (u64, Event)>) -> Self {
+        let (event_steps, events) =
+            earlier.chain(self.events().map(|(step, event)| (step, event.clone()))).unzip();
+        Self { event_steps, events, ..self.clone() }
     }
 
     /// Ready to be written: cut to `steps`, and with the fingerprints of the files that `game` has used.

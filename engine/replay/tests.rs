@@ -85,6 +85,29 @@ fn set_tile_rewinds_and_two_minutes_of_history_are_kept() {
 }
 
 #[test]
+fn a_replay_has_the_input_from_before_the_history_too() {
+    let game = digger("", None);
+    let mut given = random_run(&game, 5, 9000);
+    let rare = [
+        Event::Mouse(i64::MIN, i64::MAX),
+        Event::Wheel(-64),
+        Event::Push(Button::of_pad(3, "aim_down").unwrap(), 100),
+        Event::Typed(char::MAX),
+        Event::Pads(4),
+        Event::Eval(1, "this.x = 3".into()),
+        Event::Eval(0, "game.y = 4".into()),
+    ];
+    rare.into_iter()
+        .zip([0, 0, 127, 128, 1000, 1799, 1799])
+        .for_each(|(event, step)| given.push(step, event));
+
+    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    (0..9000).for_each(|step| timeline.advance(given.events_at(step)).unwrap());
+    assert!(timeline.events().eq(given.events().filter(|&(step, _)| step >= 1800)));
+    assert!(timeline.replay(9000).events().eq(given.events()));
+}
+
+#[test]
 fn a_fault_undoes_its_step_and_a_fix_meets_the_same_press() {
     let script = r#"fn update(dt) { this.x += 1; if triggered("a") { this.y = SLIP; } }"#;
     let game = digger(&script.replace("SLIP", "this.missing"), None);
@@ -106,10 +129,7 @@ fn a_console_line_is_part_of_the_run() {
     (0..10).for_each(|_| timeline.advance(&[]).unwrap());
     timeline.seek(15).unwrap();
     assert_eq!(timeline.host.world.entities[0].position.x, 10.0);
-    assert_eq!(
-        play(&game, &timeline.recording.sealed(20, &game)).unwrap().world.entities[0].position.x,
-        20.0
-    );
+    assert_eq!(play(&game, &timeline.replay(20)).unwrap().world.entities[0].position.x, 20.0);
 }
 
 #[test]

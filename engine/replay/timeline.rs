@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::archive::Archive;
 use super::{Recording, Soundtrack};
-use crate::engine;
+use crate::engine::{self, Start};
 use crate::fault::Result;
 use crate::limits;
 use crate::script::{Game, Host, Output};
@@ -27,7 +28,10 @@ struct Keyframe {
 
 pub struct Timeline {
     pub host: Host,
-    pub recording: Recording,
+    /// The start of the run, and its events from the first keyframe on.
+    recording: Recording,
+    /// The events before those.
+    archive: Archive,
     /// Kept only if someone wants the run's sound.
     pub soundtrack: Option<Soundtrack>,
     /// The newest version of the game. The past is shown as it was, but played on with this.
@@ -52,6 +56,7 @@ impl Timeline {
         let mut timeline = Self {
             host,
             recording,
+            archive: Archive::default(),
             soundtrack,
             latest,
             keyframes,
@@ -82,6 +87,24 @@ impl Timeline {
     /// Whether more than one version of the game has shaped the run, so that no replay can match it.
     pub fn is_mixed(&self) -> bool {
         self.is_mixed
+    }
+
+    pub fn beginning(&self) -> Start {
+        self.recording.start()
+    }
+
+    /// Those within [`span`](Self::span).
+    pub fn events(&self) -> impl Iterator<Item = (u64, &Event)> {
+        self.recording.events()
+    }
+
+    /// The run's first `steps` steps, ready to be played or written.
+    pub fn replay(&self, steps: u64) -> Recording {
+        self.recording.preceded_by(self.archive.events()).sealed(steps, &self.latest)
+    }
+
+    pub fn input_bytes(&self) -> usize {
+        self.recording.event_bytes() + self.archive.weight()
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -250,6 +273,9 @@ impl Timeline {
                 || versions(&self.keyframes) >= VERSIONS_KEPT
         }) {
             self.keyframes.pop_front();
+        }
+        for (step, event) in self.recording.take_before(self.keyframes[0].world.step) {
+            self.archive.push(step, event);
         }
     }
 

@@ -41,6 +41,10 @@ impl Button {
         self.0.into()
     }
 
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < Self::COUNT).then_some(Self(index as u8))
+    }
+
     pub fn key(name: &str) -> Option<Self> {
         KEYS.iter().position(|key| *key == name).map(|index| Self(index as u8))
     }

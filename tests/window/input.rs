@@ -121,6 +121,20 @@ fn pause_unfocused_stops_the_steps_but_still_shows_a_reload() {
 }
 
 #[test]
+fn a_paused_window_shows_its_picture_again_when_it_is_uncovered() {
+    let Some(desktop) = Desktop::with_game(KEYS) else { return };
+    desktop.write("game/game.toml", format!("pause_unfocused = true\n{MANIFEST}"));
+    let _game = desktop.play("");
+    desktop.shows(20, 345, BLUE);
+    let other = desktop.open_another();
+    wait_until("the notice of the pause", || desktop.pixel(20, 345) != BLUE);
+    assert_ne!(desktop.pixel(8, 8), BLUE);
+
+    desktop.xdotool(&format!("windowmove {} 900 500", other.id));
+    desktop.shows(8, 8, BLUE);
+}
+
+#[test]
 fn typed_text_arrives_in_order_without_control_characters() {
     let Some(desktop) = Desktop::with_game(KEYS) else { return };
     let game = desktop.play("");

@@ -125,7 +125,7 @@ pub fn hour(flags: &BenchFlags) -> Result<Json> {
     let mut played = Played::start(flags)?;
     let mut after = |minutes| played.minutes(minutes).map(|()| mebibytes(MEMORY.allocated()));
     let (early, late) = (after(10)?, after(50)?);
-    let log = mebibytes(played.timeline.recording.event_bytes());
+    let log = mebibytes(played.timeline.input_bytes());
     Ok(json!({ "after_10_minutes_mib": early, "after_60_minutes_mib": late, "of_which_input_log_mib": log }))
 }
 

@@ -73,14 +73,17 @@ pub fn blit_rotated(flags: &BenchFlags) -> Result<Json> {
     })
 }
 
-/// 640×360 to 1920×1080.
+/// 640×360 to 1920×1080. The checksum counts the pixels.
 pub fn upscale(flags: &BenchFlags) -> Result<Json> {
     let picture = Canvas { width: 640, height: 360, pixels: (0..640 * 360).collect() };
-    let frame = |window: &mut Canvas| {
-        picture.present(window);
+    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    overlay.begin(1920, 1080, None);
+    let frame = |shown: &mut u64| {
+        *shown = 0;
+        painter.present(&picture, &overlay, |_, strip| *shown += std::hint::black_box(strip).len() as u64);
         Ok(())
     };
-    measure(flags, Canvas::new(1920, 1080), frame, frame_checksum)
+    measure(flags, 0, frame, |&shown| shown)
 }
 
 /// The corner and the velocity of each box of `collide`.

@@ -33,7 +33,7 @@ pub fn keep_as_test(timeline: &Timeline, folder: Option<&Path>) -> Result<String
             .help("copy it first, with `rhaster new DIR --from GAME`")
     })?;
     let game: &Rc<Game> = &timeline.latest;
-    let recording = timeline.recording.sealed(timeline.step(), game);
+    let recording = timeline.replay(timeline.step());
     let snapshot = Snapshot::take(&mut testing::play(game, &recording).map_err(|(_, fault)| fault)?)?;
     let path = free_path(&folder.join(testing::FOLDER), "run", "input");
     write_snapshot(&path, &snapshot)?;

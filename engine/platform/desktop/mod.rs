@@ -11,6 +11,7 @@ mod saves;
 mod screen;
 mod session;
 mod speaker;
+mod surface;
 mod terminal;
 mod watchdog;
 mod watcher;

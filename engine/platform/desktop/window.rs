@@ -1,5 +1,5 @@
 //! The window. It has the main thread to itself, so it answers even while a script runs away; the
-//! game runs on another, and the two exchange events and finished frames.
+//! game runs on another, and the two exchange events and frames.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use minifb::{InputCallback, Key, MouseButton, MouseMode, Scale, ScaleMode, Window, WindowOptions};
 
 use super::session::Session;
+use super::surface::Surface;
 use super::watchdog::{no_thread, script_thread};
 use super::{GameSource, RunOptions, Signals, screen};
 use crate::fault::{Fault, Result};
 use crate::platform::pads::PadChange;
-use crate::raster::Canvas;
+use crate::raster::{Canvas, DrawList};
 use crate::world::{Button, Event};
 
 /// To the game's thread.
@@ -23,8 +24,10 @@ pub enum Message {
     Resized([usize; 2]),
     Pad(u64, PadChange),
     FilesChanged,
-    /// A frame has been shown, and its memory can be used again.
-    Shown(Canvas),
+    /// What the window showed has been lost.
+    Uncovered,
+    /// A frame has been shown, and its overlay can be used again.
+    Shown(DrawList),
     Closed,
 }
 
@@ -38,7 +41,8 @@ pub struct Look {
 /// To the window's thread.
 pub enum Order {
     Look(Look),
-    Show(Canvas),
+    /// The game's picture, and what goes over it in window pixels.
+    Show(Arc<Canvas>, DrawList),
     ToggleFullscreen,
 }
 
@@ -198,17 +202,17 @@ fn show(
     let Ok(Order::Look(mut look)) = orders.recv() else { return Ok(()) };
     let (mut window, mut polled, mut is_fullscreen) =
         (open(&look, options, false, messages)?, Polled::default(), false);
-    // Windows repaints from the last frame's memory, so that frame is kept until there is another.
-    let (mut on_screen, mut last_news) = (Canvas::default(), Instant::now());
+    let (mut surface, mut last_news) = (Surface::new(&window), Instant::now());
     let mut order =
         if options.fullscreen { Ok(Order::ToggleFullscreen) } else { Err(mpsc::RecvTimeoutError::Timeout) };
     while window.is_open() && !signals.is_stopping() {
         let had_order = order.is_ok();
         match order {
-            Ok(Order::Show(frame)) => {
-                window.update_with_buffer(&frame.pixels, frame.width, frame.height)?;
-                let spare = if cfg!(windows) { std::mem::replace(&mut on_screen, frame) } else { frame };
-                let _ = messages.send(Message::Shown(spare));
+            Ok(Order::Show(picture, overlay)) => {
+                surface.show(&mut window, &picture, &overlay)?;
+                // Still shared, it would be copied before the next frame is painted.
+                drop(picture);
+                let _ = messages.send(Message::Shown(overlay));
             }
             Ok(Order::Look(new)) => {
                 window.set_title(&new.title);
@@ -222,11 +226,15 @@ fn show(
                 is_fullscreen ^= true;
                 if screen::set_fullscreen(&window, is_fullscreen).is_none() {
                     window = open(&look, options, is_fullscreen, messages)?;
+                    surface = Surface::new(&window);
                     let _ = messages.send(Message::Input(Event::Blur)).and(messages.send(Message::Focused));
                 }
             }
             Err(mpsc::RecvTimeoutError::Timeout) => window.update(),
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+        if surface.was_uncovered() {
+            let _ = messages.send(Message::Uncovered);
         }
         if polled.report(&mut window, messages) || had_order {
             last_news = Instant::now();

@@ -58,7 +58,8 @@ impl Session<'_> {
                     .for_each(|event| self.pass_to_game(event));
             }
             Message::FilesChanged => self.load(),
-            Message::Shown(frame) => self.spare_frames.push(frame),
+            Message::Uncovered => self.needs_showing = true,
+            Message::Shown(overlay) => self.overlay = Some(overlay),
             Message::Closed => self.is_over = true,
         }
     }

@@ -23,7 +23,7 @@ use crate::fault::{Fault, Result};
 use crate::inspector::{Inspector, Status};
 use crate::platform::pacer::Pacer;
 use crate::platform::pads::Pads;
-use crate::raster::{Canvas, Painter, Viewport};
+use crate::raster::{Canvas, DrawList, Painter, Viewport};
 use crate::replay::Timeline;
 use crate::script::{Output, Project, Settings};
 use crate::world::ButtonSet;
@@ -69,9 +69,11 @@ pub struct Session<'a> {
     inspector: Inspector,
     notice_until: Instant,
     painter: Painter,
-    picture: Canvas,
+    /// The window holds it too while it shows a frame.
+    picture: Arc<Canvas>,
     window_size: Option<[usize; 2]>,
-    spare_frames: Vec<Canvas>,
+    /// There is none while the window is busy with the last frame.
+    overlay: Option<DrawList>,
     needs_drawing: bool,
     needs_painting: bool,
     needs_showing: bool,
@@ -122,9 +124,9 @@ impl<'a> Session<'a> {
             inspector: Inspector::default(),
             notice_until: Instant::now(),
             painter: super::painter(),
-            picture: Canvas::new(640, 360),
+            picture: Canvas::new(640, 360).into(),
             window_size: None,
-            spare_frames: vec![Canvas::default()],
+            overlay: Some(DrawList::default()),
             needs_drawing: false,
             needs_painting: false,
             needs_showing: true,
@@ -202,8 +204,9 @@ impl<'a> Session<'a> {
         self.inspector.timings.iter_mut().for_each(|timings| timings.count_step(&mut timeline.host));
         if let Some(gif) = &mut self.gif {
             gif.add_step(|| {
-                self.painter.paint(&timeline.host.draw_list, &mut self.picture);
-                self.picture.clone()
+                let mut picture = Canvas::default();
+                self.painter.paint(&timeline.host.draw_list, &mut picture);
+                picture
             });
         }
     }
@@ -222,11 +225,7 @@ impl<'a> Session<'a> {
         } else {
             ""
         };
-        let replay = keep_replay(
-            &timeline.recording.sealed(timeline.step() + 1, &timeline.latest),
-            &timeline.latest,
-            self.command,
-        );
+        let replay = keep_replay(&timeline.replay(timeline.step() + 1), &timeline.latest, self.command);
         fault.note = Some(format!("in step {}; {replay}{caveat}", timeline.step()));
         complain(&fault);
         self.run_fault = Some(fault);
@@ -303,17 +302,16 @@ impl<'a> Session<'a> {
         let is_drawn = !std::mem::take(&mut self.needs_drawing) || engine::draw(&mut timeline.host).is_ok();
         timeline.host.outbox.truncate(sent_before);
         if std::mem::take(&mut self.needs_painting) && is_drawn {
-            self.painter.paint(&timeline.host.draw_list, &mut self.picture);
+            self.painter.paint(&timeline.host.draw_list, Arc::make_mut(&mut self.picture));
         }
     }
 
     fn show(&mut self) {
         self.needs_showing |= self.needs_painting;
         let Some([width, height]) = self.window_size.filter(|_| self.needs_showing) else { return };
-        let Some(mut frame) = self.spare_frames.pop() else { return };
+        let Some(mut overlay) = self.overlay.take() else { return };
         self.paint();
-        frame.resize(width, height);
-        self.picture.present(&mut frame);
+        overlay.begin(width, height, None);
         let advice = if self.has_tools() {
             "The step was undone. Save a fix to go on, or press F7 to look back."
         } else {
@@ -334,9 +332,9 @@ impl<'a> Session<'a> {
             findings: &self.findings,
         };
         let view = self.view();
-        self.inspector.draw(&mut frame, view, status);
+        self.inspector.draw(&mut overlay, view, status);
         self.needs_showing = false;
-        let _ = self.orders.send(Order::Show(frame));
+        let _ = self.orders.send(Order::Show(self.picture.clone(), overlay));
     }
 
     fn finish(mut self) -> Result<()> {
@@ -354,13 +352,8 @@ impl<'a> Session<'a> {
         self.paint();
         if let Some(timeline) = self.timeline.as_ref().filter(|_| self.window_size.is_some()) {
             let steps = timeline.step() + u64::from(self.run_fault.is_some());
-            let recording = self
-                .options
-                .outputs
-                .record
-                .as_ref()
-                .map(|_| timeline.recording.sealed(steps, &timeline.latest))
-                .unwrap_or_default();
+            let recording =
+                self.options.outputs.record.as_ref().map(|_| timeline.replay(steps)).unwrap_or_default();
             if timeline.is_mixed() && self.options.outputs.record.is_some() {
                 complain(
                     &Fault::new("files were reloaded during this run, so its replay may go differently")

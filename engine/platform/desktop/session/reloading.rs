@@ -85,7 +85,7 @@ impl Session<'_> {
     /// From the beginning, with the saves as they now are.
     pub(super) fn restart(&mut self) {
         let Some(timeline) = &self.timeline else { return self.load() };
-        let (game, mut start) = (timeline.latest.clone(), timeline.recording.start());
+        let (game, mut start) = (timeline.latest.clone(), timeline.beginning());
         start.saves = self.save_file.as_ref().map_or(&timeline.host.world.saves, |file| &file.saves).clone();
         start.seed = self.options.seed.unwrap_or(start.seed.wrapping_add(1));
         self.is_paused = false;

@@ -39,8 +39,9 @@ pub fn enter(host: &mut Host, change: SceneChange) -> Result<()> {
     let name = game.catalogue.symbols.name(change.scene);
     let scene = game.manifest.scene(&name).map_err(|fault| fault.in_file(&game.manifest.file))?;
     world.entities.clear();
-    (world.scene, world.paused, world.contacts, world.camera, world.particles) =
-        (change.scene, false, Vec::new(), Default::default(), Default::default());
+    world.contacts.clear();
+    (world.scene, world.paused, world.camera, world.particles) =
+        (change.scene, false, Default::default(), Default::default());
     if scene.background.is_some() {
         world.background = None;
     }

@@ -1,5 +1,7 @@
 //! Input as a step sees it. Events go in, in the order they happened, and each edge shows in exactly one step.
 
+use smallvec::SmallVec;
+
 use super::{Button, ButtonSet};
 use crate::math::{Vec2, vec2};
 
@@ -30,10 +32,10 @@ pub struct Input {
     pushed_percent: [u8; Button::COUNT],
     steps_held: [u32; Button::COUNT],
     /// Events for buttons that had already changed in their step.
-    waiting: Vec<(Button, u8)>,
+    waiting: SmallVec<[(Button, u8); 16]>,
     pub mouse: Vec2,
     pub wheel: i64,
-    pub typed: String,
+    pub typed: SmallVec<[char; 8]>,
     pub pads: u8,
 }
 
@@ -88,7 +90,7 @@ impl Input {
         {
             // Taps that come faster than steps can show them would fall ever further behind.
             if self.waiting.iter().filter(|&&(waiting, _)| waiting == button).count() >= MOST_WAITING {
-                self.waiting.retain(|&(waiting, _)| waiting != button);
+                self.waiting.retain(|&mut (waiting, _)| waiting != button);
             }
             return self.waiting.push((button, percent));
         }

@@ -50,12 +50,15 @@ pub struct Burst {
 pub struct Particles(Vec<(Rc<str>, Rc<Emitter>, Vec<Particle>)>);
 
 impl Particles {
+    /// Room for a trail or a few bursts, so that a flock seldom has to grow.
+    const USUAL_FLOCK: usize = 64;
+
     /// Past the limit, new particles are left out.
     pub fn emit(&mut self, name: &Rc<str>, emitter: &Rc<Emitter>, burst: Burst, rng: &mut Rng) {
         let Burst { at, count, turn, tint } = burst;
         let room = limits::PARTICLES - self.0.iter().map(|(.., flock)| flock.len()).sum::<usize>();
         let index = self.0.iter().position(|(known, ..)| known == name).unwrap_or_else(|| {
-            self.0.push((name.clone(), emitter.clone(), Vec::new()));
+            self.0.push((name.clone(), emitter.clone(), Vec::with_capacity(Self::USUAL_FLOCK)));
             self.0.len() - 1
         });
         let (_, kind, flock) = &mut self.0[index];

@@ -13,6 +13,7 @@ use crate::raster::{Canvas, Painter};
 use crate::replay::{Recording, Timeline};
 use crate::script::{Game, Host, Settings};
 use crate::testing::Monkey;
+use crate::world::Entity;
 
 fn mebibytes(bytes: usize) -> f64 {
     rounded(bytes as f64 / f64::from(1 << 20))
@@ -129,25 +130,37 @@ pub fn hour(flags: &BenchFlags) -> Result<Json> {
     Ok(json!({ "after_10_minutes_mib": early, "after_60_minutes_mib": late, "of_which_input_log_mib": log }))
 }
 
-/// Of the steps that create nothing, change no text and send nothing out, how many allocate.
+/// All that a script can create or format: entities with their texts, timers and tweens, and kinds of particle.
+fn cast(host: &Host) -> impl PartialEq + use<> {
+    let tasks = |entity: &Entity| entity.tasks.as_ref().map(|tasks| (tasks.timers.len(), tasks.tweens.len()));
+    let entities =
+        host.world.entities.iter().map(|entity| (entity.id, entity.traits.text.clone(), tasks(entity)));
+    (Vec::from_iter(entities), host.world.particles.layers().count())
+}
+
+/// Of the steps that leave the cast as it was and send nothing out, how many allocate. One run is played
+/// twice. The first time, a function gets its registers, a sprite its masks, and each list its size.
 pub fn steady(flags: &BenchFlags) -> Result<Json> {
-    let Played { game, mut monkey, .. } = Played::start(flags)?;
+    let game = Played::start(flags)?.game;
     let (mut host, mut painter, mut canvas) = (start(&game)?, Painter::default(), Canvas::default());
-    let cast = |host: &Host| {
-        Vec::from_iter(host.world.entities.iter().map(|entity| (entity.id, entity.traits.text.clone())))
-    };
-    let (mut steady, mut allocating) = (0, 0);
-    for step in 0..7200 {
-        let (events, cast_before, before) = (monkey.events(), cast(&host), MEMORY.total_allocated());
-        engine::step(&mut host, &events).and_then(|()| engine::draw(&mut host))?;
-        painter.paint(&host.draw_list, &mut canvas);
-        let has_allocated = MEMORY.total_allocated() > before;
-        // The first minute lets every list grow to its size.
-        if step >= 3600 && events.is_empty() && host.outbox.is_empty() && cast(&host) == cast_before {
-            steady += 1;
-            allocating += u32::from(has_allocated);
+    let mut play = || -> Result<[u32; 2]> {
+        host.world = start(&game)?.world;
+        let (mut monkey, mut was_calm, mut steady, mut allocating) = (Monkey::new(&game, 1), false, 0, 0);
+        for _ in 0..60 * game.manifest.fps {
+            let (events, cast_before, before) = (monkey.events(), cast(&host), MEMORY.total_allocated());
+            engine::step(&mut host, &events).and_then(|()| engine::draw(&mut host))?;
+            painter.paint(&host.draw_list, &mut canvas);
+            let has_allocated = MEMORY.total_allocated() > before;
+            let is_calm = host.outbox.is_empty() && cast(&host) == cast_before;
+            // A new entity shares its prototype's fields until its first update, which is a step later.
+            if std::mem::replace(&mut was_calm, is_calm) && is_calm {
+                steady += 1;
+                allocating += u32::from(has_allocated);
+            }
+            host.outbox.clear();
         }
-        host.outbox.clear();
-    }
-    Ok(json!({ "steady_steps": steady, "that_allocate": allocating }))
+        Ok([steady, allocating])
+    };
+    let ([_, at_first], [steady, allocating]) = (play()?, play()?);
+    Ok(json!({ "steady_steps": steady, "that_allocate": allocating, "that_did_the_first_time": at_first }))
 }

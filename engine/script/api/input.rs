@@ -56,7 +56,7 @@ pub const NATIVES: &[Native] = natives_list! {
     Reads "typed_text()"
     "The characters typed in this step, in any alphabet."
     "game.name += typed_text();"
-    |host, _| Ok(host.world.input.typed.as_str().into());
+    |host, _| Ok(String::from_iter(&host.world.input.typed).into());
 
     Reads "pad_count()"
     "How many gamepads are connected."

@@ -84,15 +84,16 @@ struct Keyboard(mpsc::Sender<Message>);
 
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
-        char::from_u32(code)
-            .filter(|c| !c.is_control())
-            .map(|c| self.0.send(Message::Input(Event::Typed(c))));
+        if let Some(typed) = char::from_u32(code).filter(|c| !c.is_control()) {
+            let _ = self.0.send(Message::Input(Event::Typed(typed)));
+        }
     }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
-        button(key).map(|button| {
-            self.0.send(Message::Input(if is_down { Event::Down(button) } else { Event::Up(button) }))
-        });
+        if let Some(button) = button(key) {
+            let event = if is_down { Event::Down(button) } else { Event::Up(button) };
+            let _ = self.0.send(Message::Input(event));
+        }
     }
 }
 

@@ -200,7 +200,7 @@ impl Compiler<'_> {
         self.load(Some(state + 1), Value::Unit)
     }
 
-    /// Fills a loop's registers. For what the VM cannot step through, the twin gathers an array.
+    /// Fills a loop's registers. For what the VM cannot step through, the twin gives a range or an array.
     fn begin(&mut self, source: &Expr, state: Register) -> Compiled {
         let mut bindings = Bindings::default();
         let range = syntax::call(source.into()).filter(|(call, _)| {
@@ -231,17 +231,23 @@ impl Compiler<'_> {
             }
         };
         let position = source.start_position();
+        let twin = if kind == Sequence::Items { self.gathered(source)? } else { source };
+        self.emit_at(
+            Op::Begin { state, kind },
+            bindings.site(twin, position, Some(state + 1), "this kind of loop"),
+        );
+        Ok(())
+    }
+
+    /// An array of what a loop over `source` would see.
+    fn gathered(&mut self, source: Expr) -> Compiled<Expr> {
         let gather = self.game.walker.parse("let items = []; for item in items { items += [item]; } items");
         let mut statements =
             gather.map_err(|_| self.refuse("this loop cannot be compiled"))?.0.statements().to_vec();
         if let Stmt::For(parts, _) = &mut statements[1] {
             parts.2.expr = source;
         }
-        self.emit_at(
-            Op::Begin { state, kind },
-            bindings.site(syntax::block(statements), position, Some(state + 1), "this kind of loop"),
-        );
-        Ok(())
+        Ok(syntax::block(statements))
     }
 
     fn switch(&mut self, subject: &Expr, switch: &SwitchCasesCollection, to: Option<Register>) -> Compiled {

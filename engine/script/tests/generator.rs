@@ -43,6 +43,8 @@ const GRAMMAR: [(char, &[&str]); 9] = [
         "other.send(\"bump\", $I);", "if $B { $T $T }", "if $B { $T } else if $B { $T } else { $T }", "{ $T $T }",
         "for j in 0..$I % 4 { $T if $B { continue; } $T }", "for (item, j) in $A { $T print(item); if $B { break; } }",
         "for f in range(3, 0, -1) { $T }", "for c in $S { print(c); }", "{ let k = 0; while k < 3 && $B { k += 1; if $B { continue; } $T } }",
+        "for (item, j) in $I..$X { print(item); if j > 1 { break; } }", "for (item, j) in $X..=$I { print(item); if j > 1 { break; } }",
+        "{ let k = range($F, 1e18, 0.5); for (f, turn) in k { if turn > 1 { break; } $T } }",
         "{ let k = 0; do { k += 1; $T } until k > 1; }", "{ let k = 0; j = loop { k += 1; $T if k > 1 { break $I; } }; }",
         "switch $X { 1 => { $T } \"a\" => { $T } true => { $T } _ => { $T } }", "if $B && $B && $B { return; }",
         "try { $T if $B { throw $I; } } catch (thrown) { print(type_of(thrown)); }", "$A.for_each(|| print(j));",

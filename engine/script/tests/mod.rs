@@ -90,6 +90,25 @@ fn the_language_keeps_the_engines_promises() {
 }
 
 #[test]
+fn a_loop_can_leave_an_endless_range() {
+    for (range, expected) in [
+        ("3..#{}.missing", "3 4 5"),
+        ("3..=()", "3 4 5"),
+        ("()..2", "0 1"),
+        ("range(0.5, 1e300, 0.25)", "0.5 0.75 1.0"),
+        ("range(0, 1 << 60, 2)", "0 2 4"),
+        ("9223372036854775806..=9223372036854775807", "9223372036854775806 9223372036854775807"),
+    ] {
+        for head in [format!("for (item, i) in {range}"), format!("let r = {range}; for (item, i) in r")] {
+            let script = format!("fn init() {{ {head} {{ print(item); if i == 2 {{ break; }} }} }}");
+            for compile in [true, false] {
+                assert_eq!(printed(&script, compile).unwrap(), expected, "{script}");
+            }
+        }
+    }
+}
+
+#[test]
 fn an_error_gives_its_place_its_cure_and_the_calls_that_led_there() {
     let script = "let speed = 1;\nfn update(dt) { outer(); }\nfn outer() {\n  let e = this; e.sped }";
     let expected = "scripts/main.rhai:4:19: error: this `thing` has no field named `sped`
@@ -100,6 +119,15 @@ fn an_error_gives_its_place_its_cure_and_the_calls_that_led_there() {
   in update";
     for compile in [true, false] {
         assert_eq!(printed(script, compile).unwrap_err().to_string(), expected);
+    }
+}
+
+#[test]
+fn an_imported_function_with_too_few_arguments_is_shown_its_form() {
+    for compile in [true, false] {
+        let fault =
+            printed("import \"util\" as u; fn init() { u::add(1); }", compile).unwrap_err().to_string();
+        assert!(fault.contains("wrong number of arguments") && fault.contains("add(a, b)"), "{fault}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the main loop has no quick answer for: first the less common cases, then Rhai itself.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Expr, Scope};
@@ -8,11 +8,10 @@ use rhai::{Dynamic, Expr, Scope};
 use super::operators::{Operator, bulk, extend, operate};
 use super::{Running, fetch, paths};
 use crate::fault::Result;
-use crate::limits;
 use crate::script::Host;
 use crate::script::compile::code::{Branch, Frame, Op, Register, Sequence, Three, is_temporary};
 use crate::script::syntax::Chain;
-use crate::script::walker::{self, to_dynamic, to_value};
+use crate::script::walker::{self, RangeCursor, to_dynamic, to_value};
 use crate::world::Value;
 
 impl Running<'_> {
@@ -38,12 +37,21 @@ impl Running<'_> {
             Op::IfEqual(branch) => (Some(Operator::Equal), branch),
             Op::IfUnequal(branch) => (Some(Operator::Unequal), branch),
             Op::If(branch) | Op::IfWithin(branch) => (None, branch),
+            Op::Next { state, to, target } => {
+                let Value::Foreign(own) = &frame[usize::from(state) + 1] else { return Ok(at + 1) };
+                let Some(item) = own.downcast_ref().and_then(RangeCursor::advance) else { return Ok(at + 1) };
+                frame[usize::from(to)] = item;
+                self.game.meter.charge(at.saturating_sub(target as usize));
+                return Ok(target as usize);
+            }
             _ if self.try_slowly(host, frame, at).is_some() => return Ok(at + 1),
             _ => {
                 let result = self.walk(host, frame, at)?;
                 site.result.into_iter().for_each(|to| frame[usize::from(to)] = result.clone());
                 if let Op::Begin { state, .. } = *op {
-                    frame[usize::from(state)] = Value::Int(0);
+                    frame[usize::from(state)..]
+                        .first_chunk_mut()
+                        .and_then(|state| begin(state, Sequence::Items));
                 }
                 return Ok(at + 1);
             }
@@ -170,31 +178,30 @@ impl Running<'_> {
 
 /// Readies a loop's cursor, end and step, if the VM can step through what they describe.
 fn begin(state: &mut [Value; 3], kind: Sequence) -> Option<()> {
-    let (first, end, step) = match (kind, &*state) {
+    let counted = |first, end: i64, step| {
+        // Where the cursor could overflow, Rhai says what happens.
+        (step != 0 && end.checked_add(step).is_some()).then(|| [first, end, step].map(Value::Int))
+    };
+    *state = match (kind, &*state) {
         (Sequence::Items, [_, Value::Array(_), _]) => {
             state[0] = Value::Int(0);
             return Some(());
         }
         (Sequence::Items, [_, Value::Foreign(own), _]) => {
             let own = own.downcast_ref::<Dynamic>()?;
-            let exclusive = own.read_lock::<Range<i64>>().map(|range| (range.start, range.end, 1));
+            let exclusive =
+                own.read_lock::<Range<i64>>().and_then(|range| counted(range.start, range.end, 1));
             exclusive.or_else(|| {
-                own.read_lock::<RangeInclusive<i64>>()
-                    .filter(|range| *range.start() < i64::MAX - limits::OPERATIONS)
-                    .map(|range| (*range.start(), range.end().saturating_add(1), 1))
+                Some([Value::Unit, Value::Foreign(Rc::new(RangeCursor::over(own)?)), Value::Unit])
             })?
         }
-        (Sequence::Range, &[Value::Int(first), Value::Int(end), Value::Int(step)]) if step != 0 => {
-            (first, end, step)
+        (Sequence::Range, &[Value::Int(first), Value::Int(end), Value::Int(step)]) => {
+            counted(first, end, step)?
         }
-        // There is no integer past the largest, so a loop that could get there is left to Rhai.
-        (Sequence::InclusiveRange, &[Value::Int(first), Value::Int(last), _])
-            if first < i64::MAX - limits::OPERATIONS =>
-        {
-            (first, last.saturating_add(1), 1)
+        (Sequence::InclusiveRange, &[Value::Int(first), Value::Int(last), _]) => {
+            counted(first, last.checked_add(1)?, 1)?
         }
         _ => return None,
     };
-    *state = [first, end, step].map(Value::Int);
     Some(())
 }

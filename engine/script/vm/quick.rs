@@ -273,19 +273,22 @@ impl Running<'_> {
                             if (step > 0 && cursor < end) || (step < 0 && cursor > end) =>
                         {
                             register!(to).set(Value::Int(cursor));
-                            cursor.saturating_add(step)
+                            Some(cursor.wrapping_add(step))
                         }
                         [&Value::Int(cursor), Value::Array(list), _]
                             if let Some(item) = list.0.get(cursor as usize) =>
                         {
                             let item = item.clone();
                             register!(to).set(item);
-                            cursor + 1
+                            Some(cursor + 1)
                         }
+                        [_, Value::Foreign(_), _] => None,
                         _ => go_on!(),
                     };
-                    overwrite(&mut register!(state), Value::Int(following));
-                    go_round!(target)
+                    if let Some(following) = following {
+                        overwrite(&mut register!(state), Value::Int(following));
+                        go_round!(target)
+                    }
                 }
                 Op::Return { from } => return Ok(from),
                 Op::Abs { to, from } => match register!(from) {

@@ -75,6 +75,10 @@ pub fn explain(game: &Game, script: Option<usize>, mut error: EvalAltResult, fal
 
 fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Fault {
     let (name, types) = signature.split_once(' ').unwrap_or((signature, "()"));
+    let (script, name) = match name.rsplit_once("::") {
+        Some((alias, name)) => (script.and_then(|script| game.scripts[script].imported(alias)), name),
+        None => (script, name),
+    };
     let name = written_name(name);
     let own = script.into_iter().flat_map(|script| game.functions_of(script));
     let own: Vec<(String, String)> = own

@@ -5,6 +5,7 @@ mod convert;
 mod depth;
 mod errors;
 mod library;
+mod ranges;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +15,7 @@ pub use bindings::builtin_functions;
 pub use convert::{to_dynamic, to_value};
 pub use errors::{sentence, unknown_function};
 pub use library::{MATHS, check_length};
+pub use ranges::RangeCursor;
 use rhai::module_resolvers::StaticModuleResolver;
 use rhai::{
     AST, ASTFlags, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, Module,

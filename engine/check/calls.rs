@@ -4,7 +4,7 @@ use super::Survey;
 use crate::fault::{Fault, Place, Result};
 use crate::raster::Color;
 use crate::script::api::{self, Access, Native};
-use crate::script::{Argument, Hook, unknown_function};
+use crate::script::{Argument, Hook, Owner, unknown_function};
 use crate::world::Property;
 
 /// What a string names.
@@ -277,18 +277,26 @@ fn check_native(survey: &Survey, call: &Call, native: &Native) -> Result<()> {
     for (parameter, argument) in native.parameters().zip(call.arguments) {
         match (parameter.trim_end_matches('?'), &argument.0) {
             _ if let Some(kind) = kind_of_parameter(parameter) => survey.verify(kind, argument)?,
-            ("options", Argument::Keys(keys))
-                if let Some((stray, place)) =
-                    keys.iter().find(|(key, _)| !native.options.contains(&key.as_str())) =>
-            {
-                return Err(Fault::unknown("option", stray, native.options).at(|| place.clone()));
+            ("options", Argument::Entries(entries)) => {
+                for (key, place, value) in entries {
+                    match key.as_str() {
+                        _ if !native.options.contains(&key.as_str()) => {
+                            return Err(Fault::unknown("option", key, native.options).at(|| place.clone()));
+                        }
+                        "done" => survey.verify(Kind::Function, value)?,
+                        _ => kind_of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?,
+                    }
+                }
             }
-            ("settings", Argument::Keys(keys)) if call.name == "tween" => {
-                keys.iter()
-                    .find_map(|(key, place)| {
-                        Some(super::names::unknown_field(survey, key)?.at(|| place.clone()))
-                    })
-                    .map_or(Ok(()), Err)?;
+            ("settings", Argument::Entries(entries)) => {
+                for (key, place, value) in entries {
+                    let fault = match call.name {
+                        "tween" => super::names::unknown_field(survey, key),
+                        _ => super::names::stray_field(survey, Owner::This, key),
+                    };
+                    fault.map_or(Ok(()), |fault| Err(fault.at(|| place.clone())))?;
+                    kind_of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?;
+                }
             }
             ("steps", Argument::Items(steps)) => {
                 let mut functions = steps.iter().filter_map(|(step, _)| {

@@ -41,6 +41,15 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         .filter(|traits| traits.solid || traits.map.is_some())
         .flat_map(|traits| traits.all_tags())
         .collect();
+    let hittable: HashSet<_> = all()
+        .filter(|traits| traits.collider.is_some() || traits.map.is_some())
+        .flat_map(|traits| traits.all_tags())
+        .collect();
+    let shapeless: HashSet<_> = all()
+        .flat_map(|traits| traits.all_tags())
+        .filter(|tag| !hittable.contains(tag))
+        .filter(|_| !survey.has_unknown_tags && !survey.assigned.contains(&Property::Collider))
+        .collect();
     let is_settled = !survey.has_unknown_tags
         && [Property::Solid, Property::Hits].iter().all(|property| !survey.assigned.contains(property));
     for (blueprint, template) in game.manifest.blueprints().zip(&game.templates.all[1..]) {
@@ -59,6 +68,12 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
                 if is_slip { fault } else { fault.warning() }
             };
             findings.extend(unknown.take(super::MOST_FINDINGS / 2).map(fault));
+            findings.extend(traits.hits.iter().find(|tag| shapeless.contains(tag)).map(|&tag| {
+                Fault::new(format!("nothing tagged `{}` has a collider, so none is hit", symbols.name(tag)))
+                    .help("give it collider = \"box\"")
+                    .warning()
+                    .at(|| spot.place())
+            }));
         }
         let needs_collider = [Property::Hits, Property::Response, Property::Solid]
             .into_iter()

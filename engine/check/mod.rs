@@ -32,6 +32,8 @@ pub struct Survey<'a> {
     pub tags: BTreeSet<String>,
     /// The names of the fields and properties that some script reads.
     read: BTreeSet<String>,
+    /// The messages that some script sends by name.
+    messages: Vec<String>,
     /// The properties that some script assigns, so that `game.toml` does not have the last word on them.
     assigned: BTreeSet<Property>,
     /// Whether some script makes up tags as it runs.
@@ -63,6 +65,7 @@ impl<'a> Survey<'a> {
                 .map(|tag| symbols.name(tag).to_string())
                 .collect(),
             read: BTreeSet::new(),
+            messages: Vec::new(),
             assigned: BTreeSet::new(),
             has_unknown_tags: false,
         };
@@ -77,9 +80,16 @@ impl<'a> Survey<'a> {
                 }
                 Mention::Call { name, arguments, .. }
                     if name == "create"
-                        && let Some((Argument::Keys(keys), _)) = arguments.get(3) =>
+                        && let Some((Argument::Entries(entries), _)) = arguments.get(3) =>
                 {
-                    keys.iter().for_each(|(key, _)| survey.note_assignment(key, &Argument::Unknown));
+                    entries.iter().for_each(|(key, ..)| survey.note_assignment(key, &Argument::Unknown));
+                }
+                Mention::Call { name, arguments, .. }
+                    if let ("send", [_, (Argument::Text(message), _), ..])
+                    | ("broadcast", [(Argument::Text(message), _), ..]) =
+                        (name.as_str(), &arguments[..]) =>
+                {
+                    survey.messages.push(message.clone())
                 }
                 Mention::Call { arguments, .. } if matches!(arguments.first(), Some((Argument::Path(path), _)) if path.ends_with(".tags")) => {
                     survey.has_unknown_tags = true
@@ -87,6 +97,8 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         }
+        survey.messages.sort();
+        survey.messages.dedup();
         Self { outlines, ..survey }
     }
 

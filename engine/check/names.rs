@@ -27,7 +27,7 @@ pub fn check_definitions(survey: &Survey, script: usize) -> Vec<Fault> {
     findings
 }
 
-/// A function that nothing calls, and that is named like a hook.
+/// A function that nothing calls, and that is named like a hook or a message.
 fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
     const FROM_ELSEWHERE: [(&str, Hook); 9] = [
         ("start", Hook::Init),
@@ -41,8 +41,9 @@ fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
         ("on_hit", Hook::Collision),
     ];
     let hooks: Vec<&str> = Hook::ALL.iter().map(|hook| hook.name()).collect();
-    let meant = nearest(name, &hooks)
-        .or_else(|| FROM_ELSEWHERE.iter().find(|(other, _)| *other == name).map(|(_, hook)| hook.name()))?;
+    let hook = nearest(name, &hooks)
+        .or_else(|| FROM_ELSEWHERE.iter().find(|(other, _)| *other == name).map(|(_, hook)| hook.name()));
+    let meant = hook.or_else(|| nearest(name, &survey.messages).filter(|_| name.starts_with("on_")))?;
     // A name that is called, sent or passed as a pointer stands in the text once more than its definition.
     let is_word = |text: &str, at: usize| {
         ![text[..at].chars().next_back(), text[at + name.len()..].chars().next()]
@@ -60,8 +61,9 @@ fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
         line.match_indices(name).any(|(at, _)| is_word(line, at) && !line[..at].trim_end().ends_with("fn"))
     });
     (!is_used && survey.users(script).next().is_some()).then(|| {
-        Fault::new(format!("`{name}` is not a hook, and nothing calls it"))
-            .help(format!("did you mean `{meant}`?"))
+        let fault = Fault::new(format!("`{name}` is not a hook, and nothing calls it"))
+            .help(format!("did you mean `{meant}`?"));
+        if hook.is_some() { fault } else { fault.warning() }
     })
 }
 
@@ -126,6 +128,10 @@ pub fn check_read(survey: &Survey, script: usize, owner: Owner, name: &str) -> O
             return Some(Fault::unknown("camera property", name, CAMERA_PROPERTIES))
                 .filter(|_| !CAMERA_PROPERTIES.contains(&name));
         }
+        Owner::Other if name == "normal" && !is_quoted(survey, name) => {
+            return unknown_field(survey, name)
+                .map(|fault| fault.help("a hit has `normal_x` and `normal_y`").warning());
+        }
         // It may be a map, a hit or one of Rhai's own values, so only a near miss is worth a word.
         Owner::Other => {
             let is_known = survey.builtins.contains(&(format!("get${name}"), 1))
@@ -188,35 +194,30 @@ pub fn check_write(
             }
         }
         (Owner::This, Some(_)) => survey.verify(kind_of_property(name)?, value).err(),
-        _ => {
-            // Assigning makes a field, so a slip here would go unnoticed at run time.
-            if survey.read.contains(name) {
-                return None;
-            }
-            let known: Vec<&str> = if owner == Owner::Game {
-                survey.game_fields.iter().map(String::as_str).collect()
-            } else {
-                entity_names(survey).collect()
-            };
-            let symbol = survey.game.catalogue.symbols.intern(name);
-            let is_declared = survey.game.starting_state.get(symbol).is_some()
-                || survey
-                    .game
-                    .templates
-                    .all
-                    .iter()
-                    .any(|template| template.entity.fields.get(symbol).is_some());
-            let others: Vec<&str> =
-                known.into_iter().filter(|known| *known != name && name.len() > 3).collect();
-            let usual = Property::instead_of(name).filter(|_| owner == Owner::This).map(String::from);
-            let help = usual
-                .or_else(|| Some(format!("did you mean `{}`?", nearest(name, &others)?)))
-                .filter(|_| !is_declared)?;
-            Some(
-                Fault::new(format!("this makes a new field `{name}`, which nothing reads"))
-                    .help(help)
-                    .warning(),
-            )
-        }
+        _ => stray_field(survey, owner, name),
     }
+}
+
+/// Assigning makes a field, so a slip there would go unnoticed at run time.
+pub fn stray_field(survey: &Survey, owner: Owner, name: &str) -> Option<Fault> {
+    let (game, symbol) = (survey.game, survey.game.catalogue.symbols.intern(name));
+    if survey.read.contains(name) || (owner == Owner::This && symbol.property().is_some()) {
+        return None;
+    }
+    let known: Vec<&str> = if owner == Owner::Game {
+        survey.game_fields.iter().map(String::as_str).collect()
+    } else {
+        entity_names(survey).collect()
+    };
+    let is_declared = game.starting_state.get(symbol).is_some()
+        || game.templates.all.iter().any(|template| template.entity.fields.get(symbol).is_some());
+    // Any short name is near some other, so of those only two swapped letters count.
+    let is_swap = |known: &str| known.len() == name.len() && name.chars().all(|c| known.contains(c));
+    let others: Vec<&str> =
+        known.into_iter().filter(|known| *known != name && (name.len() > 3 || is_swap(known))).collect();
+    let usual = Property::instead_of(name).filter(|_| owner == Owner::This).map(String::from);
+    let help = usual
+        .or_else(|| Some(format!("did you mean `{}`?", nearest(name, &others)?)))
+        .filter(|_| !is_declared)?;
+    Some(Fault::new(format!("this makes a new field `{name}`, which nothing reads")).help(help).warning())
 }

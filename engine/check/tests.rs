@@ -44,6 +44,8 @@ fn a_misspelt_name_is_an_error_with_the_nearest_right_one() {
         ("play_sound(@\"shot.wav\")", "shoot.wav"),
         ("this.sprite = @\"meteor\"", "meteor.png"),
         ("this.color = @\"yelow\"", "yellow"),
+        ("this.tween(#{ x: 1 }, 1, #{ done: @\"explod\" })", "explode"),
+        ("create(\"ship\", 0, 0, #{ color: @\"yelow\" })", "yellow"),
         ("play_sound(\"coin.wav\", #{ @volum: 1 })", "volume"),
     ] {
         finds(&format!("fn update(dt) {{ {code}; }}"), "error", &format!("did you mean `{meant}`?"));
@@ -98,6 +100,11 @@ fn the_traps_of_rhai_are_warnings() {
         ("fn @find(tag) {}", "hides the engine's own"),
         ("fn @on_collision(other) {}", "nothing can hit this"),
         ("fn init() { this.@sped = 2; }", "did you mean `speed`?"),
+        ("fn init() { create(\"ship\", 0, 0, #{ @xv: 3 }); }", "did you mean `vx`?"),
+        ("fn init() { this.@every(1, \"ring\"); } fn ring(n) { print(n); }", "given no `n`"),
+        ("fn init() { save(\"best\", @load(\"bset\", 0)); }", "did you mean `best`?"),
+        ("fn on_hurt() { this.send(\"on_hurt\"); } fn @on_hrut() {}", "did you mean `on_hurt`?"),
+        ("fn bounce(hit) { this.vy = hit.@normal.y; }", "`normal_x`"),
     ] {
         finds(code, "warning", part);
     }
@@ -126,7 +133,9 @@ fn a_slip_in_game_toml_names_its_line_and_the_nearest_name() {
 fn what_only_looks_like_a_trap_raises_no_alarm() {
     let script = "let items = []; let cell = 9;
         fn init() { for e in this.items { e.x += 1; } this.x = this.cell / 8 * 8; }
-        fn wiped(grid) { grid[0] = 0; grid }";
+        fn wiped(grid) { grid[0] = 0; grid }
+        fn grow(by) { this.cell += by ?? 1; this.after(1, \"grow\"); }
+        fn keep() { save(\"best1\", load(\"best1\", 0) + load(\"best2\", 0)); }";
     assert_eq!(findings(MANIFEST, script), [""; 0]);
     let walls = "prototype.wall.solid = true\nscene.play.entities = [{ prototype = 'wall', collider = 'box', behaviours = ['main'] }]";
     assert_eq!(findings(walls, ""), [""; 0]);
@@ -137,6 +146,11 @@ fn settings_that_do_nothing_are_warnings() {
     for (right, wrong, part) in [
         ("[\"main\"]", "[]", "nothing uses this script"),
         ("game.score = 0", "game.score = '0'", "in quotes"),
+        (
+            "[\"main\"] }",
+            "[\"main\"] }\nprototype.shot = { collider = 'box', hits = ['ship'] }",
+            "nothing tagged `ship`",
+        ),
         ("game.score = 0", "game.quit_keys = []", "only a field"),
         (
             "behaviours",

@@ -2,7 +2,7 @@
 
 use super::Survey;
 use super::calls::Call;
-use crate::fault::Fault;
+use crate::fault::{Fault, nearest};
 use crate::script::{Argument, Hook, Mention, Outline, changes_receiver};
 use crate::world::{Property, Value};
 
@@ -39,6 +39,18 @@ pub fn check_call(survey: &Survey, call: &Call) -> Option<Fault> {
             Fault::new("timers end with their entity, so this will never run")
                 .help("set it on an entity that lives on")
                 .warning()
+        }
+        ("after" | "every", &[_, _, Argument::Text(name)])
+        | ("send", &[_, Argument::Text(name)])
+        | ("broadcast", &[Argument::Text(name)])
+            if let Some(parameter) = needed_parameter(survey, name) =>
+        {
+            Fault::new(format!("`{name}` is given no `{parameter}`, so that will be ()"))
+                .help("pass it after the function's name")
+                .warning()
+        }
+        ("load", &[Argument::Text(name), _]) if let Some(saved) = saved_instead(survey, name) => {
+            Fault::new(format!("nothing saves `{name}`")).help(format!("did you mean `{saved}`?")).warning()
         }
         ("set_paused", _)
             if !call.is_in_test(survey)
@@ -87,6 +99,38 @@ pub fn check_call(survey: &Survey, call: &Call) -> Option<Fault> {
     })
 }
 
+/// The parameter that every function of this name uses without seeing whether it came.
+fn needed_parameter<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
+    let (game, symbol) = (survey.game, survey.game.catalogue.symbols.find(name)?);
+    let needs = game.functions.iter().filter(|function| function.name == symbol).map(|function| {
+        let [parameter] = &function.parameters[..] else { return None };
+        let is_used = survey.outlines[function.script].mentions.iter().any(|(inside, mention, _)| {
+            inside == name && matches!(mention, Mention::Use { local, .. } if local == parameter)
+        });
+        let text = &game.scripts[function.script].text;
+        let is_optional =
+            ["??", "== ()", "!= ()"].iter().any(|test| text.contains(&format!("{parameter} {test}")));
+        (is_used && !is_optional).then_some(parameter.as_str())
+    });
+    needs.collect::<Option<Vec<_>>>()?.first().copied()
+}
+
+/// A saved name that is near `name` and never loaded, when all saved names are known and `name` is not one.
+fn saved_instead(survey: &Survey, name: &str) -> Option<String> {
+    let given_to = |function: &str| -> Option<Vec<&str>> {
+        let firsts = survey.mentions().filter_map(|mention| match mention {
+            Mention::Call { name, arguments, .. } if name == function => arguments.first(),
+            _ => None,
+        });
+        firsts
+            .map(|(first, _)| if let Argument::Text(text) = first { Some(text.as_str()) } else { None })
+            .collect()
+    };
+    let saved = given_to("save").filter(|saved| !saved.contains(&name))?;
+    let loaded = given_to("load")?;
+    nearest(name, &saved).filter(|meant| !loaded.contains(meant)).map(String::from)
+}
+
 pub fn no_interpolation() -> Fault {
     Fault::new("`${...}` is filled in only between backticks")
         .help("write `...` in place of \"...\"")
@@ -109,7 +153,7 @@ fn holds_maps(survey: &Survey, path: &str) -> bool {
     let starts_so =
         declared(survey, path).is_some_and(|value| matches!(value.items(), Ok([Value::Map(_), ..])));
     starts_so || survey.mentions().any(|mention| matches!(mention, Mention::Call { name, arguments, .. }
-        if name == "push" && matches!(&arguments[..], [(Argument::Path(array), _), (Argument::Keys(_), _)] if array == path)))
+        if name == "push" && matches!(&arguments[..], [(Argument::Path(array), _), (Argument::Entries(_), _)] if array == path)))
 }
 
 /// Changes to a copy that is never used again, or never put back.

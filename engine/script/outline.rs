@@ -16,8 +16,8 @@ pub enum Argument {
     Text(String),
     Int(i64),
     Float,
-    /// A map literal's keys.
-    Keys(Vec<(String, Place)>),
+    /// A map literal: each key, where it stands, and its value.
+    Entries(Vec<(String, Place, (Argument, Place))>),
     /// An array literal.
     Items(Vec<(Argument, Place)>),
     /// A variable or a chain of properties, such as `this.angle`.
@@ -254,8 +254,12 @@ impl<'a> Reader<'a> {
             Expr::StringConstant(text, _) => Argument::Text(text.to_string()),
             Expr::IntegerConstant(number, _) => Argument::Int(*number),
             Expr::FloatConstant(..) => Argument::Float,
-            Expr::Map(parts, _) => Argument::Keys(
-                parts.0.iter().map(|(key, _)| (key.name.to_string(), self.place(key.pos))).collect(),
+            Expr::Map(parts, _) => Argument::Entries(
+                parts
+                    .0
+                    .iter()
+                    .map(|(key, value)| (key.name.to_string(), self.place(key.pos), self.argument(value)))
+                    .collect(),
             ),
             Expr::Array(items, _) if items.len() < 256 => {
                 Argument::Items(items.iter().map(|item| self.argument(item)).collect())

@@ -16,6 +16,7 @@ const SHORT_ROUND: u64 = 5000;
 /// `command` is what would run the game.
 pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Result<()> {
     let (mut done, mut by_scene) = (0, vec![0_u64; game.manifest.scenes.len()]);
+    let mut paused = 0;
     let scenes = Vec::from_iter(game.manifest.scenes.keys().map(|name| game.catalogue.symbols.intern(name)));
     while done < steps {
         let (mut host, mut monkey) = (engine::start(game, &start)?, Monkey::new(game, start.seed));
@@ -31,6 +32,7 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
                 engine::step(&mut host, recording.events_at(step)).and_then(|()| engine::draw(&mut host));
             outcome.map_err(|fault| with_replay(game, &recording.sealed(step + 1, game), fault, command))?;
             scenes.iter().position(|&scene| scene == host.world.scene).inspect(|&scene| by_scene[scene] += 1);
+            paused += u64::from(host.world.paused);
             done += 1;
         }
         start.seed = start.seed.wrapping_add(1 << 32);
@@ -38,7 +40,7 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
     show_progress("");
     let shares = game.manifest.scenes.keys().zip(by_scene).map(|(name, steps)| format!("{name} {steps}"));
     say(&format!(
-        "the monkey played {steps} steps, and met no error\n  by scene: {}",
+        "the monkey played {steps} steps, and met no error\n  by scene: {}\n  paused: {paused}",
         Vec::from_iter(shares).join(", ")
     ));
     Ok(())
@@ -50,7 +52,10 @@ fn with_replay(game: &Rc<Game>, recording: &Recording, mut fault: Fault, command
         "the monkey met an error after {}; shortening the replay",
         counted(recording.length() as usize, "step")
     ));
-    let short = shorten(game, recording, &fault);
+    let short = shorten(game, recording, &fault, |best| {
+        show_progress(&format!("down to {} steps and {} events", best.length(), best.events().count()));
+    });
+    show_progress("");
     let (steps, events) =
         (counted(short.length() as usize, "step"), counted(short.events().count(), "event"));
     let kept = keep_replay(&short.sealed(short.length(), game), game, command);

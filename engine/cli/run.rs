@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::fault::Result;
 use crate::platform::{
-    GameSource, Outputs, RunOptions, Signals, run_headless, run_in_window, with_script_stack,
+    GameSource, Outputs, RunOptions, Signals, run_headless, run_in_window, tell, with_script_stack,
 };
 
 #[derive(Args, Default)]
@@ -111,6 +111,9 @@ pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str]) -> Result<(
     let (signals, command) = (Signals::start(), command_line(arguments));
     signals.catch_interrupts();
     if headless {
+        if scale.is_some() {
+            tell("warning: --scale sizes only a window; pictures have the game's own size");
+        }
         with_script_stack(|| run_headless(source, &options, &signals, &command))
     } else {
         run_in_window(source, &options, &signals, &command)

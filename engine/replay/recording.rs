@@ -198,11 +198,16 @@ impl Recording {
 
 fn parse_event(words: &mut Words, bindings: &Bindings) -> Result<Vec<Event>> {
     Ok(match words.next().to_lowercase().as_str() {
-        "down" => vec![Event::Down(bindings.button(words.next())?)],
-        "up" => vec![Event::Up(bindings.button(words.next())?)],
-        "tap" => bindings.button(words.next()).map(|button| vec![Event::Down(button), Event::Up(button)])?,
+        "down" => vec![Event::Down(bindings.recorded_button(words.next())?)],
+        "up" => vec![Event::Up(bindings.recorded_button(words.next())?)],
+        "tap" => bindings
+            .recorded_button(words.next())
+            .map(|button| vec![Event::Down(button), Event::Up(button)])?,
         "push" => {
-            vec![Event::Push(bindings.button(words.next())?, words.number::<u8>("a percentage")?.min(100))]
+            vec![Event::Push(
+                bindings.recorded_button(words.next())?,
+                words.number::<u8>("a percentage")?.min(100),
+            )]
         }
         "mouse" => vec![Event::Mouse(words.pixel()?, words.pixel()?)],
         "wheel" => vec![Event::Wheel(words.number("a whole number of notches")?)],

@@ -14,7 +14,7 @@ pub const NATIVES: &[Native] = natives_list! {
     step;
 
     Changes "press(key)"
-    "Holds a key, button or action down from the next step on."
+    "Holds a key or button down from the next step on. For an action, that is the first key that it lists."
     r#"press("left");"#
     |host, given| queue(host, given, &[Event::Down]);
 
@@ -24,7 +24,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| queue(host, given, &[Event::Up]);
 
     Changes "tap(key)"
-    "Presses it in the next step, and lets it go in the one after."
+    "Presses it in the next step, and lets it go in the one after. Further taps wait their turn, two steps each."
     r#"tap("space");"#
     |host, given| queue(host, given, &[Event::Down, Event::Up]);
 
@@ -85,12 +85,18 @@ pub const NATIVES: &[Native] = natives_list! {
     };
 
     Pure "assert_eq(found, expected)"
-    "Fails the test, showing both values, unless they are equal. Numbers may differ by a billionth."
+    "Fails the test, showing both values, unless they are equal; of arrays and maps, the first item that differs. Numbers may differ by a billionth."
     "assert_eq(1 + 1, 2.0);"
     |host, given| {
         let (found, expected) = (given.at(0), given.at(1));
         host.spend(found.check_storable(0)?)?;
-        if is_alike(found, expected) { done(()) } else { fail!("found {}, expected {}", shortened(&host.show(found)), shortened(&host.show(expected))) }
+        let Some((path, found, expected)) = difference(found, expected) else { return done(()) };
+        let at = if path.is_empty() { path } else { format!("at {}, ", shortened(&path)) };
+        let sizes = match (found, expected) {
+            (Value::Array(a), Value::Array(b)) => format!(" (length {}, not {})", a.0.len(), b.0.len()),
+            _ => String::new(),
+        };
+        fail!("{at}found {}, expected {}{sizes}", shortened(&host.show(found)), shortened(&host.show(expected)))
     };
 
     Pure "assert_near(found, expected, tolerance)"
@@ -128,19 +134,25 @@ fn step(host: &mut Host, given: Arguments) -> Result<Value> {
     done(())
 }
 
-fn is_alike(a: &Value, b: &Value) -> bool {
+/// The way to the first place where two values differ, and what each has there.
+fn difference<'a>(a: &'a Value, b: &'a Value) -> Option<(String, &'a Value, &'a Value)> {
     let is_close = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0);
-    match (a, b) {
+    let is_alike = match (a, b) {
         (Value::Float(_), Value::Int(_) | Value::Float(_)) | (Value::Int(_), Value::Float(_)) => {
             a.number().is_ok_and(|a| b.number().is_ok_and(|b| is_close(a, b)))
         }
         (Value::Vec2(a), Value::Vec2(b)) => is_close(a.x, b.x) && is_close(a.y, b.y),
-        (Value::Array(a), Value::Array(b)) => {
-            a.0.len() == b.0.len() && a.0.iter().zip(&b.0).all(|(a, b)| is_alike(a, b))
+        (Value::Array(a), Value::Array(b)) if a.0.len() == b.0.len() => {
+            return a.0.iter().zip(&b.0).enumerate().find_map(|(index, (a, b))| {
+                difference(a, b).map(|(path, a, b)| (format!("[{index}]{path}"), a, b))
+            });
         }
-        (Value::Map(a), Value::Map(b)) => {
-            a.0.keys().eq(b.0.keys()) && a.0.values().zip(b.0.values()).all(|(a, b)| is_alike(a, b))
+        (Value::Map(a), Value::Map(b)) if a.0.keys().eq(b.0.keys()) => {
+            return a.0.iter().zip(b.0.values()).find_map(|((key, a), b)| {
+                difference(a, b).map(|(path, a, b)| (format!(".{key}{path}"), a, b))
+            });
         }
         _ => a == b,
-    }
+    };
+    (!is_alike).then(|| (String::new(), a, b))
 }

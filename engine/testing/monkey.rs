@@ -75,7 +75,12 @@ impl Monkey {
 }
 
 /// Drops ever smaller stretches of time, and then of events, for as long as the same fault comes.
-pub fn shorten(game: &Rc<Game>, recording: &Recording, fault: &Fault) -> Recording {
+pub fn shorten(
+    game: &Rc<Game>,
+    recording: &Recording,
+    fault: &Fault,
+    report: impl Fn(&Recording),
+) -> Recording {
     const STEPS_TO_SPEND: u64 = 2_000_000;
     let (mut best, mut spent) = (recording.clone(), 0);
     let mut attempt = |best: &mut Recording, events: Vec<(u64, Event)>| {
@@ -91,6 +96,7 @@ pub fn shorten(game: &Rc<Game>, recording: &Recording, fault: &Fault) -> Recordi
             shorter.truncate(step + 1, 0);
             shorter.steps = Some(step + 1);
             *best = shorter;
+            report(best);
         }
         is_same
     };

@@ -116,6 +116,8 @@ impl FromIterator<Button> for ButtonSet {
 pub struct Bindings {
     buttons: Table<String, ButtonSet>,
     actions: Table<String, ButtonSet>,
+    /// The key that each action lists first.
+    first_keys: Table<String, Button>,
 }
 
 impl Default for Bindings {
@@ -137,14 +139,15 @@ impl Default for Bindings {
             names.extend(either_side.filter(|&key| key != "bracket").map(String::from));
             names.into_iter().for_each(|name| buttons.entry(name).or_default().set(button, true));
         }
-        Self { buttons, actions: Table::default() }
+        Self { buttons, actions: Table::default(), first_keys: Table::default() }
     }
 }
 
 impl Bindings {
     /// An action may take the name of a key, and then stands in for it.
-    pub fn bind(&mut self, action: &str, buttons: ButtonSet) {
-        self.actions.insert(action.to_lowercase(), buttons);
+    pub fn bind(&mut self, action: &str, buttons: &[Button]) {
+        self.actions.insert(action.to_lowercase(), buttons.iter().copied().collect());
+        self.first_keys.extend(buttons.first().map(|&first| (action.to_lowercase(), first)));
     }
 
     pub fn get(&self, name: &str) -> Result<ButtonSet> {
@@ -170,10 +173,17 @@ impl Bindings {
         })
     }
 
-    /// The one button that a recorded or simulated press of `name` is.
+    /// The one button that makes `pressed(name)` true.
     pub fn button(&self, name: &str) -> Result<Button> {
-        let set = self.buttons.get(&name.to_lowercase()).copied().map_or_else(|| self.get(name), Ok)?;
-        set.iter().next().ok_or_else(|| Fault::new(format!("the action `{name}` has no keys")))
+        let any = self.get(name)?.iter().next();
+        let first = self.first_keys.get(&name.to_lowercase()).copied();
+        first.or(any).ok_or_else(|| Fault::new(format!("the action `{name}` has no keys")))
+    }
+
+    /// A recording holds real keys, so there a key's name is that key even if an action has taken it.
+    pub fn recorded_button(&self, name: &str) -> Result<Button> {
+        let key = self.buttons.get(&name.to_lowercase()).and_then(|set| set.iter().next());
+        key.map_or_else(|| self.button(name), Ok)
     }
 
     pub fn names(&self) -> BTreeSet<&str> {

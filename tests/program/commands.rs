@@ -69,6 +69,30 @@ fn a_failed_test_gives_its_line_and_both_values_and_a_filter_leaves_it_out() {
 }
 
 #[test]
+fn a_failed_comparison_names_the_first_item_that_differs() {
+    let tests = "fn test_grid() { assert_eq([[1], [2, #{ a: 3 }]], [[1.0], [2, #{ a: 4 }]]); }
+        fn test_length() { assert_eq([1], [1, 2]); }";
+    let sandbox = Sandbox::new(&[("g/game.toml", "scene.play = {}"), ("g/tests/t.rhai", tests)]);
+    sandbox.rhaster("test g").fails_with(&["at [1][1].a, found 3, expected 4", "(length 1, not 2)"]);
+}
+
+#[test]
+fn a_test_presses_the_first_key_that_an_action_lists() {
+    let manifest = "input = { left = ['a'], confirm = ['z', 'b'] }\nscene.play = {}";
+    let tests = r#"fn test_keys() {
+        press("left"); tap("confirm"); step();
+        assert_eq([pressed("left"), pressed("z"), pressed("b")], [true, true, false]);
+    }"#;
+    Sandbox::new(&[("g/game.toml", manifest), ("g/tests/t.rhai", tests)]).rhaster("test g").succeeds();
+}
+
+#[test]
+fn the_monkey_says_how_long_it_was_paused() {
+    let sandbox = Sandbox::new(&[("a.rhai", "fn init() { set_paused(true); }")]);
+    assert!(sandbox.rhaster("test a.rhai --monkey --steps 50").succeeds().out.contains("paused: 50"));
+}
+
+#[test]
 fn the_monkey_leaves_a_replay_of_only_the_presses_that_matter() {
     let script = r#"let is_armed = false;
         fn update(dt) { if triggered("j") { this.is_armed = true; } if this.is_armed && triggered("k") { throw 1; } }"#;

@@ -12,12 +12,12 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| set_timer(host, given, steps(host, given.at(1))?, false, given.at(2), given.at(3));
 
     Changes "e.every(seconds, function, argument?)"
-    "Calls a function on the entity again and again, in place of any earlier `every` of that name."
+    "Calls a function on the entity again and again, in place of any earlier `every` of that name. The interval rounds to whole steps."
     r#"this.every(2, "shoot");"#
     |host, given| set_timer(host, given, steps(host, given.at(1))?, true, given.at(2), given.at(3));
 
     Changes "e.cancel(function?)"
-    "Stops all of the entity's timers for that function, those of a `sequence` included; with no name, all of its timers."
+    "Stops all of the entity's timers for that function, those of a `sequence` included; with no name, all of its timers. `halt` stops tweens."
     r#"this.cancel("shoot");"#
     |host, given| {
         let function = given.given(1).map(|name| message(host, name.text()?)).transpose()?;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub use reader::Spot;
 
 use self::reader::{Document, Item};
-use super::{Bindings, ButtonSet, Emitter, Property, Rules, Value};
+use super::{Bindings, Button, ButtonSet, Emitter, Property, Rules, Value};
 use crate::assets::Specs;
 use crate::collision::Method;
 use crate::fault::{Fault, Result};
@@ -93,7 +93,7 @@ impl Manifest {
                 manifest.read(&entry, &mut specs)?;
             }
             manifest.quit_keys = match find("quit_keys") {
-                Some(keys) => buttons(keys, &manifest.bindings)?,
+                Some(keys) => buttons(keys, &manifest.bindings)?.into_iter().collect(),
                 None => ["escape", "pad_back"]
                     .into_iter()
                     .flat_map(|key| manifest.bindings.get(key))
@@ -180,7 +180,7 @@ impl Manifest {
             "input" => {
                 let keys_alone = self.bindings.clone();
                 for action in entry.entries()? {
-                    self.bindings.bind(action.key, buttons(&action, &keys_alone)?);
+                    self.bindings.bind(action.key, &buttons(&action, &keys_alone)?);
                 }
             }
             "collision" => {
@@ -239,7 +239,7 @@ impl Value {
     }
 }
 
-fn buttons(item: &Item, bindings: &Bindings) -> Result<ButtonSet> {
+fn buttons(item: &Item, bindings: &Bindings) -> Result<Vec<Button>> {
     let sets: Vec<ButtonSet> = item
         .one_or_more()
         .iter()

@@ -132,6 +132,17 @@ fn an_imported_function_with_too_few_arguments_is_shown_its_form() {
 }
 
 #[test]
+fn an_import_does_not_have_the_engines_functions_or_rhais() {
+    for (call, compile) in
+        [("create(1)", true), ("create(1)", false), ("len([1])", true), ("len([1])", false)]
+    {
+        let script = format!("import \"util\" as u; fn init() {{ u::{call}; }}");
+        let fault = printed(&script, compile).unwrap_err().to_string();
+        assert!(fault.contains("there is no function named"), "{fault}");
+    }
+}
+
+#[test]
 fn a_constant_of_the_wrong_type_is_named_in_a_scripts_words() {
     for code in ["if TABLE {}", "while BAG {}", "true && TABLE;", "[1][TABLE];"] {
         let script = format!("const TABLE = [1]; const BAG = #{{}}; fn init() {{ {code} }}");

@@ -75,6 +75,7 @@ pub fn explain(game: &Game, script: Option<usize>, mut error: EvalAltResult, fal
 
 fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Fault {
     let (name, types) = signature.split_once(' ').unwrap_or((signature, "()"));
+    let is_imported = name.contains("::");
     let (script, name) = match name.rsplit_once("::") {
         Some((alias, name)) => (script.and_then(|script| game.scripts[script].imported(alias)), name),
         None => (script, name),
@@ -84,7 +85,7 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
     let own: Vec<(String, String)> = own
         .map(|function| (written_name(&function.rhai_name).into(), function.parameters.join(", ")))
         .collect();
-    let natives = api::natives(game.settings.extra_natives);
+    let natives = api::natives(game.settings.extra_natives).filter(|_| !is_imported);
     let forms: Vec<String> = natives
         .clone()
         .filter(|native| native.name() == name)
@@ -93,7 +94,7 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
             own.iter().filter(|(own, _)| own == name).map(|(_, parameters)| format!("{name}({parameters})")),
         )
         .collect();
-    let builtins = builtin_functions();
+    let builtins = if is_imported { Default::default() } else { builtin_functions() };
     if !forms.is_empty() {
         Fault::new(format!("`{name}` is given the wrong number of arguments"))
             .help(format!("write {}", forms.join(" or ")))

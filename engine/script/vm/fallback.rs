@@ -1,6 +1,6 @@
 //! What the main loop has no quick answer for: first the less common cases, then Rhai itself.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Dynamic, Expr, Scope};
@@ -189,9 +189,11 @@ fn begin(state: &mut [Value; 3], kind: Sequence) -> Option<()> {
         }
         (Sequence::Items, [_, Value::Foreign(own), _]) => {
             let own = own.downcast_ref::<Dynamic>()?;
-            let exclusive =
-                own.read_lock::<Range<i64>>().and_then(|range| counted(range.start, range.end, 1));
-            exclusive.or_else(|| {
+            let bounds = own.read_lock::<Range<i64>>().map(|range| (range.start, range.end)).or_else(|| {
+                let range = own.read_lock::<RangeInclusive<i64>>()?;
+                Some((*range.start(), range.end().checked_add(1)?))
+            });
+            bounds.and_then(|(first, end)| counted(first, end, 1)).or_else(|| {
                 Some([Value::Unit, Value::Foreign(Rc::new(RangeCursor::over(own)?)), Value::Unit])
             })?
         }

@@ -41,10 +41,8 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         .filter(|traits| traits.solid || traits.map.is_some())
         .flat_map(|traits| traits.all_tags())
         .collect();
-    let hittable: HashSet<_> = all()
-        .filter(|traits| traits.collider.is_some() || traits.map.is_some())
-        .flat_map(|traits| traits.all_tags())
-        .collect();
+    let hittable: HashSet<_> =
+        all().filter(|traits| traits.has_shape()).flat_map(|traits| traits.all_tags()).collect();
     let shapeless: HashSet<_> = all()
         .flat_map(|traits| traits.all_tags())
         .filter(|tag| !hittable.contains(tag))
@@ -79,10 +77,9 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
             .into_iter()
             .find_map(|property| Some((property, blueprint.properties.get(&property)?)));
         if let Some((property, (_, spot))) = needs_collider.filter(|_| {
-            traits.collider.is_none()
-                && traits.map.is_none()
-                && !(template.origin == Origin::Prototype && shaped.contains(&traits.prototype))
-                && !survey.assigned.contains(&Property::Collider)
+            let is_shaped_in_a_scene =
+                template.origin == Origin::Prototype && shaped.contains(&traits.prototype);
+            !(traits.has_shape() || is_shaped_in_a_scene || survey.assigned.contains(&Property::Collider))
         }) {
             findings.push(
                 Fault::new(format!("`{}` does nothing without a collider", property.name()))

@@ -33,7 +33,10 @@ pub struct Survey<'a> {
     /// The names of the fields and properties that some script reads.
     read: BTreeSet<String>,
     /// The messages that some script sends by name.
-    messages: Vec<String>,
+    messages: BTreeSet<String>,
+    /// The names that `save` and `load` are given, unless some script makes one up as it runs.
+    saved: Option<BTreeSet<String>>,
+    loaded: Option<BTreeSet<String>>,
     /// The properties that some script assigns, so that `game.toml` does not have the last word on them.
     assigned: BTreeSet<Property>,
     /// Whether some script makes up tags as it runs.
@@ -65,7 +68,9 @@ impl<'a> Survey<'a> {
                 .map(|tag| symbols.name(tag).to_string())
                 .collect(),
             read: BTreeSet::new(),
-            messages: Vec::new(),
+            messages: BTreeSet::new(),
+            saved: Some(BTreeSet::new()),
+            loaded: Some(BTreeSet::new()),
             assigned: BTreeSet::new(),
             has_unknown_tags: false,
         };
@@ -89,7 +94,16 @@ impl<'a> Survey<'a> {
                     | ("broadcast", [(Argument::Text(message), _), ..]) =
                         (name.as_str(), &arguments[..]) =>
                 {
-                    survey.messages.push(message.clone())
+                    survey.messages.insert(message.clone());
+                }
+                Mention::Call { name, arguments, .. }
+                    if let ("save" | "load", [(first, _), ..]) = (name.as_str(), &arguments[..]) =>
+                {
+                    let names = if name == "save" { &mut survey.saved } else { &mut survey.loaded };
+                    match (first, names.as_mut()) {
+                        (Argument::Text(text), Some(known)) => _ = known.insert(text.clone()),
+                        _ => *names = None,
+                    }
                 }
                 Mention::Call { arguments, .. } if matches!(arguments.first(), Some((Argument::Path(path), _)) if path.ends_with(".tags")) => {
                     survey.has_unknown_tags = true
@@ -97,8 +111,6 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         }
-        survey.messages.sort();
-        survey.messages.dedup();
         Self { outlines, ..survey }
     }
 

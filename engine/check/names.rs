@@ -43,7 +43,8 @@ fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
     let hooks: Vec<&str> = Hook::ALL.iter().map(|hook| hook.name()).collect();
     let hook = nearest(name, &hooks)
         .or_else(|| FROM_ELSEWHERE.iter().find(|(other, _)| *other == name).map(|(_, hook)| hook.name()));
-    let meant = hook.or_else(|| nearest(name, &survey.messages).filter(|_| name.starts_with("on_")))?;
+    let messages = if name.starts_with("on_") { Vec::from_iter(&survey.messages) } else { Vec::new() };
+    let meant = hook.or_else(|| nearest(name, &messages))?;
     // A name that is called, sent or passed as a pointer stands in the text once more than its definition.
     let is_word = |text: &str, at: usize| {
         ![text[..at].chars().next_back(), text[at + name.len()..].chars().next()]
@@ -80,11 +81,11 @@ fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault>
             .all
             .iter()
             .map(|template| &*template.entity.traits)
-            .filter(|traits| traits.collider.is_some() || traits.map.is_some())
+            .filter(|traits| traits.has_shape())
     };
     let lists = |a: &crate::world::Traits, b: &crate::world::Traits| a.hits.iter().any(|&tag| b.has_tag(tag));
     let users = || survey.users(script).map(|template| &*template.entity.traits);
-    let with_collider = || users().filter(|traits| traits.collider.is_some() || traits.map.is_some());
+    let with_collider = || users().filter(|traits| traits.has_shape());
     let can_be_hit =
         with_collider().any(|ours| all().any(|theirs| lists(ours, theirs) || lists(theirs, ours)));
     let is_own = survey.game.scripts[script].file.root == crate::assets::Root::Game;
@@ -211,7 +212,7 @@ pub fn stray_field(survey: &Survey, owner: Owner, name: &str) -> Option<Fault> {
     };
     let is_declared = game.starting_state.get(symbol).is_some()
         || game.templates.all.iter().any(|template| template.entity.fields.get(symbol).is_some());
-    // Any short name is near some other, so of those only two swapped letters count.
+    // Any short name is near some other, so it counts only if it is made of the same letters.
     let is_swap = |known: &str| known.len() == name.len() && name.chars().all(|c| known.contains(c));
     let others: Vec<&str> =
         known.into_iter().filter(|known| *known != name && (name.len() > 3 || is_swap(known))).collect();

@@ -116,19 +116,13 @@ fn needed_parameter<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
 }
 
 /// A saved name that is near `name` and never loaded, when all saved names are known and `name` is not one.
-fn saved_instead(survey: &Survey, name: &str) -> Option<String> {
-    let given_to = |function: &str| -> Option<Vec<&str>> {
-        let firsts = survey.mentions().filter_map(|mention| match mention {
-            Mention::Call { name, arguments, .. } if name == function => arguments.first(),
-            _ => None,
-        });
-        firsts
-            .map(|(first, _)| if let Argument::Text(text) = first { Some(text.as_str()) } else { None })
-            .collect()
-    };
-    let saved = given_to("save").filter(|saved| !saved.contains(&name))?;
-    let loaded = given_to("load")?;
-    nearest(name, &saved).filter(|meant| !loaded.contains(meant)).map(String::from)
+fn saved_instead<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
+    let saved = survey.saved.as_ref().filter(|saved| !saved.contains(name))?;
+    let loaded = survey.loaded.as_ref()?;
+    saved
+        .get(nearest(name, &Vec::from_iter(saved))?)
+        .filter(|meant| !loaded.contains(*meant))
+        .map(String::as_str)
 }
 
 pub fn no_interpolation() -> Fault {

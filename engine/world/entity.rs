@@ -159,6 +159,12 @@ impl Traits {
         self.prototype == Some(tag) || self.tags.contains(&tag) || self.layer_tags.contains(&tag)
     }
 
+    /// A map collides by its tiles, and needs no collider.
+    #[inline]
+    pub fn has_shape(&self) -> bool {
+        self.collider.is_some() || self.map.is_some()
+    }
+
     pub fn tint(&self) -> Color {
         if self.alpha == 1.0 { self.color } else { self.color.faded(self.alpha) }
     }

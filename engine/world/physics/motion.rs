@@ -37,7 +37,7 @@ impl Physics {
                     self.advance_animation(entity, dt, catalogue);
                 }
             }
-            if entity.traits.collider.is_some() || entity.traits.map.is_some() {
+            if entity.traits.has_shape() {
                 any_response |= entity.traits.response.is_some();
                 self.movers.push(Mover { index, start, path: None });
             }

@@ -115,9 +115,8 @@ impl FromIterator<Button> for ButtonSet {
 #[derive(Clone)]
 pub struct Bindings {
     buttons: Table<String, ButtonSet>,
-    actions: Table<String, ButtonSet>,
-    /// The key that each action lists first.
-    first_keys: Table<String, Button>,
+    /// Each with the key that it lists first.
+    actions: Table<String, (ButtonSet, Option<Button>)>,
 }
 
 impl Default for Bindings {
@@ -139,19 +138,21 @@ impl Default for Bindings {
             names.extend(either_side.filter(|&key| key != "bracket").map(String::from));
             names.into_iter().for_each(|name| buttons.entry(name).or_default().set(button, true));
         }
-        Self { buttons, actions: Table::default(), first_keys: Table::default() }
+        Self { buttons, actions: Table::default() }
     }
 }
 
 impl Bindings {
     /// An action may take the name of a key, and then stands in for it.
     pub fn bind(&mut self, action: &str, buttons: &[Button]) {
-        self.actions.insert(action.to_lowercase(), buttons.iter().copied().collect());
-        self.first_keys.extend(buttons.first().map(|&first| (action.to_lowercase(), first)));
+        self.actions
+            .insert(action.to_lowercase(), (buttons.iter().copied().collect(), buttons.first().copied()));
     }
 
     pub fn get(&self, name: &str) -> Result<ButtonSet> {
-        let look = |name: &str| self.actions.get(name).or_else(|| self.buttons.get(name)).copied();
+        let look = |name: &str| {
+            self.actions.get(name).map(|(set, _)| set).or_else(|| self.buttons.get(name)).copied()
+        };
         look(name).or_else(|| look(&name.to_lowercase())).ok_or_else(|| {
             let usual = [
                 ("return", "enter"),
@@ -176,7 +177,7 @@ impl Bindings {
     /// The one button that makes `pressed(name)` true.
     pub fn button(&self, name: &str) -> Result<Button> {
         let any = self.get(name)?.iter().next();
-        let first = self.first_keys.get(&name.to_lowercase()).copied();
+        let first = self.actions.get(&name.to_lowercase()).and_then(|&(_, first)| first);
         first.or(any).ok_or_else(|| Fault::new(format!("the action `{name}` has no keys")))
     }
 
@@ -192,6 +193,6 @@ impl Bindings {
 
     /// Every button that any action names.
     pub fn bound(&self) -> ButtonSet {
-        self.actions.values().flat_map(|set| set.iter()).collect()
+        self.actions.values().flat_map(|(set, _)| set.iter()).collect()
     }
 }

@@ -13,16 +13,16 @@ macro_rules! fail {
 }
 pub(crate) use fail;
 
-/// A spot in a file. Lines and columns count from 1; line 0 means the whole file.
+/// A point in a file. Lines and columns count from 1; line 0 means the whole file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Place {
+pub struct Location {
     pub file: String,
     pub line: usize,
     pub column: usize,
     pub source_line: String,
 }
 
-impl Place {
+impl Location {
     pub fn file(file: &str) -> Self {
         Self { file: file.into(), ..Self::default() }
     }
@@ -49,7 +49,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&printable(&self.file))?;
         if self.line > 0 { write!(f, ":{}:{}", self.line, self.column) } else { Ok(()) }
@@ -60,14 +60,14 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
     pub function: String,
-    pub from: Option<Place>,
+    pub from: Option<Location>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     pub message: String,
     pub help: Option<String>,
-    pub place: Option<Place>,
+    pub location: Option<Location>,
     /// Innermost call first.
     pub stack: Vec<Call>,
     /// A last line, on the run that it happened in.
@@ -115,18 +115,18 @@ impl Fault {
     }
 
     /// Names the place, unless a more exact one is already known.
-    pub fn at(mut self, place: impl FnOnce() -> Place) -> Self {
-        self.place.get_or_insert_with(place);
+    pub fn at(mut self, location: impl FnOnce() -> Location) -> Self {
+        self.location.get_or_insert_with(location);
         self
     }
 
-    /// Notes that the fault came out of the code at `place`, directly or from something it called.
-    pub fn passing(mut self, place: Place) -> Self {
+    /// Notes that the fault came out of the code at `location`, directly or from something it called.
+    pub fn passing(mut self, location: Location) -> Self {
         let details = &mut *self;
-        match (&details.place, details.stack.last_mut()) {
-            (None, _) => details.place = Some(place),
-            (_, Some(Call { from: from @ None, .. })) => *from = Some(place),
-            _ => details.stack.push(Call { function: "loading".into(), from: Some(place) }),
+        match (&details.location, details.stack.last_mut()) {
+            (None, _) => details.location = Some(location),
+            (_, Some(Call { from: from @ None, .. })) => *from = Some(location),
+            _ => details.stack.push(Call { function: "loading".into(), from: Some(location) }),
         }
         self
     }
@@ -138,7 +138,7 @@ impl Fault {
     }
 
     pub fn in_file(self, file: &str) -> Self {
-        self.at(|| Place::file(file))
+        self.at(|| Location::file(file))
     }
 
     pub fn prefixed(mut self, subject: impl fmt::Display) -> Self {
@@ -169,13 +169,13 @@ impl DerefMut for Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const CALLS_SHOWN: usize = 12;
-        if let Some(place) = &self.place {
-            write!(f, "{place}: ")?;
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
         }
         let severity = if self.is_warning { "warning" } else { "error" };
         write!(f, "{severity}: {}", printable(&self.message))?;
-        if let Some(place) = self.place.as_ref().filter(|place| !place.source_line.is_empty()) {
-            write!(f, "\n{}", place.excerpt())?;
+        if let Some(location) = self.location.as_ref().filter(|location| !location.source_line.is_empty()) {
+            write!(f, "\n{}", location.excerpt())?;
         }
         if let Some(help) = &self.help {
             write!(f, "\n  help: {}", printable(help))?;
@@ -189,19 +189,22 @@ impl fmt::Display for Fault {
         if self.stack.len() > CALLS_SHOWN {
             write!(f, "\n  and {} more calls", self.stack.len() - CALLS_SHOWN)?;
         }
-        self.note.iter().try_for_each(|note| write!(f, "\n  note: {}", printable(note)))
+        if let Some(note) = &self.note {
+            write!(f, "\n  note: {}", printable(note))?;
+        }
+        Ok(())
     }
 }
 
 impl std::error::Error for Fault {}
 
-/// The known name that `name` is most likely a slip for, if any is close.
+/// The known name that `name` is most likely a mistake for, if any is close.
 pub fn nearest<'a, S: AsRef<str>>(name: &str, known: &'a [S]) -> Option<&'a str> {
     let name = shortened(name).to_lowercase();
     let allowed = (name.chars().count() / 3).max(1);
     let distance = |known: &str| {
         let known = known.to_lowercase();
-        // Leaving off a file's ending is one slip, however long the ending is.
+        // Leaving off a file's ending is one mistake, however long the ending is.
         let is_stem = known.rsplit_once('.').is_some_and(|(stem, _)| name.split('.').next() == Some(stem));
         strsim::osa_distance(&name, &known).min(if is_stem { 1 } else { usize::MAX })
     };
@@ -262,7 +265,7 @@ mod tests {
     #[test]
     fn caret_stands_under_the_column_after_wide_characters() {
         let fault = Fault::unknown("key", "spcae", ["space", "enter"])
-            .at(|| Place::at_byte("a.rhai", "x\n星 = spcae;", 8));
+            .at(|| Location::at_byte("a.rhai", "x\n星 = spcae;", 8));
         let expected = "a.rhai:2:5: error: there is no key named `spcae`\n 2 | 星 = spcae;\n   |      ^\n  help: did you mean `space`?";
         assert_eq!(fault.to_string(), expected);
     }

@@ -10,7 +10,6 @@ mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod collision;
-mod engine;
 mod fault;
 mod inspector;
 mod limits;
@@ -19,6 +18,7 @@ mod platform;
 mod raster;
 mod replay;
 mod script;
+mod step;
 mod testing;
 mod world;
 

@@ -1,50 +1,117 @@
-//! The size of everything that a game may ask for. Past each comes a refusal that names it.
+//! The size of everything that a game may ask for. Each limit is declared once: the code that enforces
+//! it reads the constant, its message prints the twin in [`shown`], and `docs/limits.md` lists `ALL`.
+
+use std::fmt;
 
 use crate::fault::Result;
 
 const MIB: usize = 1 << 20;
 
-pub const SCREEN_SIDE: usize = 4096;
-pub const STEPS_A_SECOND: u32 = 240;
-pub const SCRIPT_BYTES: usize = 4 * MIB;
-pub const SCRIPT_NAMES: usize = 10_000;
-/// The TOML parser takes about a hundred bytes for each.
-pub const MANIFEST_TOKENS: usize = 6_000_000;
-pub const EXPRESSION_DEPTH: usize = 256;
-pub const CALL_DEPTH: usize = 2000;
-pub const OPERATIONS: i64 = 100_000_000;
-/// Backs up [`OPERATIONS`], since one operation on a huge value can be slow.
-pub const STEP_SECONDS: u64 = 8;
-pub const ENTITIES: usize = 1_000_000;
-/// In the ending of a recorded run, which is compared in memory.
-pub const KEPT_ENTITIES: usize = 100_000;
-pub const CONTACTS: usize = 4_000_000;
-pub const TILES_MET: usize = 65_536;
-pub const PIXELS_A_FRAME: u64 = 4_000_000_000;
-pub const PARTICLES: usize = 100_000;
-pub const TASKS_AN_ENTITY: usize = 1000;
-pub const POLYGON_CORNERS: usize = 256;
-pub const VALUE_ITEMS: usize = 16_000_000;
-/// For what takes much more memory an item than an array does: the pieces of a string, and JSON.
-pub const HEAVY_ITEMS: usize = 4_000_000;
-pub const STRING_BYTES: usize = 64 * MIB;
-pub const NESTING: usize = 128;
-pub const IMAGE_SIDE: usize = 16_384;
-pub const IMAGE_PIXELS: usize = 64 * MIB;
-pub const FRAMES: usize = 65_536;
-pub const FONT_SIZE: u32 = 512;
-pub const SOUND_SECONDS: u64 = 600;
-pub const MUSIC_SECONDS: u64 = 4 * 3600;
-pub const MAP_CELLS: usize = 16 * MIB;
-pub const MAP_LAYERS: usize = 256;
-/// Any file that is read whole, which is all but long music.
-pub const FILE_BYTES: usize = 256 * MIB;
-pub const SAVE_BYTES: usize = 16 * MIB;
-pub const REWIND_BYTES: usize = 512 * MIB;
-/// Everything that a game holds, its rewind history apart.
-pub const MEMORY_BYTES: usize = 768 * MIB;
-/// Rhai's walker needs several kilobytes for each of [`CALL_DEPTH`] levels.
-pub const STACK_BYTES: usize = 256 * MIB;
+macro_rules! limits {
+    ($($(#[$reason:meta])* $name:ident: $type:ty = $amount:ident($value:expr), $what:literal;)*) => {
+        $($(#[$reason])* pub const $name: $type = $value;)*
+
+        /// Each limit as a message writes it.
+        #[allow(dead_code, reason = "some limits are met without a message, or are plain numbers")]
+        pub mod shown {
+            $(pub const $name: super::Amount = super::Amount::$amount(super::$name as u64);)*
+        }
+
+        #[cfg(test)]
+        pub const ALL: &[(&str, Amount)] = &[$(($what, shown::$name)),*];
+    };
+}
+
+limits! {
+    SCREEN_SIDE: usize = Plain(4096), "Screen: pixels a side";
+    STEPS_A_SECOND: u32 = Plain(240), "Steps a second";
+    PIXELS_A_FRAME: u64 = Millions(4_000_000_000), "Pixels drawn in a frame";
+
+    SCRIPT_BYTES: usize = Bytes(4 * MIB), "Script: size";
+    /// Rhai counts no further, and what `rewrite` adds could not be placed.
+    SCRIPT_LINES: usize = Grouped(u16::MAX as usize - 1), "Script: lines";
+    SCRIPT_COLUMNS: usize = Grouped(30_000), "Script: columns";
+    SCRIPT_NAMES: usize = Grouped(10_000), "Script: functions, fields and constants";
+    EXPRESSION_DEPTH: usize = Plain(256), "Depth of an expression";
+    CALL_DEPTH: usize = Grouped(2000), "Depth of calls";
+    MANIFEST_BYTES: usize = Bytes(32 * MIB), "`game.toml`: size";
+    /// The TOML parser takes about a hundred bytes for each.
+    MANIFEST_TOKENS: usize = Millions(6_000_000), "`game.toml`: tokens";
+
+    OPERATIONS: i64 = Millions(100_000_000), "Operations in a step or a load, all hooks together. Text and drawing count by their size";
+    /// Backs up [`OPERATIONS`], since one operation on a huge value can be slow.
+    STEP_SECONDS: u64 = Seconds(8), "Time for a step or a load";
+    MEMORY_BYTES: usize = Bytes(768 * MIB), "Memory in all, history apart";
+
+    ENTITIES: usize = Grouped(1_000_000), "Entities";
+    TASKS_AN_ENTITY: usize = Plain(1000), "Timers and tweens of one entity";
+    CONTACTS: usize = Grouped(4_000_000), "Pairs of entities that meet";
+    TILES_MET: usize = Grouped(65_536), "Tiles that one collider meets in a step. Further ones are passed over";
+    POLYGON_CORNERS: usize = Plain(256), "Corners of a polygon collider";
+    PARTICLES: usize = Grouped(100_000), "Particles. Further ones are left out";
+    SCENE_CHANGES: usize = Plain(128), "Changes of scene in a step";
+
+    VALUE_ITEMS: usize = Millions(16_000_000), "Items in a value";
+    /// These take much more memory an item than an array does.
+    HEAVY_ITEMS: usize = Millions(4_000_000), "Pieces from `split`, and items in a dump";
+    STRING_BYTES: usize = Bytes(64 * MIB), "A string";
+    JSON_BYTES: usize = Bytes(4 * MIB), "Text for `parse_json`";
+    NESTING: usize = Plain(128), "Nesting of values, of imports, and in a map's file";
+
+    IMAGE_SIDE: usize = Plain(16_384), "Picture: pixels a side";
+    IMAGE_PIXELS: usize = Megapixels(64 * MIB), "Picture: all frames together";
+    FRAMES: usize = Plain(65_536), "Picture: frames";
+    FONT_SIZE: u32 = Plain(512), "Font: height in pixels";
+    SOUND_SECONDS: u64 = Seconds(600), "A sound";
+    MUSIC_SECONDS: u64 = Seconds(4 * 3600), "Music, which is streamed";
+    MIDI_BYTES: usize = Bytes(16 * MIB), "A MIDI file";
+    MAP_CELLS: usize = Millions(16 * MIB), "Map: cells in a layer";
+    MAP_LAYERS: usize = Plain(256), "Map: layers";
+    MAP_BYTES: usize = Bytes(MEMORY_BYTES / 2), "Map: tiles and pictures";
+    FILE_BYTES: usize = Bytes(256 * MIB), "Any other file";
+
+    SAVE_BYTES: usize = Bytes(16 * MIB), "Saves: size";
+    /// A save is read back by a JSON reader that stops at 128 levels, ours included.
+    SAVE_NESTING: usize = Plain(100), "Saves: nesting";
+    /// Each step renews the allowance of work, so without this a test could loop for ever.
+    TEST_STEPS: u64 = Grouped(1_000_000), "Steps in a test";
+    /// Snapshots are compared in memory.
+    SNAPSHOT_ENTITIES: usize = Grouped(100_000), "Entities in a snapshot";
+
+    REWIND_SECONDS: u64 = Seconds(120), "History: length";
+    REWIND_BYTES: usize = Bytes(512 * MIB), "History: memory. It shortens to fit";
+    /// Each version holds a Rhai engine, and any assets that have since changed.
+    REWIND_RELOADS: usize = Plain(32), "History: reloads. It shortens to fit";
+}
+
+/// A number, with the way that people write it.
+#[derive(Clone, Copy)]
+pub enum Amount {
+    /// 4096
+    Plain(u64),
+    /// 10,000
+    Grouped(u64),
+    /// 16 million, rounded down.
+    Millions(u64),
+    Bytes(u64),
+    Megapixels(u64),
+    Seconds(u64),
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Grouped(count @ 1000..) => write!(f, "{},{:03}", Self::Grouped(count / 1000), count % 1000),
+            Self::Plain(count) | Self::Grouped(count) => write!(f, "{count}"),
+            Self::Millions(count) => write!(f, "{} million", Self::Grouped(count / 1_000_000)),
+            Self::Bytes(bytes) => write!(f, "{} MiB", bytes >> 20),
+            Self::Megapixels(pixels) => write!(f, "{} megapixels", pixels >> 20),
+            Self::Seconds(seconds) if seconds.is_multiple_of(3600) => write!(f, "{} hours", seconds / 3600),
+            Self::Seconds(seconds) if seconds.is_multiple_of(60) => write!(f, "{} minutes", seconds / 60),
+            Self::Seconds(seconds) => write!(f, "{seconds} seconds"),
+        }
+    }
+}
 
 /// The platform's eye on what the engine cannot see: the clock, memory, and the user.
 pub trait Watchdog {
@@ -63,3 +130,24 @@ pub trait Watchdog {
 }
 
 impl Watchdog for () {}
+
+#[cfg(test)]
+mod tests {
+    use super::Amount::*;
+
+    #[test]
+    fn amounts_read_as_people_write_them() {
+        let amounts = [
+            Grouped(999),
+            Grouped(1_002_030),
+            Millions(4_000_000_000),
+            Bytes(3 << 20),
+            Seconds(90),
+            Seconds(7200),
+        ];
+        assert_eq!(
+            amounts.map(|amount| amount.to_string()),
+            ["999", "1,002,030", "4,000 million", "3 MiB", "90 seconds", "2 hours"]
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Table;
 use super::font::Bitmap;
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 use crate::limits;
 
 pub struct Bdf {
@@ -25,12 +25,14 @@ fn numbers<const COUNT: usize>(text: &str, allowed: std::ops::RangeInclusive<i64
 impl Bdf {
     pub fn parse(file: &str, text: &str) -> Result<Self> {
         let mut font = Self { ascent: 0, descent: 0, glyphs: Table::default() };
-        let (mut code, mut advance, mut bounds) = (None, None, [0; 4]);
+        let mut code = None;
+        let mut advance = None;
+        let mut bounds = [0; 4];
         let mut lines = text.lines().map(str::trim).zip(1..);
         while let Some((line, number)) = lines.next() {
             let (keyword, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
             let wrong = |number, expected: &str| {
-                Fault::new(format!("expected {expected}")).at(|| Place::new(file, text, number, 1))
+                Fault::new(format!("expected {expected}")).at(|| Location::new(file, text, number, 1))
             };
             let no_size = || wrong(number, &format!("whole numbers of pixels, at most {LARGEST}"));
             let size = || numbers(rest, -LARGEST..=LARGEST).map(|[size]| size).ok_or_else(no_size);
@@ -40,7 +42,8 @@ impl Bdf {
                         .filter(|&[w, h, ..]: &[i64; 4]| w >= 0 && h >= 0)
                         .ok_or_else(no_size)?;
                     if keyword != "BBX" {
-                        (font.ascent, font.descent) = (bounds[1] + bounds[3], -bounds[3]);
+                        font.ascent = bounds[1] + bounds[3];
+                        font.descent = -bounds[3];
                     }
                 }
                 "FONT_ASCENT" => font.ascent = size()?,
@@ -62,11 +65,10 @@ impl Bdf {
                     let bitmap = Bitmap::from_bits(width as usize, rows.len(), height + bottom, |x, y| {
                         rows[y][x / 4] & 8 >> (x % 4) != 0
                     });
-                    font.glyphs.extend(
-                        code.take().map(|c| {
-                            (c, Bitmap { left, advance: advance.unwrap_or(width) as f64, ..bitmap })
-                        }),
-                    );
+                    if let Some(c) = code.take() {
+                        font.glyphs
+                            .insert(c, Bitmap { left, advance: advance.unwrap_or(width) as f64, ..bitmap });
+                    }
                 }
                 "ENDFONT" if font.ascent + font.descent > 0 => return Ok(font),
                 "ENDFONT" => return Err(wrong(number, "a FONTBOUNDINGBOX before the end")),

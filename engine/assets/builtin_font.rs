@@ -51,7 +51,8 @@ impl Fixed {
             .alphabets
             .iter()
             .find(|font| c == '?' || font.glyph_mapping.index(c) != font.glyph_mapping.index('?'))?;
-        let (cell, index) = (font.character_size, font.glyph_mapping.index(c) as u32);
+        let cell = font.character_size;
+        let index = font.glyph_mapping.index(c) as u32;
         let columns = font.image.size().width / cell.width;
         let corner =
             Point::new((index % columns * cell.width) as i32, (index / columns * cell.height) as i32);
@@ -72,7 +73,8 @@ impl Fallback {
     pub fn glyph(&self, c: char) -> Bitmap {
         let mut unifont = self.0.borrow_mut();
         let bitmap = unifont.get_or_insert_with(|| Box::new(Unifont::open())).load_bitmap(c.into());
-        let (width, bytes) = (if bitmap.is_wide() { 16 } else { 8 }, bitmap.get_bytes());
+        let width = if bitmap.is_wide() { 16 } else { 8 };
+        let bytes = bitmap.get_bytes();
         Bitmap::from_bits(width, 16, 14, |x, y| bytes[(y * width + x) / 8] << (x % 8) >= 0x80)
     }
 }

@@ -112,14 +112,17 @@ impl Folders {
         for part in folder.split('/').chain(name.split(['/', '\\'])) {
             match part {
                 "" | "." => {}
-                ".." => drop(parts.pop().ok_or_else(outside)?),
+                ".." => {
+                    parts.pop().ok_or_else(outside)?;
+                }
                 _ => parts.push(part),
             }
         }
         let mut path = String::new();
         for (index, part) in parts.iter().enumerate() {
             let wanted = if index + 1 < parts.len() { format!("{part}/") } else { part.to_string() };
-            let (names, lowercase) = (self.list(root, &path), wanted.to_lowercase());
+            let names = self.list(root, &path);
+            let lowercase = wanted.to_lowercase();
             let exact = names.iter().find(|name| **name == wanted);
             let Some(found) = exact.or_else(|| names.iter().find(|name| name.to_lowercase() == lowercase))
             else {
@@ -182,7 +185,7 @@ impl Folders {
         let bytes = self.files.read(file, most).map_err(|error| {
             let message = match error.kind() {
                 io::ErrorKind::FileTooLarge => {
-                    format!("the file is larger than the limit of {} MiB", most >> 20)
+                    format!("the file is larger than the limit of {}", limits::Amount::Bytes(most as u64))
                 }
                 _ => format!("the file cannot be read: {error}"),
             };

@@ -119,7 +119,8 @@ impl Glyph {
 
     fn image(&self) -> &Arc<Image> {
         self.image.get_or_init(|| {
-            let (Self { bitmap, scale, .. }, size) = (self, self.size());
+            let Self { bitmap, scale, .. } = self;
+            let size = self.size();
             let color = |x: usize, y: usize| {
                 Color::from_rgba([255, 255, 255, bitmap.coverage[y / scale * bitmap.width + x / scale]])
             };
@@ -202,11 +203,12 @@ impl Font {
         };
         let mut room = self.room;
         let (bitmap, scale) = own.unwrap_or_else(|| {
-            let (mut bitmap, scale) =
-                (self.fallback.glyph(c), ((self.size + 4) / Fallback::HEIGHT).max(1) as usize);
+            let mut bitmap = self.fallback.glyph(c);
+            let scale = ((self.size + 4) / Fallback::HEIGHT).max(1) as usize;
             if c.width() == Some(0) {
                 // An accent goes over the letter before it.
-                (bitmap.left, bitmap.advance) = (-(bitmap.width as i64), 0.0);
+                bitmap.left = -(bitmap.width as i64);
+                bitmap.advance = 0.0;
             }
             room = [room[0].max(14.0 * scale as f64), room[1].max(2.0 * scale as f64)];
             (bitmap, scale)
@@ -230,8 +232,9 @@ impl Font {
             .filter(|outline| outline.px_bounds().width().max(outline.px_bounds().height()) < largest)
         {
             let bounds = outline.px_bounds();
-            (bitmap.width, bitmap.left, bitmap.top) =
-                (bounds.width() as usize, bounds.min.x as i64, -bounds.min.y as i64);
+            bitmap.width = bounds.width() as usize;
+            bitmap.left = bounds.min.x as i64;
+            bitmap.top = -bounds.min.y as i64;
             bitmap.coverage = vec![0; bitmap.width * bounds.height() as usize];
             outline.draw(|x, y, coverage| {
                 let level = if self.choice.smooth { coverage } else { f32::from(coverage >= 0.45) };
@@ -278,7 +281,9 @@ impl Font {
         let mut rest = Some(text);
         std::iter::from_fn(move || {
             let text = rest.take()?;
-            let (mut width, mut room, mut before) = (0.0, self.room, None);
+            let mut width = 0.0;
+            let mut room = self.room;
+            let mut before = None;
             let mut last_break = None;
             for (at, c) in text.char_indices() {
                 let line = Line { text: &text[..at], width, room };
@@ -296,7 +301,8 @@ impl Font {
                     rest = Some(&text[next..]);
                     return Some(line);
                 }
-                (room, before) = ([room[0].max(glyph.room[0]), room[1].max(glyph.room[1])], Some(c));
+                room = [room[0].max(glyph.room[0]), room[1].max(glyph.room[1])];
+                before = Some(c);
             }
             Some(Line { text, width, room })
         })
@@ -318,10 +324,11 @@ impl Font {
         color: Color,
     ) {
         let transform = transform.snapped(pivot);
-        let (mut top, view) = (0.0, list.view().rect().grown(2.0));
+        let mut top = 0.0;
+        let view = list.view().rect().grown(2.0);
         for line in self.lines(text, layout.wrap) {
-            let (mut pen, mut before) =
-                (vec2(-line.width * layout.align.share(), top + line.room[0]).floor(), None);
+            let mut pen = vec2(-line.width * layout.align.share(), top + line.room[0]).floor();
+            let mut before = None;
             for c in line.text.chars() {
                 let glyph = self.glyph(c);
                 pen.x += self.kerning(before.replace(c), c);

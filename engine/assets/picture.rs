@@ -95,7 +95,8 @@ impl Picture {
 }
 
 fn animated<'a>(decoder: impl AnimationDecoder<'a>) -> Result<Picture> {
-    let (mut frames, mut durations) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
+    let mut durations = Vec::new();
     for frame in decoder.into_frames() {
         let frame = frame.map_err(damaged)?;
         let seconds = std::time::Duration::from(frame.delay()).as_secs_f64();
@@ -129,7 +130,7 @@ pub fn check_size(width: usize, height: usize, frames: usize) -> Result<()> {
         fail!("the picture has more than the limit of {} frames", limits::FRAMES);
     }
     if (width * height).saturating_mul(frames) > limits::IMAGE_PIXELS {
-        fail!("the picture has more than the limit of {} megapixels", limits::IMAGE_PIXELS >> 20);
+        fail!("the picture has more than the limit of {}", limits::shown::IMAGE_PIXELS);
     }
     Ok(())
 }

@@ -9,8 +9,8 @@ use super::builtin_font::Fallback;
 use super::font::Face;
 use super::picture::Picture;
 use super::{FileId, Folders, Font, FontChoice, Sheet, SheetSpec, Table, TileMap, TypedMap, tiled};
-use crate::audio::{Effect, Sound, SoundFont, Track};
-use crate::fault::{Fault, Place, Result};
+use crate::audio::{Sound, SoundEffect, SoundFont, Track};
+use crate::fault::{Fault, Location, Result};
 use crate::limits::Watchdog;
 
 const FOLDER: &str = "assets/";
@@ -25,14 +25,14 @@ pub struct MusicSpec {
 /// What `game.toml` says of assets, by name, each with the place that says it.
 #[derive(Default)]
 pub struct Specs {
-    pub sprites: BTreeMap<String, (SheetSpec, Place)>,
-    pub sounds: BTreeMap<String, (Effect, Place)>,
-    pub music: BTreeMap<String, (MusicSpec, Place)>,
+    pub sprites: BTreeMap<String, (SheetSpec, Location)>,
+    pub sounds: BTreeMap<String, (SoundEffect, Location)>,
+    pub music: BTreeMap<String, (MusicSpec, Location)>,
     pub maps: BTreeMap<String, TypedMap>,
 }
 
 /// A table that describes a file applies however a script spells the file's name.
-fn spec_for<'a, T>(specs: &'a BTreeMap<String, (T, Place)>, name: &str) -> Option<&'a (T, Place)> {
+fn spec_for<'a, T>(specs: &'a BTreeMap<String, (T, Location)>, name: &str) -> Option<&'a (T, Location)> {
     let plain = |name: &str| name.to_lowercase().replace('\\', "/");
     specs.get(name).or_else(|| specs.iter().find(|(key, _)| plain(key) == plain(name)).map(|(_, spec)| spec))
 }
@@ -100,14 +100,15 @@ impl Assets {
 
     pub fn sheet(&self, name: &str) -> Result<Rc<Sheet>> {
         self.fetch(&self.sheets, name, || {
-            let (plain, spec) = (SheetSpec::default(), spec_for(&self.specs.sprites, name));
+            let plain = SheetSpec::default();
+            let spec = spec_for(&self.specs.sprites, name);
             let picture = match spec.and_then(|(spec, _)| spec.typed.clone()) {
                 Some(pixels) => Picture::still(pixels),
                 None => self.folders.decode(&self.file(name)?, Picture::decode)?,
             };
             match spec {
-                Some((spec, place)) => {
-                    Sheet::new(name, picture, spec).map_err(|fault| fault.at(|| place.clone()))
+                Some((spec, location)) => {
+                    Sheet::new(name, picture, spec).map_err(|fault| fault.at(|| location.clone()))
                 }
                 None => Sheet::new(name, picture, &plain),
             }
@@ -140,8 +141,8 @@ impl Assets {
             let file = self.file(name)?;
             let mut track = Track::open(self.folders.source(&file)?)
                 .map_err(|fault| fault.in_file(&self.folders.label(&file)))?;
-            if let Some((spec, place)) = spec_for(&self.specs.music, name) {
-                let here = |fault: Fault| fault.at(|| place.clone());
+            if let Some((spec, location)) = spec_for(&self.specs.music, name) {
+                let here = |fault: Fault| fault.at(|| location.clone());
                 if spec.loop_start > 0.0 || spec.loop_end.is_some() {
                     track.set_loop(spec.loop_start, spec.loop_end).map_err(here)?;
                 }
@@ -162,7 +163,7 @@ impl Assets {
                 .sheet(&typed.sprite)
                 .and_then(|sheet| TileMap::typed(name, typed, &sheet))
                 .map(Rc::new)
-                .map_err(|fault| fault.at(|| typed.place.clone())),
+                .map_err(|fault| fault.at(|| typed.location.clone())),
             None => tiled::read(&self.folders, &self.file(name)?, name).map(Rc::new),
         })
     }
@@ -188,13 +189,14 @@ impl Assets {
     /// keeps its last good version, and the faults are returned.
     pub fn inherit(&self, old: &Self) -> Vec<Fault> {
         fn same<T: PartialEq>(
-            new: &BTreeMap<String, (T, Place)>,
-            old: &BTreeMap<String, (T, Place)>,
+            new: &BTreeMap<String, (T, Location)>,
+            old: &BTreeMap<String, (T, Location)>,
             name: &str,
         ) -> bool {
             spec_for(new, name).map(|(spec, _)| spec) == spec_for(old, name).map(|(spec, _)| spec)
         }
-        let (new_specs, old_specs) = (&self.specs, &old.specs);
+        let new_specs = &self.specs;
+        let old_specs = &old.specs;
         let same_music = |name: &str| {
             same(&new_specs.music, &old_specs.music, name)
                 && spec_for(&new_specs.music, name).is_none_or(|(spec, _)| spec.sound_font.is_none())
@@ -237,7 +239,7 @@ impl Assets {
                 match load(self, &name) {
                     Ok(_) => continue,
                     // A file that is gone may no longer be wanted, so that alone is no fault.
-                    Err(fault) => faults.extend(Some(fault).filter(|fault| fault.place.is_some())),
+                    Err(fault) => faults.extend(Some(fault).filter(|fault| fault.location.is_some())),
                 }
             }
             shelf.borrow_mut().insert(name, entry);

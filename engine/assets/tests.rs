@@ -160,7 +160,8 @@ fn aseprite_tags_are_animations_with_each_frames_duration() {
 pub const BDF: &str = "STARTFONT 2.1\nFONTBOUNDINGBOX 3 3 0 0\nSTARTCHAR L\nENCODING 76\nDWIDTH 4 0\nBBX 3 3 0 0\nBITMAP\n80\n80\nE0\nENDCHAR\nENDFONT\n";
 
 fn picture(size: [usize; 2], draw: impl FnOnce(&mut DrawList)) -> String {
-    let (mut list, mut canvas) = (DrawList::default(), Canvas::default());
+    let mut list = DrawList::default();
+    let mut canvas = Canvas::default();
     list.begin(size[0], size[1], Some(Color::BLACK));
     draw(&mut list);
     Painter::default().paint(&list, &mut canvas);
@@ -226,10 +227,8 @@ fn drawn_map(name: &str, text: &str) -> Result<String> {
 fn all_eight_flips_draw_alike_in_every_encoding() {
     use base64::Engine;
     let ids = Vec::from_iter((0..8_u32).map(|flips| flips << 29 | 1));
-    let (bytes, csv) = (
-        Vec::from_iter(ids.iter().flat_map(|id| id.to_le_bytes())),
-        format!("{ids:?}").replace(['[', ']'], ""),
-    );
+    let bytes = Vec::from_iter(ids.iter().flat_map(|id| id.to_le_bytes()));
+    let csv = format!("{ids:?}").replace(['[', ']'], "");
     let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
     let gzip = crate::platform::archive::deflate(&bytes, flate2::Compression::fast());
     let layer =

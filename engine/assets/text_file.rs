@@ -1,6 +1,6 @@
 //! Text as editors really save it: with byte-order marks, in UTF-16, with any line ending.
 
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 
 /// The result has `\n` line endings and no byte-order mark.
 pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
@@ -16,8 +16,8 @@ pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
             .map_err(|error| String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into()),
     };
     let text = text.map_err(|good_part| {
-        let place = || Place::at_byte(file, &good_part, good_part.len());
-        Fault::new("this is not UTF-8 or UTF-16 text").help("save the file as UTF-8").at(place)
+        let location = || Location::at_byte(file, &good_part, good_part.len());
+        Fault::new("this is not UTF-8 or UTF-16 text").help("save the file as UTF-8").at(location)
     })?;
     // Old Windows tools end a file with Ctrl-Z.
     let trimmed = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);

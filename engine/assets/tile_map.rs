@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Animation, Sheet};
-use crate::fault::{Place, Result, fail};
+use crate::fault::{Location, Result, fail};
 use crate::limits;
 use crate::math::{PixelRect, Rect, Transform, Vec2, pixel, vec2};
 use crate::raster::{Color, DrawList, Image};
@@ -48,16 +48,15 @@ pub struct Tile {
 
 impl Tile {
     pub fn plain(image: Arc<Image>) -> Self {
-        let (class, properties) = Default::default();
         Self {
             image,
             animation: None,
             offset: Vec2::ZERO,
             anchor: vec2(0.0, 1.0),
-            class,
+            class: Default::default(),
             solid: false,
             one_way: false,
-            properties,
+            properties: Properties::new(),
         }
     }
 }
@@ -93,7 +92,8 @@ pub struct Layer {
 
 impl Layer {
     pub fn plain(names: Vec<Rc<str>>, content: Content) -> Self {
-        let (offset, parallax) = (Vec2::ZERO, Vec2::ONE);
+        let offset = Vec2::ZERO;
+        let parallax = Vec2::ONE;
         Self {
             names,
             visible: true,
@@ -134,7 +134,7 @@ pub struct MapObject {
     pub angle: f64,
     pub flips: Vec2,
     pub properties: Properties,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub struct TileMap {
@@ -166,13 +166,18 @@ pub struct TypedMap {
     pub sprite: String,
     pub rows: Vec<Vec<char>>,
     pub legend: BTreeMap<char, LegendEntry>,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub fn check_cells(cells: PixelRect) -> Result<usize> {
     match cells.width().max(0).saturating_mul(cells.height().max(0)) as u64 {
         count if count > limits::MAP_CELLS as u64 => {
-            fail!("a layer of {}x{} cells is over the limit of 16 million", cells.width(), cells.height())
+            fail!(
+                "a layer of {}x{} cells is over the limit of {}",
+                cells.width(),
+                cells.height(),
+                limits::shown::MAP_CELLS
+            )
         }
         count => Ok(count as usize),
     }
@@ -180,14 +185,13 @@ pub fn check_cells(cells: PixelRect) -> Result<usize> {
 
 impl TileMap {
     pub fn empty(name: &str, cell_size: Vec2, cells: PixelRect) -> Self {
-        let (tiles, layers, objects) = Default::default();
         Self {
             name: name.into(),
             cell_size,
             cells,
-            tiles,
-            layers,
-            objects,
+            tiles: BTreeMap::new(),
+            layers: Vec::new(),
+            objects: Vec::new(),
             background: None,
             parallax_origin: Vec2::ZERO,
             backwards: [false; 2],
@@ -218,7 +222,7 @@ impl TileMap {
                     angle: 0.0,
                     flips: Vec2::ONE,
                     properties: Properties::new(),
-                    place: typed.place.clone(),
+                    location: typed.location.clone(),
                 }));
             }
         }
@@ -229,7 +233,8 @@ impl TileMap {
     /// The cells that `area`, measured from a layer's origin, reaches into or touches.
     pub fn cells_in(&self, area: Rect) -> PixelRect {
         let cell = |point: Vec2| [pixel(point.x / self.cell_size.x), pixel(point.y / self.cell_size.y)];
-        let ([left, top], [right, bottom]) = (cell(area.min), cell(area.max));
+        let [left, top] = cell(area.min);
+        let [right, bottom] = cell(area.max);
         PixelRect { left, top, right: right + 1, bottom: bottom + 1 }
     }
 

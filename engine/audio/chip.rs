@@ -1,8 +1,8 @@
 //! The built-in synthesiser: each General MIDI family as a chip voice, and drums made of noise.
 
 use super::effect::{Oscillator, Wave};
-use super::midi::{Message, Synth};
-use super::{Frame, SAMPLE_RATE};
+use super::midi::{MidiMessage, Synth};
+use super::{SAMPLE_RATE, StereoSample};
 
 const MOST_VOICES: usize = 48;
 const DRUM_CHANNEL: usize = 9;
@@ -117,7 +117,7 @@ pub struct Chip {
     channels: [Channel; 16],
     voices: Vec<Voice>,
     /// A short echo, crossed between the sides, that gives the bare waves some room.
-    echo: Vec<Frame>,
+    echo: Vec<StereoSample>,
     echo_position: usize,
 }
 
@@ -139,7 +139,9 @@ impl Chip {
                 self.voices.remove(self.voices.iter().position(|voice| voice.released).unwrap_or(0));
             }
             patch.gain *= 0.26 * libm::powf(f32::from(velocity) / 127.0, 1.5);
-            let (oscillator, level, filtered) = (Oscillator::default(), 0.0, 0.0);
+            let oscillator = Oscillator::default();
+            let level = 0.0;
+            let filtered = 0.0;
             self.voices.push(Voice {
                 channel,
                 note,
@@ -178,9 +180,10 @@ impl Chip {
 }
 
 impl Synth for Chip {
-    fn send(&mut self, [status, first, second]: Message) {
+    fn send(&mut self, [status, first, second]: MidiMessage) {
         let index = usize::from(status & 15);
-        let (channel, amount) = (&mut self.channels[index], f32::from(second) / 127.0);
+        let channel = &mut self.channels[index];
+        let amount = f32::from(second) / 127.0;
         let voices = self.voices.iter_mut().filter(|voice| voice.channel == index);
         match (status >> 4, first, second) {
             (0x9, note, velocity @ 1..) => self.note_on(index, note, velocity),
@@ -192,7 +195,11 @@ impl Synth for Chip {
             (0xb, 11, _) => channel.expression = amount * amount,
             (0xb, 64, _) => channel.pedal_down = second >= 64,
             (0xb, 120 | 123.., _) => voices.for_each(|voice| voice.key_down = false),
-            (0xb, 121, _) => (channel.expression, channel.bend, channel.pedal_down) = (1.0, 1.0, false),
+            (0xb, 121, _) => {
+                channel.expression = 1.0;
+                channel.bend = 1.0;
+                channel.pedal_down = false;
+            }
             (0xc, program, _) => channel.program = program,
             (0xe, low, high) => {
                 let semitones = (f32::from(high) * 128.0 + f32::from(low) - 8192.0) / 4096.0;
@@ -202,7 +209,7 @@ impl Synth for Chip {
         }
     }
 
-    fn frame(&mut self) -> Frame {
+    fn frame(&mut self) -> StereoSample {
         let mut mix = [0.0; 2];
         self.voices.retain_mut(|voice| {
             let channel = &self.channels[voice.channel];
@@ -214,8 +221,8 @@ impl Synth for Chip {
             ];
             voice.rising || voice.level > 0.0005
         });
-        let (left, right) =
-            (self.echo[(self.echo_position + 1700) % self.echo.len()][1], self.echo[self.echo_position][0]);
+        let left = self.echo[(self.echo_position + 1700) % self.echo.len()][1];
+        let right = self.echo[self.echo_position][0];
         self.echo[self.echo_position] = mix;
         self.echo_position = (self.echo_position + 1) % self.echo.len();
         [mix[0] + left * 0.14, mix[1] + right * 0.14]

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use rodio::Source as _;
 
-use super::{Frame, Reader, Source};
+use super::{Reader, Source, StereoSample};
 use crate::fault::{Fault, Result, fail, guarded};
 use crate::limits;
 
 #[derive(Clone)]
-pub struct Recording {
+pub struct EncodedAudio {
     source: Arc<dyn Source>,
     pub rate: u32,
     pub frames: u64,
@@ -47,9 +47,9 @@ impl Decoder {
 }
 
 impl Iterator for Decoder {
-    type Item = Frame;
+    type Item = StereoSample;
 
-    fn next(&mut self) -> Option<Frame> {
+    fn next(&mut self) -> Option<StereoSample> {
         const SIDE: f32 = std::f32::consts::FRAC_1_SQRT_2;
         let mut frame = [0.0; 2];
         for channel in 0..self.channels {
@@ -71,7 +71,7 @@ impl Iterator for Decoder {
     }
 }
 
-impl Recording {
+impl EncodedAudio {
     pub fn open(source: Arc<dyn Source>) -> Result<Self> {
         guarded(|| {
             let source = with_container_depth(source).map_err(unreadable)?;
@@ -89,7 +89,7 @@ impl Recording {
             match frames {
                 0 => fail!("the file holds no sound"),
                 _ if frames > most => {
-                    fail!("it lasts more than the limit of {} hours", limits::MUSIC_SECONDS / 3600)
+                    fail!("it lasts more than the limit of {}", limits::shown::MUSIC_SECONDS)
                 }
                 _ => {}
             }
@@ -124,7 +124,11 @@ impl Recording {
     }
 
     /// Plays from the frame `start` to the end, or round `repeat` for ever.
-    pub fn play(&self, start: u64, repeat: Option<Range<u64>>) -> impl Iterator<Item = Frame> + Send + use<> {
+    pub fn play(
+        &self,
+        start: u64,
+        repeat: Option<Range<u64>>,
+    ) -> impl Iterator<Item = StereoSample> + Send + use<> {
         const WINDING_SPEED: u64 = 64;
         let recording = self.clone();
         let end = repeat.as_ref().map_or(self.frames, |repeat| repeat.end);
@@ -160,7 +164,8 @@ impl Recording {
 /// The decoder would read 24-bit samples in four bytes each as if they were packed. They are 32-bit
 /// samples with a spare byte, so the header is made to say that.
 fn with_container_depth(source: Arc<dyn Source>) -> std::io::Result<Arc<dyn Source>> {
-    let (mut reader, mut bytes) = (source.open()?, Vec::new());
+    let mut reader = source.open()?;
+    let mut bytes = Vec::new();
     (&mut reader).take(36).read_to_end(&mut bytes)?;
     let is_wav = bytes.get(8..16) == Some(b"WAVEfmt ");
     if !matches!(bytes[..], [.., channels, 0, _, _, _, _, _, _, _, _, block, 0, 24, 0] if is_wav && bytes.len() == 36 && block / 4 == channels)

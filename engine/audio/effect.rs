@@ -31,7 +31,8 @@ pub(super) struct Oscillator {
 
 impl Oscillator {
     pub fn sample(&mut self, wave: Wave, frequency: f32) -> f32 {
-        let (phase, step) = (self.phase, (frequency / SAMPLE_RATE as f32).min(0.45));
+        let phase = self.phase;
+        let step = (frequency / SAMPLE_RATE as f32).min(0.45);
         self.phase += step;
         if self.phase >= 1.0 {
             self.phase -= 1.0;
@@ -39,7 +40,8 @@ impl Oscillator {
         }
         // A bare jump would alias into a harsh whine, so each is rounded off over two samples.
         let saw = |phase: f32| {
-            let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
+            let after = (1.0 - phase / step).max(0.0);
+            let before = (1.0 - (1.0 - phase) / step).max(0.0);
             2.0 * phase - 1.0 + after * after - before * before
         };
         match wave {
@@ -55,7 +57,7 @@ impl Oscillator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Effect {
+pub struct SoundEffect {
     pub wave: Wave,
     /// In hertz, at the start.
     pub frequency: f64,
@@ -67,7 +69,7 @@ pub struct Effect {
     pub volume: f64,
 }
 
-impl Effect {
+impl SoundEffect {
     const fn new(wave: Wave, frequency: f64, slide: f64, leap: f64, seconds: f64, volume: f64) -> Self {
         Self { wave, frequency, slide, leap, seconds, volume }
     }

@@ -7,26 +7,26 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::decode::cut_short;
-use super::{Frame, SAMPLE_RATE};
+use super::{SAMPLE_RATE, StereoSample};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 
 /// A status byte and up to two data bytes.
-pub type Message = [u8; 3];
+pub type MidiMessage = [u8; 3];
 
 pub trait Synth: Send {
-    fn send(&mut self, message: Message);
-    fn frame(&mut self) -> Frame;
+    fn send(&mut self, message: MidiMessage);
+    fn frame(&mut self) -> StereoSample;
 }
 
 pub struct Song {
     /// By the frame they fall on.
-    messages: Vec<(u64, Message)>,
+    messages: Vec<(u64, MidiMessage)>,
     pub frames: u64,
 }
 
-enum Event {
-    Message(Message),
+enum MidiEvent {
+    MidiMessage(MidiMessage),
     MicrosecondsABeat(u32),
     End,
 }
@@ -60,13 +60,15 @@ impl<'a> Bytes<'a> {
     }
 
     fn chunk(&mut self) -> Result<(&'a [u8], Self)> {
-        let (name, size) = (self.take(4)?, self.number(4)?);
+        let name = self.take(4)?;
+        let size = self.number(4)?;
         Ok((name, Self(self.take(size)?)))
     }
 }
 
-fn read_track(mut track: Bytes, events: &mut Vec<(u64, Event)>) -> Result<()> {
-    let (mut tick, mut running) = (0, None);
+fn read_track(mut track: Bytes, events: &mut Vec<(u64, MidiEvent)>) -> Result<()> {
+    let mut tick = 0;
+    let mut running = None;
     while !track.0.is_empty() {
         tick += u64::from(track.variable_number()?);
         let status = match track.0.first() {
@@ -76,21 +78,27 @@ fn read_track(mut track: Bytes, events: &mut Vec<(u64, Event)>) -> Result<()> {
         match status {
             0xff => match (track.number(1)?, track.counted()?) {
                 (0x2f, _) => break,
-                (0x51, mut tempo) => events.push((tick, Event::MicrosecondsABeat(tempo.number(3)?))),
+                (0x51, mut tempo) => events.push((tick, MidiEvent::MicrosecondsABeat(tempo.number(3)?))),
                 _ => {}
             },
-            0xf0.. => _ = track.counted()?,
+            0xf0.. => {
+                track.counted()?;
+            }
             _ => {
                 running = Some(status);
                 let data = track.take(if matches!(status >> 4, 0xc | 0xd) { 1 } else { 2 })?;
                 events.push((
                     tick,
-                    Event::Message([status, data[0] & 0x7f, data.get(1).map_or(0, |byte| byte & 0x7f)]),
+                    MidiEvent::MidiMessage([
+                        status,
+                        data[0] & 0x7f,
+                        data.get(1).map_or(0, |byte| byte & 0x7f),
+                    ]),
                 ));
             }
         }
     }
-    events.push((tick, Event::End));
+    events.push((tick, MidiEvent::End));
     Ok(())
 }
 
@@ -98,7 +106,9 @@ impl Song {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut file = Bytes(bytes);
         let (_, mut header) = file.chunk()?;
-        let (format, mut tracks, division) = (header.number(2)?, header.number(2)?, header.number(2)?);
+        let format = header.number(2)?;
+        let mut tracks = header.number(2)?;
+        let division = header.number(2)?;
         if format > 1 {
             return Err(
                 Fault::new(format!("MIDI format {format} cannot be played")).help("save it as format 0 or 1")
@@ -117,16 +127,19 @@ impl Song {
         let ticks =
             f64::from(if is_timecode { (256 - (division >> 8)) * (division & 255) } else { division });
         let mut seconds_a_tick = if is_timecode { 1.0 } else { 0.5 } / ticks;
-        let (mut song, mut seconds, mut last_tick) = (Self { messages: Vec::new(), frames: 0 }, 0.0, 0);
+        let mut song = Self { messages: Vec::new(), frames: 0 };
+        let mut seconds = 0.0;
+        let mut last_tick = 0;
         for (tick, event) in events {
             seconds += (tick - last_tick) as f64 * seconds_a_tick;
             if seconds.is_nan() || seconds > limits::MUSIC_SECONDS as f64 {
-                fail!("it lasts more than the limit of {} hours", limits::MUSIC_SECONDS / 3600);
+                fail!("it lasts more than the limit of {}", limits::shown::MUSIC_SECONDS);
             }
-            (last_tick, song.frames) = (tick, (seconds * f64::from(SAMPLE_RATE)).round() as u64);
+            last_tick = tick;
+            song.frames = (seconds * f64::from(SAMPLE_RATE)).round() as u64;
             match event {
-                Event::Message(message) => song.messages.push((song.frames, message)),
-                Event::MicrosecondsABeat(beat) if !is_timecode => {
+                MidiEvent::MidiMessage(message) => song.messages.push((song.frames, message)),
+                MidiEvent::MicrosecondsABeat(beat) if !is_timecode => {
                     seconds_a_tick = f64::from(beat) / 1e6 / ticks
                 }
                 _ => {}
@@ -141,14 +154,15 @@ impl Song {
         mut synth: Box<dyn Synth>,
         start: u64,
         repeat: Option<Range<u64>>,
-    ) -> impl Iterator<Item = Frame> + Send {
+    ) -> impl Iterator<Item = StereoSample> + Send {
         const RING_OUT: u64 = SAMPLE_RATE as u64 / 2;
         let mut next = self.cue(&mut *synth, start);
         let mut position = start;
         std::iter::from_fn(move || {
             match &repeat {
                 Some(repeat) if position >= repeat.end => {
-                    (next, position) = (self.cue(&mut *synth, repeat.start), repeat.start)
+                    next = self.cue(&mut *synth, repeat.start);
+                    position = repeat.start;
                 }
                 None if position == self.frames + 1 => release_all(&mut *synth),
                 None if position >= self.frames + RING_OUT => return None,
@@ -177,7 +191,8 @@ impl Song {
 
 fn release_all(synth: &mut dyn Synth) {
     for control_change in 0xb0..=0xbf {
-        let (sustain_pedal, all_notes_off) = (64, 123);
+        let sustain_pedal = 64;
+        let all_notes_off = 123;
         synth.send([control_change, sustain_pedal, 0]);
         synth.send([control_change, all_notes_off, 0]);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::track::Stream;
-use super::{Frame, SAMPLE_RATE, Sound, Track};
+use super::{SAMPLE_RATE, Sound, StereoSample, Track};
 use crate::fault::guarded;
 
 const MOST_VOICES: usize = 64;
@@ -11,7 +11,7 @@ const CEILING: f32 = 0.98;
 const RATE: f32 = SAMPLE_RATE as f32;
 
 #[derive(Clone)]
-pub enum Command {
+pub enum MixerCommand {
     Sound {
         sound: Arc<Sound>,
         volume: f32,
@@ -38,12 +38,12 @@ pub enum Command {
 }
 
 /// A command whose slow part, opening the music, is done, so that the speaker's thread need not wait.
-pub struct Cue(Command, Option<Stream>);
+pub struct Cue(MixerCommand, Option<Stream>);
 
-impl From<Command> for Cue {
-    fn from(command: Command) -> Self {
+impl From<MixerCommand> for Cue {
+    fn from(command: MixerCommand) -> Self {
         let stream = match &command {
-            Command::Music { track, once, elapsed, .. } => Some(track.play(*once, *elapsed)),
+            MixerCommand::Music { track, once, elapsed, .. } => Some(track.play(*once, *elapsed)),
             _ => None,
         };
         Self(command, stream)
@@ -54,7 +54,7 @@ struct Voice {
     sound: Arc<Sound>,
     position: f64,
     pitch: f64,
-    gains: Frame,
+    gains: StereoSample,
 }
 
 struct Music {
@@ -91,23 +91,28 @@ impl Default for Mixer {
 impl Mixer {
     pub fn apply(&mut self, Cue(command, stream): Cue) {
         match command {
-            Command::Sound { sound, volume, pitch, pan } => {
+            MixerCommand::Sound { sound, volume, pitch, pan } => {
                 if self.voices.len() == MOST_VOICES {
                     self.voices.remove(0);
                 }
                 let gains = [1.0 - pan, 1.0 + pan].map(|side| volume * side.min(1.0));
                 self.voices.push(Voice { sound, position: 0.0, pitch: pitch.into(), gains });
             }
-            Command::Music { volume, fade, .. } => {
+            MixerCommand::Music { volume, fade, .. } => {
                 let fade_step = self.fade_out(fade);
                 let fade = if self.music.is_empty() { 1.0 } else { 0.0 };
-                self.music.extend(stream.map(|stream| Music { stream, volume, fade, fade_step }));
+                if let Some(stream) = stream {
+                    self.music.push(Music { stream, volume, fade, fade_step });
+                }
             }
-            Command::StopMusic { fade } => drop(self.fade_out(fade)),
-            Command::Volumes { music, effects } => {
-                (self.music_volume, self.effects_volume) = (music, effects)
+            MixerCommand::StopMusic { fade } => {
+                self.fade_out(fade);
             }
-            Command::Hush => {
+            MixerCommand::Volumes { music, effects } => {
+                self.music_volume = music;
+                self.effects_volume = effects;
+            }
+            MixerCommand::Hush => {
                 self.voices.clear();
                 self.fade_out(0.02);
             }
@@ -122,7 +127,7 @@ impl Mixer {
     }
 
     /// Overwrites `frames` with what comes next.
-    pub fn fill(&mut self, frames: &mut [Frame]) {
+    pub fn fill(&mut self, frames: &mut [StereoSample]) {
         frames.fill([0.0; 2]);
         self.voices.retain_mut(|voice| voice.add_to(frames, self.effects_volume));
         self.music
@@ -131,7 +136,7 @@ impl Mixer {
     }
 
     /// Looks ahead within the block to ease down before a peak, so it adds no delay.
-    fn limit(&mut self, frames: &mut [Frame]) {
+    fn limit(&mut self, frames: &mut [StereoSample]) {
         const ATTACK: f32 = 1.0 / (0.002 * RATE);
         const RECOVERY: f32 = 1.0 / (0.4 * RATE);
         self.allowed_gains.clear();
@@ -149,7 +154,7 @@ impl Mixer {
 
 impl Voice {
     /// Returns whether there is more to come.
-    fn add_to(&mut self, frames: &mut [Frame], volume: f32) -> bool {
+    fn add_to(&mut self, frames: &mut [StereoSample], volume: f32) -> bool {
         let sides = self.sound.sides();
         for frame in frames {
             let index = self.position as usize;
@@ -174,7 +179,7 @@ impl Voice {
 
 impl Music {
     /// Returns whether there is more to come.
-    fn add_to(&mut self, frames: &mut [Frame], volume: f32) -> bool {
+    fn add_to(&mut self, frames: &mut [StereoSample], volume: f32) -> bool {
         for frame in frames {
             self.fade = (self.fade + self.fade_step).min(1.0);
             let Some(next) = self.stream.next().filter(|_| self.fade > 0.0) else { return false };

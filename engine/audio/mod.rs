@@ -14,8 +14,8 @@ mod track;
 use std::io::{Cursor, Read, Seek};
 use std::sync::Arc;
 
-pub use effect::{Effect, Wave};
-pub use mixer::{Command, Cue, Mixer};
+pub use effect::{SoundEffect, Wave};
+pub use mixer::{Cue, Mixer, MixerCommand};
 pub use track::{SoundFont, Track};
 
 use crate::fault::{Result, fail, guarded};
@@ -24,7 +24,7 @@ use crate::limits;
 pub const SAMPLE_RATE: u32 = 48_000;
 
 /// Left and right, from -1 to 1.
-pub type Frame = [f32; 2];
+pub type StereoSample = [f32; 2];
 
 pub trait Reader: Read + Seek + Send + Sync {}
 
@@ -49,8 +49,9 @@ pub struct Sound {
 }
 
 impl Sound {
-    fn from_frames(expected_length: usize, frames: impl Iterator<Item = Frame>) -> Self {
-        let (mut left, mut right) = (Vec::with_capacity(expected_length), None);
+    fn from_frames(expected_length: usize, frames: impl Iterator<Item = StereoSample>) -> Self {
+        let mut left = Vec::with_capacity(expected_length);
+        let mut right = None;
         for frame in frames {
             if right.is_some() || frame[0] != frame[1] {
                 let so_far = || {
@@ -73,8 +74,8 @@ impl Sound {
         let track = Track::open(source)?;
         if track.seconds() > limits::SOUND_SECONDS as f64 {
             fail!(
-                "the sound lasts more than the limit of {} minutes; play it as music",
-                limits::SOUND_SECONDS / 60
+                "the sound lasts more than the limit of {}; play it as music",
+                limits::shown::SOUND_SECONDS
             );
         }
         let length = (track.seconds() * f64::from(SAMPLE_RATE)) as usize + 2;

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::f64::consts::PI;
 
-use super::{Frame, SAMPLE_RATE};
+use super::{SAMPLE_RATE, StereoSample};
 
 const PHASES: usize = 128;
 
 pub fn resampled(
-    mut input: impl Iterator<Item = Frame> + Send + 'static,
+    mut input: impl Iterator<Item = StereoSample> + Send + 'static,
     rate: u32,
-) -> Box<dyn Iterator<Item = Frame> + Send> {
+) -> Box<dyn Iterator<Item = StereoSample> + Send> {
     if rate == SAMPLE_RATE {
         return Box::new(input);
     }
@@ -33,8 +33,8 @@ pub fn resampled(
             return None;
         }
         let phase = fraction as usize * PHASES;
-        let (index, blend) =
-            (phase / SAMPLE_RATE as usize, (phase % SAMPLE_RATE as usize) as f32 / SAMPLE_RATE as f32);
+        let index = phase / SAMPLE_RATE as usize;
+        let blend = (phase % SAMPLE_RATE as usize) as f32 / SAMPLE_RATE as f32;
         let weights = filters[index].iter().zip(&filters[index + 1]).map(|(a, b)| a + (b - a) * blend);
         let frame = window
             .iter()
@@ -51,7 +51,8 @@ pub fn resampled(
 fn filter(half: usize, offset: f64, cutoff: f64) -> Vec<f32> {
     let weight = |tap: usize| {
         let distance = tap as f64 - (half - 1) as f64 - offset;
-        let (sweep, angle) = (PI * distance / half as f64, PI * distance * cutoff);
+        let sweep = PI * distance / half as f64;
+        let angle = PI * distance * cutoff;
         let sinc = if angle == 0.0 { 1.0 } else { libm::sin(angle) / angle };
         sinc * (0.42 + 0.5 * libm::cos(sweep) + 0.08 * libm::cos(2.0 * sweep))
     };

@@ -32,11 +32,15 @@ fn tone(rate: u32, hertz: u32, frames: u32) -> impl Iterator<Item = f32> {
     })
 }
 
-fn music(track: Track, once: bool, fade: f32) -> Command {
-    Command::Music { track: Arc::new(track), once, volume: 1.0, fade, elapsed: 0.0 }
+fn music(track: Track, once: bool, fade: f32) -> MixerCommand {
+    MixerCommand::Music { track: Arc::new(track), once, volume: 1.0, fade, elapsed: 0.0 }
 }
 
-fn heard(mixer: &mut Mixer, commands: impl IntoIterator<Item = Command>, frames: usize) -> Vec<Frame> {
+fn heard(
+    mixer: &mut Mixer,
+    commands: impl IntoIterator<Item = MixerCommand>,
+    frames: usize,
+) -> Vec<StereoSample> {
     commands.into_iter().for_each(|command| mixer.apply(command.into()));
     let mut output = vec![[0.0; 2]; frames];
     output.chunks_mut(800).for_each(|block| mixer.fill(block));
@@ -44,7 +48,7 @@ fn heard(mixer: &mut Mixer, commands: impl IntoIterator<Item = Command>, frames:
 }
 
 /// How strongly `hertz` sounds in the left channel.
-fn strength(frames: &[Frame], hertz: f32) -> f32 {
+fn strength(frames: &[StereoSample], hertz: f32) -> f32 {
     let part = |wave: fn(f32) -> f32| {
         frames
             .iter()
@@ -96,8 +100,11 @@ fn music_played_once_ends_and_a_change_crosses_over() {
 #[test]
 fn effects_take_volume_pitch_and_pan() {
     let sound = Arc::new(Sound::decode(source(wav(22_050, tone(22_050, 500, 22_050)))).unwrap());
-    let output =
-        heard(&mut Mixer::default(), [Command::Sound { sound, volume: 0.5, pitch: 2.0, pan: -1.0 }], 25_000);
+    let output = heard(
+        &mut Mixer::default(),
+        [MixerCommand::Sound { sound, volume: 0.5, pitch: 2.0, pan: -1.0 }],
+        25_000,
+    );
     assert!((strength(&output[..24_000], 1000.0) - 0.25).abs() < 0.005);
     assert!(
         output.iter().all(|frame| frame[1] == 0.0) && output[24_010..].iter().all(|frame| frame[0] == 0.0)
@@ -109,7 +116,7 @@ fn twenty_loud_effects_at_once_are_turned_down_and_not_clipped() {
     let sound = Arc::new(Sound::decode(source(wav(48_000, tone(48_000, 500, 48_000)))).unwrap());
     let output = heard(
         &mut Mixer::default(),
-        vec![Command::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 }; 20],
+        vec![MixerCommand::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 }; 20],
         24_000,
     );
     assert!(output.iter().all(|frame| frame[0].abs() < 1.0));
@@ -140,14 +147,14 @@ fn an_effect_keeps_a_right_side_only_if_that_differs_somewhere() {
     for (frames, is_stereo) in [(mono, false), (late_stereo, true)] {
         let sound = Arc::new(Sound::from_frames(0, frames.into_iter()));
         assert_eq!(sound.right.is_some(), is_stereo);
-        let command = Command::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 };
+        let command = MixerCommand::Sound { sound, volume: 1.0, pitch: 1.0, pan: 0.0 };
         assert_eq!(heard(&mut Mixer::default(), [command], 4), frames);
     }
 }
 
 #[test]
 fn presets_have_their_length_and_pitch() {
-    let (_, coin) = Effect::PRESETS.into_iter().find(|&(name, _)| name == "coin").unwrap();
+    let (_, coin) = SoundEffect::PRESETS.into_iter().find(|&(name, _)| name == "coin").unwrap();
     let frames = Vec::from_iter(coin.render().left.into_iter().map(|sample| [sample; 2]));
     assert_eq!(frames.len(), 15_360);
     assert!(strength(&frames[..3800], 988.0) > 0.2 && strength(&frames[3900..], 988.0 * 1.3348) > 0.05);

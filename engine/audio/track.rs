@@ -6,14 +6,14 @@ use std::sync::Arc;
 use rustysynth::{Synthesizer, SynthesizerSettings};
 
 use super::chip::Chip;
-use super::decode::Recording;
-use super::midi::{Message, Song, Synth};
+use super::decode::EncodedAudio;
+use super::midi::{MidiMessage, Song, Synth};
 use super::resample::resampled;
-use super::{Frame, SAMPLE_RATE, Source};
+use super::{SAMPLE_RATE, Source, StereoSample};
 use crate::fault::{Fault, Result, fail, guarded};
 use crate::limits;
 
-pub type Stream = Box<dyn Iterator<Item = Frame> + Send>;
+pub type Stream = Box<dyn Iterator<Item = StereoSample> + Send>;
 
 #[derive(Clone)]
 pub struct SoundFont(Arc<rustysynth::SoundFont>);
@@ -49,12 +49,13 @@ fn chunks_fit(mut bytes: &[u8], depth: u32) -> bool {
 }
 
 impl Synth for Synthesizer {
-    fn send(&mut self, [status, first, second]: Message) {
+    fn send(&mut self, [status, first, second]: MidiMessage) {
         self.process_midi_message((status & 15).into(), (status & 0xf0).into(), first.into(), second.into());
     }
 
-    fn frame(&mut self) -> Frame {
-        let (mut left, mut right) = ([0.0], [0.0]);
+    fn frame(&mut self) -> StereoSample {
+        let mut left = [0.0];
+        let mut right = [0.0];
         self.render(&mut left, &mut right);
         [left[0], right[0]]
     }
@@ -62,7 +63,7 @@ impl Synth for Synthesizer {
 
 #[derive(Clone)]
 enum Content {
-    Recorded(Recording),
+    Recorded(EncodedAudio),
     Midi(Arc<Song>),
 }
 
@@ -80,12 +81,11 @@ impl Track {
         let mut bytes = Vec::new();
         let is_midi = source.open().and_then(|mut reader| {
             (&mut reader).take(4).read_to_end(&mut bytes)?;
-            Ok(bytes == b"MThd"
-                && reader.take(limits::SCRIPT_BYTES as u64 * 4).read_to_end(&mut bytes).is_ok())
+            Ok(bytes == b"MThd" && reader.take(limits::MIDI_BYTES as u64).read_to_end(&mut bytes).is_ok())
         });
         let content = match is_midi {
             Ok(true) => Content::Midi(Arc::new(Song::parse(&bytes)?)),
-            _ => Content::Recorded(Recording::open(source)?),
+            _ => Content::Recorded(EncodedAudio::open(source)?),
         };
         let mut track = Self { content, repeat: 0..0, sound_font: None };
         track.repeat.end = track.length().0;

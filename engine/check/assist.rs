@@ -3,7 +3,7 @@
 
 use super::cursor::{Context, Cursor};
 use super::{Kind, Survey, kind_of_parameter, kind_of_property};
-use crate::fault::Place;
+use crate::fault::Location;
 use crate::script::api::{self, Native};
 use crate::script::{CAMERA_PROPERTIES, Hook, Mention};
 use crate::world::Property;
@@ -24,7 +24,7 @@ pub struct Candidate {
     pub role: Role,
     /// In Markdown.
     pub doc: String,
-    pub definition: Option<Place>,
+    pub definition: Option<Location>,
 }
 
 impl Candidate {
@@ -33,8 +33,8 @@ impl Candidate {
     }
 
     /// Its doc is its own line, and the comment above that.
-    fn defined(name: &str, role: Role, place: Place, text: &str) -> Self {
-        let above = Vec::from_iter(text.lines().take(place.line.saturating_sub(1)).map(str::trim));
+    fn defined(name: &str, role: Role, location: Location, text: &str) -> Self {
+        let above = Vec::from_iter(text.lines().take(location.line.saturating_sub(1)).map(str::trim));
         let first = above
             .iter()
             .rposition(|line| !line.starts_with("//") && !line.starts_with('#'))
@@ -43,8 +43,8 @@ impl Candidate {
             Vec::from_iter(above[first..].iter().map(|line| line.trim_start_matches(['/', '#', ' '])))
                 .join(" ");
         let doc =
-            format!("```rhai\n{}\n```\n{comment}", place.source_line.trim().trim_end_matches(['{', ' ']));
-        Self { definition: Some(place), ..Self::new(name, role, doc) }
+            format!("```rhai\n{}\n```\n{comment}", location.source_line.trim().trim_end_matches(['{', ' ']));
+        Self { definition: Some(location), ..Self::new(name, role, doc) }
     }
 }
 
@@ -173,19 +173,19 @@ fn manifest_keys(before: &str) -> Vec<Candidate> {
 impl Survey<'_> {
     fn definitions(&self, index: usize) -> Vec<Candidate> {
         let script = &self.game.scripts[index];
-        let definition = |(name, place): &(String, Place)| {
-            let role = match () {
-                () if script.constants.iter().any(|(known, _)| known == name) => Role::Constant,
-                () if script
-                    .fields
-                    .iter()
-                    .any(|(known, _)| *self.game.catalogue.symbols.name(*known) == **name) =>
-                {
-                    Role::Field
-                }
-                () => Role::Function,
+        let definition = |(name, location): &(String, Location)| {
+            let role = if script.constants.iter().any(|(known, _)| known == name) {
+                Role::Constant
+            } else if script
+                .fields
+                .iter()
+                .any(|(known, _)| *self.game.catalogue.symbols.name(*known) == **name)
+            {
+                Role::Field
+            } else {
+                Role::Function
             };
-            Candidate::defined(name, role, place.clone(), &script.text)
+            Candidate::defined(name, role, location.clone(), &script.text)
         };
         self.outlines[index].definitions.iter().map(definition).collect()
     }
@@ -198,7 +198,7 @@ impl Survey<'_> {
         );
         first.map_or_else(
             || Candidate::new(name, Role::Field, ""),
-            |(.., place)| Candidate::defined(name, Role::Field, place.clone(), ""),
+            |(.., location)| Candidate::defined(name, Role::Field, location.clone(), ""),
         )
     }
 
@@ -215,20 +215,20 @@ impl Survey<'_> {
             .manifest
             .game
             .iter()
-            .map(|(field, _)| Candidate::defined(&field.name, Role::Field, field.spot.place(), ""));
+            .map(|(field, _)| Candidate::defined(&field.name, Role::Field, field.span.location(), ""));
         declared.chain(self.game_fields.iter().map(|name| self.assigned_field(name))).collect()
     }
 
-    fn file_place(&self, folder: &str, name: &str) -> Option<Place> {
+    fn file_location(&self, folder: &str, name: &str) -> Option<Location> {
         let folders = &self.game.catalogue.assets.folders;
-        Some(Place::file(&folders.label(&folders.find(folder, name).ok()??)))
+        Some(Location::file(&folders.label(&folders.find(folder, name).ok()??)))
     }
 
     fn scripts(&self) -> Vec<Candidate> {
         let files = self.game.catalogue.assets.folders.names("scripts/");
         let script = |file: &String| {
             Some(Candidate {
-                definition: self.file_place("scripts/", file),
+                definition: self.file_location("scripts/", file),
                 ..Candidate::new(file.strip_suffix(".rhai")?, Role::Name, "")
             })
         };
@@ -244,17 +244,18 @@ impl Survey<'_> {
                 })
                 .collect();
         }
-        let (manifest, specs) = (&self.game.manifest, &self.game.catalogue.assets.specs);
+        let manifest = &self.game.manifest;
+        let specs = &self.game.catalogue.assets.specs;
         let definition = |name: &String| match kind {
             Kind::Prototype | Kind::Tag => {
                 let mut prototypes = manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
-                Some(prototypes.find(|named| named.name == *name)?.spot.place())
+                Some(prototypes.find(|named| named.name == *name)?.span.location())
             }
-            Kind::Scene => Some(manifest.scenes.get(name)?.spot.place()),
-            Kind::Sprite if let Some((_, place)) = specs.sprites.get(name) => Some(place.clone()),
-            Kind::Sound if let Some((_, place)) = specs.sounds.get(name) => Some(place.clone()),
-            Kind::Map if let Some(typed) = specs.maps.get(name) => Some(typed.place.clone()),
-            _ if kind.suits(name) => self.file_place("assets/", name),
+            Kind::Scene => Some(manifest.scenes.get(name)?.span.location()),
+            Kind::Sprite if let Some((_, location)) = specs.sprites.get(name) => Some(location.clone()),
+            Kind::Sound if let Some((_, location)) = specs.sounds.get(name) => Some(location.clone()),
+            Kind::Map if let Some(typed) = specs.maps.get(name) => Some(typed.location.clone()),
+            _ if kind.suits(name) => self.file_location("assets/", name),
             _ => None,
         };
         self.names(kind)

@@ -1,7 +1,7 @@
 //! Checks calls: that the function exists, takes that many arguments, and that the names in them do too.
 
 use super::Survey;
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 use crate::raster::Color;
 use crate::script::api::{self, Access, Native};
 use crate::script::{Argument, Hook, Owner, unknown_function};
@@ -74,7 +74,8 @@ pub fn kind_of_property(name: &str) -> Option<Kind> {
 impl Survey<'_> {
     /// Every name of a kind, for completion.
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        let (game, assets) = (self.game, &self.game.catalogue.assets);
+        let game = self.game;
+        let assets = &self.game.catalogue.assets;
         let files = |typed: Vec<&String>| {
             assets.names().into_iter().filter(|name| kind.suits(name) || typed.contains(&name)).collect()
         };
@@ -105,7 +106,7 @@ impl Survey<'_> {
             Kind::Animation => {
                 let sheets = assets.specs.sprites.keys().filter_map(|name| assets.sheet(name).ok());
                 let sheets = sheets.chain(
-                    game.templates.all.iter().filter_map(|template| template.entity.traits.sprite.clone()),
+                    game.templates.all.iter().filter_map(|template| template.entity.shared.sprite.clone()),
                 );
                 sheets
                     .flat_map(|sheet| {
@@ -120,8 +121,9 @@ impl Survey<'_> {
     }
 
     /// Assets are loaded, so that a damaged one is found too.
-    pub(super) fn verify(&self, kind: Kind, (argument, place): &(Argument, Place)) -> Result<()> {
-        let (game, assets) = (self.game, &self.game.catalogue.assets);
+    pub(super) fn verify(&self, kind: Kind, (argument, location): &(Argument, Location)) -> Result<()> {
+        let game = self.game;
+        let assets = &self.game.catalogue.assets;
         let name = match argument {
             Argument::Text(name) if !name.is_empty() => name,
             Argument::Items(items) if kind == Kind::Tag => {
@@ -130,7 +132,7 @@ impl Survey<'_> {
             Argument::Int(_) | Argument::Float if kind == Kind::Color => {
                 return Err(Fault::new("a colour is a string, not a number")
                     .help("write \"red\", \"#ff0000\" or rgb(255, 0, 0)")
-                    .at(|| place.clone()));
+                    .at(|| location.clone()));
             }
             _ => return Ok(()),
         };
@@ -160,28 +162,30 @@ impl Survey<'_> {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),
         }
-        .map_err(|fault| fault.at(|| place.clone()))
+        .map_err(|fault| fault.at(|| location.clone()))
     }
 }
 
-pub struct Call<'a> {
+pub struct CallSite<'a> {
     pub script: usize,
     /// The function that it stands in.
     pub function: &'a str,
     pub module: Option<&'a str>,
     pub name: &'a str,
     pub is_method: bool,
-    pub arguments: &'a [(Argument, Place)],
+    pub arguments: &'a [(Argument, Location)],
 }
 
-impl Call<'_> {
+impl CallSite<'_> {
     pub fn is_in_test(&self, survey: &Survey) -> bool {
         survey.game.scripts[self.script].file.path.starts_with(crate::testing::FOLDER)
     }
 }
 
-pub fn check(survey: &Survey, call: &Call) -> Result<()> {
-    let (game, name, count) = (survey.game, call.name, call.arguments.len());
+pub fn check(survey: &Survey, call: &CallSite) -> Result<()> {
+    let game = survey.game;
+    let name = call.name;
+    let count = call.arguments.len();
     if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
         return Ok(());
     }
@@ -261,7 +265,7 @@ pub fn check(survey: &Survey, call: &Call) -> Result<()> {
     })
 }
 
-fn check_native(survey: &Survey, call: &Call, native: &Native) -> Result<()> {
+fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Result<()> {
     let hook = Hook::ALL.iter().find(|hook| hook.name() == call.function);
     match (native.access, hook) {
         (Access::Changes, Some(Hook::Draw)) => {
@@ -278,10 +282,10 @@ fn check_native(survey: &Survey, call: &Call, native: &Native) -> Result<()> {
         match (parameter.trim_end_matches('?'), &argument.0) {
             _ if let Some(kind) = kind_of_parameter(parameter) => survey.verify(kind, argument)?,
             ("options", Argument::Entries(entries)) => {
-                for (key, place, value) in entries {
+                for (key, location, value) in entries {
                     match key.as_str() {
                         _ if !native.options.contains(&key.as_str()) => {
-                            return Err(Fault::unknown("option", key, native.options).at(|| place.clone()));
+                            return Err(Fault::unknown("option", key, native.options).at(|| location.clone()));
                         }
                         "done" => survey.verify(Kind::Function, value)?,
                         _ => kind_of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?,
@@ -289,12 +293,12 @@ fn check_native(survey: &Survey, call: &Call, native: &Native) -> Result<()> {
                 }
             }
             ("settings", Argument::Entries(entries)) => {
-                for (key, place, value) in entries {
+                for (key, location, value) in entries {
                     let fault = match call.name {
                         "tween" => super::names::unknown_field(survey, key),
                         _ => super::names::stray_field(survey, Owner::This, key),
                     };
-                    fault.map_or(Ok(()), |fault| Err(fault.at(|| place.clone())))?;
+                    fault.map_or(Ok(()), |fault| Err(fault.at(|| location.clone())))?;
                     kind_of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?;
                 }
             }

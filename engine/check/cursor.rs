@@ -46,17 +46,24 @@ struct Bracket {
 impl Cursor {
     pub fn find(text: &str, offset: usize, is_toml: bool) -> Self {
         let (before, after) = text.split_at(offset);
-        let (mut brackets, mut quote, mut is_comment) = (Vec::<Bracket>::new(), None, false);
+        let mut brackets = Vec::<Bracket>::new();
+        let mut quote = None;
+        let mut is_comment = false;
         for (at, c) in before.char_indices() {
             match c {
-                '\n' => (quote, is_comment) = (None, false),
+                '\n' => {
+                    quote = None;
+                    is_comment = false;
+                }
                 _ if is_comment => {}
                 '"' if !before[..at].ends_with('\\') => quote = quote.xor(Some(at)),
                 _ if quote.is_some() => {}
                 _ if before[at..].starts_with(if is_toml { "#" } else { "//" }) => is_comment = true,
                 '(' | '[' | '{' => brackets.push(Bracket { at, commas: 0 }),
-                ')' | ']' | '}' => drop(brackets.pop()),
-                ',' => brackets.last_mut().into_iter().for_each(|bracket| bracket.commas += 1),
+                ')' | ']' | '}' => {
+                    brackets.pop();
+                }
+                ',' if let Some(bracket) = brackets.last_mut() => bracket.commas += 1,
                 _ => {}
             }
         }

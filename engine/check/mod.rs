@@ -1,4 +1,4 @@
-//! Finds the slips in a game without running it. An error is sure to go wrong; a warning is likely to.
+//! Finds the mistakes in a game without running it. An error is sure to go wrong; a warning is likely to.
 
 mod assist;
 mod calls;
@@ -15,7 +15,7 @@ pub use assist::{Candidate, Role, candidates};
 pub use calls::{Kind, kind_of_parameter, kind_of_property};
 pub use cursor::Cursor;
 
-use crate::fault::{Fault, Place};
+use crate::fault::{Fault, Location};
 use crate::script::{Argument, Game, Mention, Outline, Owner, builtin_functions};
 use crate::world::Property;
 
@@ -45,12 +45,10 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let (symbols, outlines) = (
-            &game.catalogue.symbols,
-            (0..game.scripts.len()).map(|script| Outline::of(game, script)).collect::<Vec<_>>(),
-        );
+        let symbols = &game.catalogue.symbols;
+        let outlines = (0..game.scripts.len()).map(|script| Outline::of(game, script)).collect::<Vec<_>>();
         let entities = || game.templates.all.iter().map(|template| &template.entity);
-        let objects = entities().flat_map(|entity| &entity.traits.map).flat_map(|map| &map.objects);
+        let objects = entities().flat_map(|entity| &entity.shared.map).flat_map(|map| &map.objects);
         let declared = entities()
             .flat_map(|entity| entity.fields.iter())
             .chain(game.scripts.iter().flat_map(|script| &script.fields));
@@ -64,7 +62,7 @@ impl<'a> Survey<'a> {
                 .collect(),
             game_fields: game.manifest.game.iter().map(|(field, _)| field.name.clone()).collect(),
             tags: entities()
-                .flat_map(|entity| entity.traits.all_tags())
+                .flat_map(|entity| entity.shared.all_tags())
                 .map(|tag| symbols.name(tag).to_string())
                 .collect(),
             read: BTreeSet::new(),
@@ -76,7 +74,9 @@ impl<'a> Survey<'a> {
         };
         for (_, mention, _) in outlines.iter().flat_map(|outline| &outline.mentions) {
             match mention {
-                Mention::Read { name, .. } => _ = survey.read.insert(name.clone()),
+                Mention::Read { name, .. } => {
+                    survey.read.insert(name.clone());
+                }
                 Mention::Write { owner: Owner::Game, name, .. } => {
                     survey.game_fields.insert(name.clone());
                 }
@@ -101,7 +101,9 @@ impl<'a> Survey<'a> {
                 {
                     let names = if name == "save" { &mut survey.saved } else { &mut survey.loaded };
                     match (first, names.as_mut()) {
-                        (Argument::Text(text), Some(known)) => _ = known.insert(text.clone()),
+                        (Argument::Text(text), Some(known)) => {
+                            known.insert(text.clone());
+                        }
                         _ => *names = None,
                     }
                 }
@@ -116,8 +118,11 @@ impl<'a> Survey<'a> {
 
     fn note_assignment(&mut self, name: &str, value: &Argument) {
         let property = self.game.catalogue.symbols.intern(name).property();
-        self.assigned.extend(property);
-        self.entity_fields.extend(property.is_none().then(|| name.to_owned()));
+        if let Some(property) = property {
+            self.assigned.insert(property);
+        } else {
+            self.entity_fields.insert(name.to_owned());
+        }
         match (property, value) {
             (Some(Property::Tags), Argument::Items(tags)) => {
                 tags.iter().for_each(|(tag, _)| self.note_tag(tag))
@@ -151,13 +156,13 @@ impl<'a> Survey<'a> {
         for script in 0..self.game.scripts.len() {
             findings.extend(names::check_definitions(self, script));
             findings.extend(traps::check_copies(self, &self.outlines[script]));
-            for (function, mention, place) in &self.outlines[script].mentions {
+            for (function, mention, location) in &self.outlines[script].mentions {
                 if findings.len() >= MOST_FINDINGS && findings.iter().any(|finding| !finding.is_warning) {
                     break;
                 }
                 let found = match mention {
                     Mention::Call { module, name, is_method, arguments } => {
-                        let call = calls::Call {
+                        let call = calls::CallSite {
                             script,
                             function,
                             module: module.as_deref(),
@@ -174,11 +179,13 @@ impl<'a> Survey<'a> {
                     Mention::Update { owner, .. } => names::check_may_write(function, *owner),
                     _ => None,
                 };
-                findings.extend(found.map(|fault| fault.at(|| place.clone())));
+                if let Some(fault) = found {
+                    findings.push(fault.at(|| location.clone()));
+                }
             }
         }
         let order = |fault: &Fault| {
-            fault.place.as_ref().map(|Place { file, line, column, .. }| (file.clone(), *line, *column))
+            fault.location.as_ref().map(|Location { file, line, column, .. }| (file.clone(), *line, *column))
         };
         findings.sort_by_key(order);
         findings.dedup();

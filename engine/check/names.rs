@@ -1,12 +1,14 @@
 //! Checks what a script defines, and the fields that it reads and writes.
 
 use super::{Kind, Survey, kind_of_property};
-use crate::fault::{Fault, Place, nearest};
+use crate::fault::{Fault, Location, nearest};
 use crate::script::{Argument, CAMERA_PROPERTIES, Hook, Owner, api, changed_while_drawing, no_game_field};
 use crate::world::{Entity, Property};
 
 pub fn check_definitions(survey: &Survey, script: usize) -> Vec<Fault> {
-    let (game, outline, mut findings) = (survey.game, &survey.outlines[script], Vec::new());
+    let game = survey.game;
+    let outline = &survey.outlines[script];
+    let mut findings = Vec::new();
     for function in game.functions_of(script) {
         let name = game.catalogue.symbols.name(function.name);
         let found = if let Some(&hook) = Hook::ALL.iter().find(|hook| hook.name() == &*name) {
@@ -22,7 +24,9 @@ pub fn check_definitions(survey: &Survey, script: usize) -> Vec<Fault> {
         } else {
             misspelt_hook(survey, script, &name)
         };
-        findings.extend(found.map(|fault| fault.at(|| outline.definition(&name))));
+        if let Some(fault) = found {
+            findings.push(fault.at(|| outline.definition(&name)));
+        }
     }
     findings
 }
@@ -80,12 +84,14 @@ fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault>
             .templates
             .all
             .iter()
-            .map(|template| &*template.entity.traits)
-            .filter(|traits| traits.has_shape())
+            .map(|template| &*template.entity.shared)
+            .filter(|shared| shared.has_shape())
     };
-    let lists = |a: &crate::world::Traits, b: &crate::world::Traits| a.hits.iter().any(|&tag| b.has_tag(tag));
-    let users = || survey.users(script).map(|template| &*template.entity.traits);
-    let with_collider = || users().filter(|traits| traits.has_shape());
+    let lists = |a: &crate::world::SharedProperties, b: &crate::world::SharedProperties| {
+        a.hits.iter().any(|&tag| b.has_tag(tag))
+    };
+    let users = || survey.users(script).map(|template| &*template.entity.shared);
+    let with_collider = || users().filter(|shared| shared.has_shape());
     let can_be_hit =
         with_collider().any(|ours| all().any(|theirs| lists(ours, theirs) || lists(theirs, ours)));
     let is_own = survey.game.scripts[script].file.root == crate::assets::Root::Game;
@@ -163,7 +169,7 @@ pub fn check_write(
     function: &str,
     owner: Owner,
     name: &str,
-    value: &(Argument, Place),
+    value: &(Argument, Location),
 ) -> Option<Fault> {
     let property = survey.game.catalogue.symbols.intern(name).property();
     match (owner, property) {
@@ -182,7 +188,7 @@ pub fn check_write(
                 && !survey.assigned.contains(&Property::Sprite) =>
         {
             let sheets: Vec<_> =
-                survey.users(script).filter_map(|template| template.entity.traits.sprite.as_ref()).collect();
+                survey.users(script).filter_map(|template| template.entity.shared.sprite.as_ref()).collect();
             match sheets
                 .iter()
                 .map(|sheet| sheet.find_animation(animation).err())
@@ -199,9 +205,10 @@ pub fn check_write(
     }
 }
 
-/// Assigning makes a field, so a slip there would go unnoticed at run time.
+/// Assigning makes a field, so a mistake there would go unnoticed at run time.
 pub fn stray_field(survey: &Survey, owner: Owner, name: &str) -> Option<Fault> {
-    let (game, symbol) = (survey.game, survey.game.catalogue.symbols.intern(name));
+    let game = survey.game;
+    let symbol = survey.game.catalogue.symbols.intern(name);
     if survey.read.contains(name) || (owner == Owner::This && symbol.property().is_some()) {
         return None;
     }

@@ -1,6 +1,6 @@
 use super::check;
-use crate::engine::tests::{every_bundled_game, scripted};
 use crate::script::{Game, Settings};
+use crate::step::tests::{every_bundled_game, scripted};
 
 const MANIFEST: &str = r#"game.score = 0
 input.fire = ["space"]
@@ -111,7 +111,7 @@ fn the_traps_of_rhai_are_warnings() {
 }
 
 #[test]
-fn a_slip_in_game_toml_names_its_line_and_the_nearest_name() {
+fn a_mistake_in_game_toml_names_its_line_and_the_nearest_name() {
     for (right, wrong, line, meant) in [
         ("[\"space\"]", "[\"spaec\"]", 2, "space"),
         ("sprite = ", "spirte = ", 4, "sprite"),

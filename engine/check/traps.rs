@@ -1,12 +1,12 @@
 //! Rhai that is legal, and does not do what it seems to.
 
 use super::Survey;
-use super::calls::Call;
+use super::calls::CallSite;
 use crate::fault::{Fault, nearest};
 use crate::script::{Argument, Hook, Mention, Outline, changes_receiver};
 use crate::world::{Property, Value};
 
-pub fn check_call(survey: &Survey, call: &Call) -> Option<Fault> {
+pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
     let arguments: Vec<&Argument> = call.arguments.iter().map(|(argument, _)| argument).collect();
     let is_degrees = |argument: &Argument| {
         matches!(argument, Argument::Path(path) if path.ends_with(".angle"))
@@ -60,7 +60,7 @@ pub fn check_call(survey: &Survey, call: &Call) -> Option<Fault> {
                     .templates
                     .all
                     .iter()
-                    .all(|template| !template.entity.traits.run_when_paused) =>
+                    .all(|template| !template.entity.shared.run_when_paused) =>
         {
             Fault::new("no entity runs while the game is paused, so nothing can unpause it")
                 .help("give one run_when_paused = true")
@@ -101,7 +101,8 @@ pub fn check_call(survey: &Survey, call: &Call) -> Option<Fault> {
 
 /// The parameter that every function of this name uses without seeing whether it came.
 fn needed_parameter<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
-    let (game, symbol) = (survey.game, survey.game.catalogue.symbols.find(name)?);
+    let game = survey.game;
+    let symbol = survey.game.catalogue.symbols.find(name)?;
     let needs = game.functions.iter().filter(|function| function.name == symbol).map(|function| {
         let [parameter] = &function.parameters[..] else { return None };
         let is_used = survey.outlines[function.script].mentions.iter().any(|(inside, mention, _)| {
@@ -186,12 +187,10 @@ pub fn check_copies(survey: &Survey, outline: &Outline) -> Vec<Fault> {
                 }
             }
         };
-        findings.extend(lost.map(|(.., place)| {
-            Fault::new(format!("`{local}` is a copy of {original}, so this change is lost"))
-                .help(cure)
-                .warning()
-                .at(|| place.clone())
-        }));
+        if let Some((.., location)) = lost {
+            let fault = Fault::new(format!("`{local}` is a copy of {original}, so this change is lost"));
+            findings.push(fault.help(cure).warning().at(|| location.clone()));
+        }
     }
     findings
 }

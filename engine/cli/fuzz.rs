@@ -5,11 +5,11 @@ use image::ImageFormat;
 
 use crate::assets::FontChoice;
 use crate::assets::tests as samples;
-use crate::engine::{self, tests::project};
 use crate::fault::Result;
 use crate::math::Rng;
 use crate::platform::{BUNDLED, save_format, with_script_stack};
 use crate::replay::Recording;
+use crate::step::{self, tests::project};
 
 #[rustfmt::skip]
 const TOKENS: [&str; 24] = [
@@ -59,9 +59,9 @@ fn bundled(path: &str) -> &'static [u8] {
 }
 
 fn play(files: &[(&str, &[u8])]) -> Result<()> {
-    let mut host = engine::tests::started(&project(files), true)?;
+    let mut host = step::tests::started(&project(files), true)?;
     crate::check::check(&host.game);
-    (0..3).try_for_each(|_| engine::step(&mut host, &[]))?;
+    (0..3).try_for_each(|_| step::advance(&mut host, &[]))?;
     crate::testing::Snapshot::take(&mut host).map(drop)
 }
 
@@ -128,7 +128,8 @@ fn maps() {
         samples::tmx(layers),
         samples::tmj(r#""chunks": [{ "x": -2, "y": 0, "width": 2, "height": 1, "data": [1, 1] }]"#),
     ] {
-        let (manifest, tile) = (b"size = [8, 8]\nscene.play.entities = [{ map = 'm' }]", samples::tile());
+        let manifest = b"size = [8, 8]\nscene.play.entities = [{ map = 'm' }]";
+        let tile = samples::tile();
         fuzz("a map", good.as_bytes(), move |bytes| {
             play(&[("game.toml", manifest), ("assets/m", bytes), ("assets/tile.png", &tile)])
         });
@@ -143,8 +144,14 @@ fn sounds_and_music() {
             let track = samples::assets(&[("a", bytes)]).track("a")?;
             let mut mixer = crate::audio::Mixer::default();
             mixer.apply(
-                crate::audio::Command::Music { track, once: false, volume: 1.0, fade: 0.0, elapsed: 0.0 }
-                    .into(),
+                crate::audio::MixerCommand::Music {
+                    track,
+                    once: false,
+                    volume: 1.0,
+                    fade: 0.0,
+                    elapsed: 0.0,
+                }
+                .into(),
             );
             let mut frames = [[0.0; 2]; 3000];
             mixer.fill(&mut frames);

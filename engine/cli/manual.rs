@@ -5,7 +5,7 @@ use crate::script::Hook;
 use crate::script::api::{Access, Native, TOPICS};
 use crate::testing::{self, Suite};
 use crate::world::manifest::schema::{self, Key, Kind};
-use crate::world::{Bindings, Property};
+use crate::world::{KeyBindings, Property};
 
 const NOTE: &str =
     "<!-- Generated from the engine's declarations by `RHASTER_WRITE_DOCS=1 cargo test manual`. -->";
@@ -38,9 +38,9 @@ fn reference() -> String {
         } else {
             format!(" Options: {}.", code_list(native.options, ", "))
         };
-        let place = if native.access == Access::Draws { " Only in `draw`." } else { "" };
+        let location = if native.access == Access::Draws { " Only in `draw`." } else { "" };
         format!(
-            "\n**`{}`** {}{options}{place}\n```rhai\n{}\n```\n",
+            "\n**`{}`** {}{options}{location}\n```rhai\n{}\n```\n",
             native.signature, native.doc, native.example
         )
     };
@@ -48,7 +48,7 @@ fn reference() -> String {
         String::from_iter(topics().map(|(topic, natives)| {
             format!("\n## {topic}\n{}", String::from_iter(natives.iter().map(entry)))
         }));
-    let bindings = Bindings::default();
+    let bindings = KeyBindings::default();
     let is_numbered_pad = |name: &&str| name.starts_with("pad") && !name.starts_with("pad_");
     let (pads, keys): (Vec<&str>, Vec<&str>) = bindings
         .names()
@@ -164,7 +164,7 @@ fn every_example_in_the_reference_runs() {
         let hook = if native.access == Access::Draws { "draw()" } else { "update(dt)" };
         let script = format!("fn {hook} {{ {in_hook} }} fn shoot() {{}} fn hurt(amount) {{}}");
         let test = format!("fn test_it() {{ {in_test} }}");
-        let project = crate::engine::tests::project(&[
+        let project = crate::step::tests::project(&[
             ("game.toml", MANIFEST),
             ("scripts/main.rhai", &script),
             ("tests/it.rhai", &test),

@@ -20,7 +20,9 @@ use clap::{Parser, Subcommand};
 
 use self::run::RunFlags;
 use crate::fault::{Fault, Result, fail};
-use crate::platform::{GameSource, Guard, Signals, bundled_games, complain, say, with_script_stack};
+use crate::platform::{
+    GameSource, Guard, Signals, bundled_games, print_to_stdout, report_to_stderr, with_script_stack,
+};
 use crate::script::{Game, Settings};
 use crate::testing::Suite;
 
@@ -74,7 +76,7 @@ forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
         #[arg(long, value_name = "GAME")]
         from: Option<PathBuf>,
     },
-    /// Find slips in a game without running it
+    /// Find mistakes in a game without running it
     #[command(after_help = "Example:\n  rhaster check startrooper")]
     Check {
         /// A folder, a game.toml, one .rhai file or a bundled name
@@ -123,20 +125,20 @@ pub fn main() -> ExitCode {
     let outcome = match GameSource::attached() {
         Some(source) => match Exported::parse() {
             Exported { licences: true, .. } => {
-                source.project().map(|project| _ = say(&export::licences(&project)))
+                source.project().map(|project| _ = print_to_stdout(&export::licences(&project)))
             }
             Exported { flags, .. } => run::run(&source, flags, &[]),
         },
-        None => obey(
+        None => run_command(
             Cli::parse()
                 .command
                 .unwrap_or(Command::Run { game: FIRST_GAME.into(), flags: RunFlags::default() }),
         ),
     };
-    outcome.inspect_err(complain).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    outcome.inspect_err(report_to_stderr).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn obey(command: Command) -> Result<()> {
+fn run_command(command: Command) -> Result<()> {
     match command {
         Command::Run { game, flags } => {
             run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()])
@@ -162,11 +164,13 @@ fn list() -> Result<()> {
         let manifest =
             crate::platform::BUNDLED.iter().find(|(path, _)| *path == format!("games/{name}/game.toml"));
         let text = manifest.map(|(_, bytes)| String::from_utf8_lossy(bytes)).unwrap_or_default();
-        say(format!(
-            "{name:<13}{}",
-            text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("")
-        )
-        .trim_end());
+        print_to_stdout(
+            format!(
+                "{name:<13}{}",
+                text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("")
+            )
+            .trim_end(),
+        );
     }
     Ok(())
 }
@@ -174,7 +178,7 @@ fn list() -> Result<()> {
 fn check(source: &GameSource) -> Result<()> {
     let suite = Suite::load(&source.project()?, &guarded_settings())?;
     let warnings = report_findings(&suite.game)?;
-    say(&if warnings == 0 {
+    print_to_stdout(&if warnings == 0 {
         "no problems found".into()
     } else {
         format!("no errors, and {}", counted(warnings, "warning"))
@@ -185,7 +189,7 @@ fn check(source: &GameSource) -> Result<()> {
 /// Returns the number of warnings, if there are no errors.
 fn report_findings(game: &Rc<Game>) -> Result<usize> {
     let findings: Vec<Fault> = crate::check::check(game);
-    findings.iter().for_each(complain);
+    findings.iter().for_each(report_to_stderr);
     match findings.iter().filter(|finding| !finding.is_warning).count() {
         0 => Ok(findings.len()),
         errors => fail!("{} found", counted(errors, "error")),

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::counted;
-use crate::engine::{self, Start};
 use crate::fault::{Fault, Result};
-use crate::platform::{keep_replay, say, show_progress, tell};
+use crate::platform::{keep_replay, print_to_stderr, print_to_stdout, show_progress};
 use crate::replay::Recording;
 use crate::script::Game;
+use crate::step::{self, Start};
 use crate::testing::{Monkey, shorten};
 
 const SHORT_ROUND: u64 = 5000;
@@ -15,11 +15,13 @@ const SHORT_ROUND: u64 = 5000;
 /// Half of the steps go to short rounds, since a game may have dead ends, and half to one long one.
 /// `command` is what would run the game.
 pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Result<()> {
-    let (mut done, mut by_scene) = (0, vec![0_u64; game.manifest.scenes.len()]);
+    let mut done = 0;
+    let mut by_scene = vec![0_u64; game.manifest.scenes.len()];
     let mut paused = 0;
     let scenes = Vec::from_iter(game.manifest.scenes.keys().map(|name| game.catalogue.symbols.intern(name)));
     while done < steps {
-        let (mut host, mut monkey) = (engine::start(game, &start)?, Monkey::new(game, start.seed));
+        let mut host = step::start(game, &start)?;
+        let mut monkey = Monkey::new(game, start.seed);
         let mut recording = Recording::new(&start);
         for step in 0..if done + SHORT_ROUND <= steps / 2 { SHORT_ROUND } else { steps - done } {
             if done % 500 == 0 {
@@ -29,9 +31,11 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
             monkey.events().into_iter().for_each(|event| recording.push(step, event));
             host.outbox.clear();
             let outcome =
-                engine::step(&mut host, recording.events_at(step)).and_then(|()| engine::draw(&mut host));
+                step::advance(&mut host, recording.events_at(step)).and_then(|()| step::draw(&mut host));
             outcome.map_err(|fault| with_replay(game, &recording.sealed(step + 1, game), fault, command))?;
-            scenes.iter().position(|&scene| scene == host.world.scene).inspect(|&scene| by_scene[scene] += 1);
+            if let Some(scene) = scenes.iter().position(|&scene| scene == host.world.scene) {
+                by_scene[scene] += 1;
+            }
             paused += u64::from(host.world.paused);
             done += 1;
         }
@@ -39,7 +43,7 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
     }
     show_progress("");
     let shares = game.manifest.scenes.keys().zip(by_scene).map(|(name, steps)| format!("{name} {steps}"));
-    say(&format!(
+    print_to_stdout(&format!(
         "the monkey played {steps} steps, and met no error\n  by scene: {}\n  paused: {paused}",
         Vec::from_iter(shares).join(", ")
     ));
@@ -48,7 +52,7 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
 
 fn with_replay(game: &Rc<Game>, recording: &Recording, mut fault: Fault, command: &str) -> Fault {
     show_progress("");
-    tell(&format!(
+    print_to_stderr(&format!(
         "the monkey met an error after {}; shortening the replay",
         counted(recording.length() as usize, "step")
     ));
@@ -56,8 +60,8 @@ fn with_replay(game: &Rc<Game>, recording: &Recording, mut fault: Fault, command
         show_progress(&format!("down to {} steps and {} events", best.length(), best.events().count()));
     });
     show_progress("");
-    let (steps, events) =
-        (counted(short.length() as usize, "step"), counted(short.events().count(), "event"));
+    let steps = counted(short.length() as usize, "step");
+    let events = counted(short.events().count(), "event");
     let kept = keep_replay(&short.sealed(short.length(), game), game, command);
     fault.note = Some(format!("{steps} and {events} lead to it; {kept}"));
     fault

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::assets::{FileId, Folders, Root};
 use crate::fault::{Fault, Result};
 use crate::limits;
-use crate::platform::{GameSource, say, write_new_file};
+use crate::platform::{GameSource, print_to_stdout, write_new_file};
 
 const STARTER: [(&str, &str); 6] = [
     ("game.toml", include_str!("starter/game.toml")),
@@ -65,6 +65,9 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
     files.iter().try_for_each(|(path, bytes)| write_new_file(&folder.join(path), bytes))?;
     let [run, test] =
         ["run", "test"].map(|command| super::run::command_line(&[command, &folder.to_string_lossy()]));
-    say(&format!("made {}\n  play it, and edit it as it runs:  {run}\n  test it:  {test}", folder.display()));
+    print_to_stdout(&format!(
+        "made {}\n  play it, and edit it as it runs:  {run}\n  test it:  {test}",
+        folder.display()
+    ));
     Ok(())
 }

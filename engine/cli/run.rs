@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::fault::Result;
 use crate::platform::{
-    GameSource, Outputs, RunOptions, Signals, run_headless, run_in_window, tell, with_script_stack,
+    GameSource, Outputs, RunOptions, Signals, print_to_stderr, run_headless, run_in_window, with_script_stack,
 };
 
 #[derive(Args, Default)]
@@ -53,7 +53,7 @@ pub struct RunFlags {
     /// Write the last state
     #[arg(long, value_name = "F.json")]
     dump: Option<PathBuf>,
-    /// Run every script in Rhai's own walker
+    /// Run every script in Rhai's own interpreter
     #[arg(long)]
     no_compile: bool,
 }
@@ -108,11 +108,12 @@ pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str]) -> Result<(
         compile: !no_compile,
         outputs,
     };
-    let (signals, command) = (Signals::start(), command_line(arguments));
+    let signals = Signals::start();
+    let command = command_line(arguments);
     signals.catch_interrupts();
     if headless {
         if scale.is_some() {
-            tell("warning: --scale sizes only a window; pictures have the game's own size");
+            print_to_stderr("warning: --scale sizes only a window; pictures have the game's own size");
         }
         with_script_stack(|| run_headless(source, &options, &signals, &command))
     } else {

@@ -7,12 +7,12 @@ use clap::Args;
 
 use super::run::command_line;
 use crate::assets::FileId;
-use crate::engine::Start;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
-use crate::platform::{GameSource, complain, say, write_file, write_snapshot};
+use crate::platform::{GameSource, print_to_stdout, report_to_stderr, write_file, write_snapshot};
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
+use crate::step::Start;
 use crate::testing::{self, Case, Snapshot, Suite, encode_png};
 
 #[derive(Args)]
@@ -39,16 +39,14 @@ pub struct TestFlags {
     /// The scene that the monkey starts in
     #[arg(long, value_name = "S", requires = "monkey")]
     scene: Option<String>,
-    /// Run every script in Rhai's own walker
+    /// Run every script in Rhai's own interpreter
     #[arg(long)]
     no_compile: bool,
 }
 
 pub fn run(flags: &TestFlags) -> Result<()> {
-    let (source, settings) = (
-        GameSource::find(&flags.game)?,
-        Settings { compile: !flags.no_compile, ..super::guarded_settings() },
-    );
+    let source = GameSource::find(&flags.game)?;
+    let settings = Settings { compile: !flags.no_compile, ..super::guarded_settings() };
     if flags.monkey {
         let start = Start { seed: flags.seed, scene: flags.scene.clone(), ..Start::default() };
         let command = command_line(&["run", &flags.game.to_string_lossy()]);
@@ -79,23 +77,28 @@ pub fn run(flags: &TestFlags) -> Result<()> {
                 .help("write fn test_something() in a .rhai file under tests/, or press F10 while playing"));
         }
     }
-    let (mut failed, mut last_fault) = (0, None);
+    let mut failed = 0;
+    let mut last_fault = None;
     for (name, case) in &chosen {
         let (outcome, printed) = match case {
             Case::Function(function) => suite.run_function(*function),
             Case::Replay(stem) => (replay(&suite.game, &source, stem, flags.accept), Vec::new()),
         };
-        say(&format!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }));
-        printed.iter().filter(|_| flags.show_output || outcome.is_err()).for_each(|line| _ = say(line));
+        print_to_stdout(&format!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }));
+        if flags.show_output || outcome.is_err() {
+            for line in &printed {
+                print_to_stdout(line);
+            }
+        }
         if let Err(fault) = outcome {
             // A game that cannot start fails every test in the same way.
             if last_fault.replace(fault.clone()).as_ref() != Some(&fault) {
-                complain(&fault);
+                report_to_stderr(&fault);
             }
             failed += 1;
         }
     }
-    say(&format!("{} passed, {failed} failed", chosen.len() - failed));
+    print_to_stdout(&format!("{} passed, {failed} failed", chosen.len() - failed));
     if failed > 0 { fail!("{} failed", super::counted(failed, "test")) } else { Ok(()) }
 }
 
@@ -122,7 +125,7 @@ fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Re
         };
     }
     let (Ok((_, state)), Ok((_, picture))) = (read("json"), read("png")) else {
-        return Err(Fault::new("the run has no kept ending to be compared with")
+        return Err(Fault::new("the run has no snapshot to be compared with")
             .help("pass --accept to keep this one")
             .in_file(&label));
     };
@@ -130,7 +133,8 @@ fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Re
     else {
         return Ok(());
     };
-    let (expected, actual) = (input.with_extension("expected.png"), input.with_extension("actual.png"));
+    let expected = input.with_extension("expected.png");
+    let actual = input.with_extension("actual.png");
     write_file(&expected, &picture)?;
     write_file(&actual, &encode_png(&snapshot.picture)?)?;
     let mut fault = Fault::new(difference).help(format!(

@@ -123,7 +123,8 @@ impl Body<'_> {
         if let Some(hit) = self.hit(other, false) {
             return -hit.depth;
         }
-        let (ours, theirs) = (self.pieces(self.bounds()), other.pieces(other.bounds()));
+        let ours = self.pieces(self.bounds());
+        let theirs = other.pieces(other.bounds());
         let mut least = f64::MAX;
         for (a, b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
             if a.bounds().gap(b.bounds()) < least {
@@ -194,7 +195,8 @@ impl Body<'_> {
             )
         };
         let slope = |axis: Vec2| area(-axis) - area(axis);
-        let (ours, theirs) = (self.bounds(), other.bounds());
+        let ours = self.bounds();
+        let theirs = other.bounds();
         let normal = [vec2(slope(vec2(1.0, 0.0)), slope(vec2(0.0, 1.0))), ours.centre() - theirs.centre()]
             .into_iter()
             .find(|&direction| direction != Vec2::ZERO)
@@ -207,9 +209,11 @@ impl Body<'_> {
                 .next()
                 .is_none()
         };
-        let (mut inside, mut depth) = (0.0, f64::from(!is_clear(0.0)));
+        let mut inside = 0.0;
+        let mut depth = f64::from(!is_clear(0.0));
         while depth < 1e15 && !is_clear(depth) {
-            (inside, depth) = (depth, depth * 2.0);
+            inside = depth;
+            depth = depth * 2.0;
         }
         while depth - inside > (depth / 1024.0).max(1.0) {
             let middle = ((inside + depth) / 2.0).floor();
@@ -217,8 +221,8 @@ impl Body<'_> {
         }
 
         let shared = self.shared_words(other, touching, SAMPLED_ABOVE).map(|(x, y, word)| {
-            let (first, end) =
-                (x + i64::from(word.trailing_zeros()), x + 64 - i64::from(word.leading_zeros()));
+            let first = x + i64::from(word.trailing_zeros());
+            let end = x + 64 - i64::from(word.leading_zeros());
             PixelRect::sized(first, y, end - first, 1).rect()
         });
         let point = shared.reduce(Rect::union).unwrap_or(ours.intersection(theirs)).centre();

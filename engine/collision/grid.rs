@@ -163,7 +163,8 @@ impl Level {
                 .filter(|entry| (entry.row == row) & entry.rect.meets(area))
                 .for_each(|entry| visit(entry.index));
         };
-        let (end, buckets) = (bucket + count, self.bucket_mask + 1);
+        let end = bucket + count;
+        let buckets = self.bucket_mask + 1;
         test(&self.entries[from..self.starts[end.min(buckets) as usize] as usize]);
         if end > buckets {
             test(&self.entries[..self.starts[(end - buckets) as usize] as usize]);
@@ -172,8 +173,8 @@ impl Level {
 
     fn query(&self, area: Rect, visit: &mut impl FnMut(u32)) {
         // A box filed one cell up or to the left can reach into the area.
-        let ([left, top], [right, bottom]) =
-            (self.cell(area.min).map(|first| first - 1), self.cell(area.max));
+        let [left, top] = self.cell(area.min).map(|first| first - 1);
+        let [right, bottom] = self.cell(area.max);
         let cells = vec2((right - left + 1) as f64, (bottom - top + 1) as f64);
         if cells.x * cells.y >= self.entries.len() as f64 {
             return self

@@ -31,13 +31,14 @@ impl Mask {
     /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0).
     #[inline]
     pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> bool {
-        let (top, bottom) = (y.max(0), (y + other.height as i64).min(self.height as i64));
+        let top = y.max(0);
+        let bottom = (y + other.height as i64).min(self.height as i64);
         if top >= bottom {
             return false;
         }
         if self.width <= 64 && other.width <= 64 {
-            let (ours, theirs) =
-                (&self.words[top as usize..bottom as usize], &other.words[(top - y) as usize..]);
+            let ours = &self.words[top as usize..bottom as usize];
+            let theirs = &other.words[(top - y) as usize..];
             return x.abs() < 64 && bands_overlap(ours, theirs, x);
         }
         (0..other.bands()).any(|their_band| {
@@ -62,7 +63,8 @@ impl Mask {
 #[inline(always)]
 fn bands_overlap(ours: &[u64], theirs: &[u64], offset: i64) -> bool {
     // Each band is brought to the other's left edge without a branch on which of them that is.
-    let (our_shift, their_shift) = (offset.max(0), (-offset).max(0));
+    let our_shift = offset.max(0);
+    let their_shift = (-offset).max(0);
     let shared = |ours: &[u64], theirs: &[u64]| {
         ours.iter().zip(theirs).fold(0, |all, (a, b)| all | (a >> our_shift) & (b >> their_shift))
     };
@@ -70,7 +72,8 @@ fn bands_overlap(ours: &[u64], theirs: &[u64], offset: i64) -> bool {
         return shared(ours, theirs) != 0;
     }
     // Eight rows between tests: the loop vectorises, and its exit is mispredicted less often.
-    let (theirs, last) = (&theirs[..ours.len()], ours.len() - 8);
+    let theirs = &theirs[..ours.len()];
+    let last = ours.len() - 8;
     let mut blocks = ours.as_chunks::<8>().0.iter().zip(theirs.as_chunks::<8>().0);
     shared(&ours[last..], &theirs[last..]) != 0 || blocks.any(|(ours, theirs)| shared(ours, theirs) != 0)
 }
@@ -139,9 +142,11 @@ impl<'a> PlacedMask<'a> {
     pub(super) fn boxes(&self, region: PixelRect) -> Vec<Rect> {
         const WIDEST: i64 = 2048;
         let region = region.clipped(self.area);
-        let (x, y) = ((region.left + region.right) / 2, (region.top + region.bottom) / 2);
+        let x = (region.left + region.right) / 2;
+        let y = (region.top + region.bottom) / 2;
         let region = region.clipped(PixelRect::sized(x - WIDEST / 2, y - WIDEST / 2, WIDEST, WIDEST));
-        let (mut finished, mut above): (Vec<PixelRect>, Vec<PixelRect>) = Default::default();
+        let mut finished: Vec<PixelRect> = Vec::new();
+        let mut above: Vec<PixelRect> = Vec::new();
         for y in region.top..region.bottom {
             let mut row: Vec<PixelRect> = Vec::new();
             for x in (region.left..region.right).step_by(64) {

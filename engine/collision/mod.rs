@@ -20,7 +20,7 @@ pub use broad::{BroadPhase, Method};
 pub use mask::{Mask, PlacedMask};
 pub use piece::Piece;
 pub use polygon::Polygon;
-pub use response::{Obstacle, Path, Response, is_floor, resolve};
+pub use response::{Obstacle, Response, Trajectory, is_floor, resolve};
 
 use crate::math::Vec2;
 

@@ -133,7 +133,8 @@ impl Piece {
     /// Calls `visit` with each direction that could part two flat-sided pieces, and the gap along it.
     #[inline]
     pub(super) fn axes(&self, other: &Self, mut visit: impl FnMut(Vec2, f64)) {
-        let (a, b) = (self.bounds(), other.bounds());
+        let a = self.bounds();
+        let b = other.bounds();
         let upright_gaps = [b.min.y - a.max.y, a.min.y - b.max.y, b.min.x - a.max.x, a.min.x - b.max.x];
         // These are a box's own axes. They also cap the ends of a polygon squashed to a line.
         UPRIGHT.into_iter().zip(upright_gaps).for_each(|(normal, gap)| visit(normal, gap));

@@ -81,7 +81,9 @@ fn triangles(mut ring: Vec<Vec2>) -> Vec<Vec<Vec2>> {
         };
         // Rounding can leave a sliver with no ear; dropping a corner of it loses no area.
         let ear = (0..ring.len()).find(is_ear);
-        triangles.extend(ear.map(|ear| around(&ring, ear).to_vec()));
+        if let Some(ear) = ear {
+            triangles.push(around(&ring, ear).to_vec());
+        }
         ring.remove(ear.unwrap_or(0));
     }
     triangles

@@ -22,10 +22,10 @@ pub struct Obstacle<Owner> {
 }
 
 /// Times from 0 to 1, each with how far the body had moved by then.
-pub type Path = SmallVec<[(f64, Vec2); 4]>;
+pub type Trajectory = SmallVec<[(f64, Vec2); 4]>;
 
 pub struct Outcome<Owner> {
-    pub path: Path,
+    pub path: Trajectory,
     /// What it ran into, in order.
     pub impacts: SmallVec<[(Owner, Impact); 4]>,
     /// What it lies against at the end.
@@ -62,15 +62,16 @@ pub fn resolve<Owner: Copy>(
     // A body wedged between solids would go back and forth for ever.
     const MOST_TRIES: usize = 8;
     let bounds = body.iter().map(Piece::bounds).reduce(Rect::union).unwrap_or_default().grown(4.0 * SKIN);
-    let mut look = |offset: Vec2, motion: Vec2, obstacles: &mut Vec<_>| {
+    let mut find_obstacles = |offset: Vec2, motion: Vec2, obstacles: &mut Vec<_>| {
         obstacles.clear();
         gather(bounds.moved(offset), motion, obstacles);
     };
     let mut outcome = Outcome { path: smallvec![], impacts: smallvec![], rests: smallvec![] };
-    let (mut time, mut offset) = (0.0, Vec2::ZERO);
+    let mut time = 0.0;
+    let mut offset = Vec2::ZERO;
 
     for _ in 0..MOST_TRIES {
-        look(offset, Vec2::ZERO, obstacles);
+        find_obstacles(offset, Vec2::ZERO, obstacles);
         let sunk = near(body, offset, obstacles, 0.0)
             .filter(|(obstacle, hit)| !obstacle.one_way && hit.depth > SKIN);
         let Some((obstacle, hit)) = sunk.max_by(|a, b| a.1.depth.total_cmp(&b.1.depth)) else { break };
@@ -84,14 +85,15 @@ pub fn resolve<Owner: Copy>(
 
     for _ in 0..MOST_TRIES {
         let left = 1.0 - time;
-        look(offset, motion * left, obstacles);
+        find_obstacles(offset, motion * left, obstacles);
         let Some((obstacle, Impact { time: part, hit })) =
             first_impact(body, offset, motion, obstacles, time)
         else {
             offset += motion * left;
             break;
         };
-        (time, offset) = (time + left * part, offset + motion * (left * part));
+        time = time + left * part;
+        offset = offset + motion * (left * part);
         outcome.path.push((time, offset));
         outcome.impacts.push((obstacle.owner, Impact { time, hit: Hit { depth: 0.0, ..hit } }));
         motion = response.apply(motion, hit.normal);
@@ -100,7 +102,7 @@ pub fn resolve<Owner: Copy>(
     }
     outcome.path.push((1.0, offset));
 
-    look(offset, Vec2::ZERO, obstacles);
+    find_obstacles(offset, Vec2::ZERO, obstacles);
     outcome.rests.extend(resting(body, offset, obstacles, 1.0).map(|(obstacle, hit)| (obstacle.owner, hit)));
     outcome
 }
@@ -139,10 +141,11 @@ fn first_impact<'a, Owner>(
     obstacles: &'a [Obstacle<Owner>],
     time: f64,
 ) -> Option<(&'a Obstacle<Owner>, Impact)> {
-    let (mut first, mut met) = (None, None);
+    let mut first = None;
+    let mut met = None;
     for obstacle in obstacles {
-        let (piece, relative) =
-            (obstacle.piece.moved(obstacle.motion * time), (motion - obstacle.motion) * (1.0 - time));
+        let piece = obstacle.piece.moved(obstacle.motion * time);
+        let relative = (motion - obstacle.motion) * (1.0 - time);
         let reach = piece.bounds().moved(-offset).swept(-relative).grown(SKIN);
         for ours in body.iter().filter(|ours| ours.bounds().meets(reach)) {
             let impact = ours.moved(offset).enters(relative, &piece, false);

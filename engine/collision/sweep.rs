@@ -73,7 +73,8 @@ impl Window {
     }
 
     fn narrow(&mut self, normal: Vec2, gap: f64) {
-        let (gap, approach) = (gap + self.needed_depth, -self.motion.dot(normal));
+        let gap = gap + self.needed_depth;
+        let approach = -self.motion.dot(normal);
         if approach <= 0.0 {
             self.closes =
                 if gap >= 0.0 { f64::NEG_INFINITY } else { self.closes.min(gap.abs() / approach.abs()) };
@@ -88,7 +89,9 @@ impl Window {
         if lead.abs() < SKIN {
             self.is_corner |= normal.cross(self.normal).abs() > SKIN;
         } else if gap / approach > self.opens {
-            (self.opens, self.normal, self.is_corner) = (gap / approach, normal, false);
+            self.opens = gap / approach;
+            self.normal = normal;
+            self.is_corner = false;
         }
     }
 }
@@ -102,7 +105,8 @@ fn ray(start: Vec2, motion: Vec2, piece: &Piece, reach: f64) -> Option<(f64, Vec
     let corners = piece.corners();
     let faces = edges(&corners).filter_map(|(a, b)| {
         let normal = outward(a, b)?;
-        let (height, approach) = ((start - a).dot(normal) - reach, -motion.dot(normal));
+        let height = (start - a).dot(normal) - reach;
+        let approach = -motion.dot(normal);
         let time = height / approach;
         let along = (start + motion * time - a).dot(b - a);
         (height >= 0.0 && approach > 0.0 && time <= 1.0 && (0.0..=(b - a).dot(b - a)).contains(&along))
@@ -114,9 +118,11 @@ fn ray(start: Vec2, motion: Vec2, piece: &Piece, reach: f64) -> Option<(f64, Vec
 
 /// `start` is measured from the circle's centre.
 fn ray_to_circle(start: Vec2, motion: Vec2, radius: f64) -> Option<(f64, Vec2, bool)> {
-    let (length, heading) = (motion.length(), motion.normalized());
+    let length = motion.length();
+    let heading = motion.normalized();
     // Working from the closest approach keeps its precision when the motion is huge.
-    let (ahead, aside) = (-start.dot(heading), start.cross(heading));
+    let ahead = -start.dot(heading);
+    let aside = start.cross(heading);
     let half_chord = (radius * radius - aside * aside).sqrt();
     let distance = ahead - half_chord;
     let normal = (heading.perpendicular() * aside - heading * half_chord).normalized();

@@ -16,7 +16,8 @@ fn outline_body(outline: &[Vec2], transform: &Transform) -> Body<'static> {
 
 /// Star-shaped, so simple, and mostly concave.
 fn random_outline(rng: &mut Rng) -> Vec<Vec2> {
-    let (count, winding) = (rng.int(4, 10), *rng.pick(&[1.0, -1.0]));
+    let count = rng.int(4, 10);
+    let winding = *rng.pick(&[1.0, -1.0]);
     (0..count)
         .map(|i| {
             Vec2::direction(winding * (i as f64 + rng.between(0.0, 0.8)) * 360.0 / count as f64)
@@ -64,7 +65,8 @@ fn polygons_overlap_exactly_when_edges_cross_or_one_holds_the_other() {
     let mut hits = 0;
     for case in 0..3000 {
         let [(a, body_a), (b, body_b)] = [(); 2].map(|()| {
-            let (outline, transform) = (random_outline(&mut rng), random_transform(&mut rng));
+            let outline = random_outline(&mut rng);
+            let transform = random_transform(&mut rng);
             (
                 Vec::from_iter(outline.iter().map(|&corner| transform.apply(corner))),
                 outline_body(&outline, &transform),
@@ -83,10 +85,13 @@ fn polygons_overlap_exactly_when_edges_cross_or_one_holds_the_other() {
 
 #[test]
 fn swapping_any_pair_negates_the_normal_and_keeps_the_depth() {
-    let (mut rng, mask) = (Rng::new(2), disc());
+    let mut rng = Rng::new(2);
+    let mask = disc();
     for case in 0..4000 {
-        let (a, b) = (random_body(&mut rng, case % 4, &mask), random_body(&mut rng, case / 4 % 4, &mask));
-        let (forward, backward) = (a.hit(&b, false), b.hit(&a, false));
+        let a = random_body(&mut rng, case % 4, &mask);
+        let b = random_body(&mut rng, case / 4 % 4, &mask);
+        let forward = a.hit(&b, false);
+        let backward = b.hit(&a, false);
         assert_eq!(forward.is_some(), backward.is_some(), "case {case}");
         if let Some((forward, backward)) = forward.zip(backward) {
             assert!(
@@ -103,9 +108,11 @@ fn swapping_any_pair_negates_the_normal_and_keeps_the_depth() {
 
 #[test]
 fn moving_a_convex_shape_by_its_depth_just_frees_it() {
-    let (mut rng, mask) = (Rng::new(3), disc());
+    let mut rng = Rng::new(3);
+    let mask = disc();
     for case in 0..3000 {
-        let (a, b) = (random_body(&mut rng, case % 2, &mask), random_body(&mut rng, case / 2 % 2, &mask));
+        let a = random_body(&mut rng, case % 2, &mask);
+        let b = random_body(&mut rng, case / 2 % 2, &mask);
         if let Some(hit) = a.hit(&b, false).filter(|hit| hit.depth > 0.01) {
             assert!(!a.moved(hit.normal * (hit.depth + 1e-5)).overlaps(&b, false), "case {case}");
             assert!(a.moved(hit.normal * (hit.depth - 0.005)).overlaps(&b, false), "case {case}");
@@ -116,12 +123,15 @@ fn moving_a_convex_shape_by_its_depth_just_frees_it() {
 #[test]
 fn sweeps_find_the_time_that_tiny_steps_do() {
     const STEPS: u32 = 1000;
-    let (mut rng, mask) = (Rng::new(4), disc());
+    let mut rng = Rng::new(4);
+    let mask = disc();
     let mut hits = 0;
     for case in 0..480 {
-        let (a, b) = (random_body(&mut rng, case % 4, &mask), random_body(&mut rng, case / 4 % 4, &mask));
+        let a = random_body(&mut rng, case % 4, &mask);
+        let b = random_body(&mut rng, case / 4 % 4, &mask);
         let [motion_a, motion_b] = [(); 2].map(|()| vec2(rng.between(-60.0, 60.0), rng.between(-60.0, 60.0)));
-        let (a, b) = (a.moved(motion_a * 0.5), b.moved(motion_b * 0.5));
+        let a = a.moved(motion_a * 0.5);
+        let b = b.moved(motion_b * 0.5);
         let overlaps_at =
             |time: f64| a.moved(motion_a * (time - 1.0)).overlaps(&b.moved(motion_b * (time - 1.0)), false);
         let times: Vec<f64> = (0..=STEPS)
@@ -155,7 +165,9 @@ fn sweeps_find_the_time_that_tiny_steps_do() {
 
 #[test]
 fn no_speed_tunnels_through_a_thin_wall() {
-    let (mut rng, mask, wall) = (Rng::new(5), disc(), Body::from(boxed(1000.0, -99.0, 0.5, 198.0)));
+    let mut rng = Rng::new(5);
+    let mask = disc();
+    let wall = Body::from(boxed(1000.0, -99.0, 0.5, 198.0));
     for (kind, speed) in (0..4).flat_map(|kind| [(kind, 3e3), (kind, 1e12)]) {
         let motion = vec2(speed, 0.0);
         let impact =
@@ -172,13 +184,15 @@ fn wide_masks_overlap_as_their_pixels_do() {
     let mut rng = Rng::new(6);
     for case in 0..3000 {
         let [a, b] = [(); 2].map(|()| {
-            let (width, height) = (rng.int(1, 150), rng.int(1, 20));
+            let width = rng.int(1, 150);
+            let height = rng.int(1, 20);
             (width, height, Vec::from_iter((0..25).map(|_| (rng.int(0, width - 1), rng.int(0, height - 1)))))
         });
         let mask = |(width, height, set): &(i64, i64, Vec<_>)| {
             Mask::from_fn(*width as usize, *height as usize, |x, y| set.contains(&(x as i64, y as i64)))
         };
-        let (x, y) = (rng.int(-100, 100), rng.int(-10, 10));
+        let x = rng.int(-100, 100);
+        let y = rng.int(-10, 10);
         assert_eq!(
             mask(&a).overlaps(&mask(&b), x, y),
             b.2.iter().any(|p| a.2.contains(&(p.0 + x, p.1 + y))),
@@ -189,10 +203,11 @@ fn wide_masks_overlap_as_their_pixels_do() {
 
 #[test]
 fn a_mask_meets_a_shape_where_one_of_its_pixel_squares_does() {
-    let (mut rng, dot) = (Rng::new(7), Mask::from_fn(3, 3, |x, y| (x, y) == (1, 1)));
+    let mut rng = Rng::new(7);
+    let dot = Mask::from_fn(3, 3, |x, y| (x, y) == (1, 1));
     for case in 0..3000 {
-        let (shape, corner) =
-            (random_body(&mut rng, case % 3, &dot), vec2(rng.between(-20.0, 20.0), rng.between(-20.0, 20.0)));
+        let shape = random_body(&mut rng, case % 3, &dot);
+        let corner = vec2(rng.between(-20.0, 20.0), rng.between(-20.0, 20.0));
         let square = Body::from(Piece::Box(Rect::sized(corner.floor() + Vec2::ONE, Vec2::ONE)));
         let mask = Body::Mask(PlacedMask::new(&dot, Vec2::ZERO, Transform::at(corner)));
         assert_eq!(mask.overlaps(&shape, false), square.overlaps(&shape, false), "case {case}");
@@ -219,7 +234,8 @@ fn both_broad_phases_find_what_trying_every_pair_finds() {
             all.filter(|&[a, b]| boxes[a as usize].gap(boxes[b as usize]) <= 0.0).collect();
         for method in [Method::Grid, Method::Quadtree] {
             broad.build(method, &boxes);
-            let (mut pairs, mut near) = (Vec::new(), Vec::new());
+            let mut pairs = Vec::new();
+            let mut near = Vec::new();
             broad.pairs(&mut pairs);
             pairs.iter_mut().for_each(|pair| pair.sort_unstable());
             pairs.sort_unstable();

@@ -25,8 +25,9 @@ impl Console {
 
     /// Offers an assignment, ready for a new value to be typed.
     pub fn propose(&mut self, path: &str, value: &str) {
-        (self.line, self.selected_from, self.has_focus) =
-            (format!("{path} = {value}"), Some(path.len() + 3), true);
+        self.line = format!("{path} = {value}");
+        self.selected_from = Some(path.len() + 3);
+        self.has_focus = true;
     }
 
     pub fn type_char(&mut self, c: char) {
@@ -38,7 +39,9 @@ impl Console {
     pub fn press(&mut self, key: &str) -> Option<String> {
         match key {
             "backspace" if let Some(from) = self.selected_from.take() => self.line.truncate(from),
-            "backspace" => drop(self.line.pop()),
+            "backspace" => {
+                self.line.pop();
+            }
             "right" | "end" => self.selected_from = None,
             "escape" => self.has_focus = false,
             "up" | "down" => {
@@ -47,12 +50,13 @@ impl Console {
                 } else {
                     (self.recalled + 1).min(self.history.len())
                 };
-                (self.line, self.selected_from) =
-                    (self.history.get(self.recalled).cloned().unwrap_or_default(), None);
+                self.line = self.history.get(self.recalled).cloned().unwrap_or_default();
+                self.selected_from = None;
             }
             "enter" | "numpad_enter" if !self.line.trim().is_empty() => {
                 self.history.push(self.line.clone());
-                (self.recalled, self.selected_from) = (self.history.len(), None);
+                self.recalled = self.history.len();
+                self.selected_from = None;
                 return Some(std::mem::take(&mut self.line));
             }
             _ => {}
@@ -62,8 +66,9 @@ impl Console {
 
     pub fn draw(&mut self, pen: &mut Pen, free: &mut PixelRect) {
         self.area = pen.strip_below(free, self.log.len() as i64 + 1);
-        let (left, width, mut y) =
-            (self.area.left + pen.margin, self.area.width() - 2 * pen.margin, self.area.top + pen.margin);
+        let left = self.area.left + pen.margin;
+        let width = self.area.width() - 2 * pen.margin;
+        let mut y = self.area.top + pen.margin;
         for (line, is_fault) in &self.log {
             pen.fitted(left, y, width, line, if *is_fault { BAD } else { GOOD });
             y += pen.line;

@@ -15,7 +15,7 @@ pub struct Marks<'a> {
 
 impl Marks<'_> {
     fn camera(&self, entity: &Entity) -> Vec2 {
-        if entity.traits.screen { Vec2::ZERO } else { self.host.world.camera.view() }
+        if entity.shared.screen { Vec2::ZERO } else { self.host.world.camera.view() }
     }
 
     fn to_window(&self, on_screen: Vec2) -> Vec2 {
@@ -36,7 +36,8 @@ impl Marks<'_> {
     }
 
     pub fn colliders(&mut self) {
-        let (host, world) = (self.host, &self.host.world);
+        let host = self.host;
+        let world = &self.host.world;
         for entity in world.entities.iter().filter(|entity| entity.active) {
             let camera = self.camera(entity);
             let seen = Rect::sized(camera, host.screen());
@@ -44,7 +45,7 @@ impl Marks<'_> {
                 self.piece(&Piece::Box(tile), camera, WARM.faded(0.5))
             });
             let Some(body) = entity
-                .traits
+                .shared
                 .collider
                 .as_ref()
                 .map(|_| entity.body())
@@ -52,7 +53,7 @@ impl Marks<'_> {
             else {
                 continue;
             };
-            let color = if entity.traits.solid { WARM } else { GOOD };
+            let color = if entity.shared.solid { WARM } else { GOOD };
             for piece in body.pieces(seen) {
                 if let Body::Mask(_) = body {
                     let [from, to] = [piece.bounds().min, piece.bounds().max]

@@ -60,7 +60,9 @@ impl Inspector {
     }
 
     fn select(&mut self, entity: Option<EntityId>) -> Request {
-        (self.selected, self.trails, self.panel.scroll) = (entity, Default::default(), 0);
+        self.selected = entity;
+        self.trails = Default::default();
+        self.panel.scroll = 0;
         Request::Select
     }
 
@@ -71,12 +73,13 @@ impl Inspector {
 
     /// Offers it an event, with the pointer in window pixels. `Some` means that it took the event.
     pub fn offer(&mut self, event: &Event, status: Status, view: Viewport) -> Option<Option<Request>> {
-        let (timeline, has_pointer) = (status.timeline?, self.is_open || status.is_paused);
+        let timeline = status.timeline?;
+        let has_pointer = self.is_open || status.is_paused;
         let name =
             if let Event::Down(button) | Event::Up(button) = event { button.name() } else { String::new() };
         let [x, y] = self.pointer;
         let scrub = |bar: PixelRect, x: i64| {
-            let (first, last) = timeline.span().into_inner();
+            let (first, last) = timeline.reachable_steps().into_inner();
             Request::Seek(
                 first
                     + ((x - bar.left).clamp(0, bar.width()) as u64 * (last - first))
@@ -104,7 +107,9 @@ impl Inspector {
                 match self.panel.row_at(y) {
                     Some(&Row { entity: entity @ Some(_), .. }) => Some(self.select(entity)),
                     row => {
-                        row.inspect(|row| self.console.propose(&row.path, &row.value));
+                        if let Some(row) = row {
+                            self.console.propose(&row.path, &row.value);
+                        }
                         None
                     }
                 }
@@ -131,7 +136,8 @@ impl Inspector {
 
     /// Adds to `overlay`, which covers a window that shows the game in `view`.
     pub fn draw(&mut self, overlay: &mut DrawList, view: Viewport, status: Status) {
-        let ([width, height], mut free) = (overlay.size(), overlay.view());
+        let [width, height] = overlay.size();
+        let mut free = overlay.view();
         let mut pen = Pen::new(overlay, &self.fonts, width, height);
         self.scrubber = PixelRect::default();
         if let Some(timeline) = status.timeline {
@@ -175,12 +181,12 @@ impl Inspector {
 /// The smallest thing under a point of the screen; clicking again goes on to the next.
 fn pick(host: &Host, point: Vec2, current: Option<EntityId>) -> Option<EntityId> {
     let under = host.world.entities.iter().filter_map(|entity| {
-        let look = entity
-            .traits
-            .look()
-            .map(|look| crate::collision::Piece::placed_box(look, &entity.transform()).bounds());
-        let bounds = look.filter(|_| entity.visible).unwrap_or_else(|| entity.body().bounds()).grown(2.0);
-        let point = point + if entity.traits.screen { Vec2::ZERO } else { host.world.camera.view() };
+        let visible = entity
+            .shared
+            .visual_bounds()
+            .map(|visible| crate::collision::Piece::placed_box(visible, &entity.transform()).bounds());
+        let bounds = visible.filter(|_| entity.visible).unwrap_or_else(|| entity.body().bounds()).grown(2.0);
+        let point = point + if entity.shared.screen { Vec2::ZERO } else { host.world.camera.view() };
         bounds
             .meets(crate::math::Rect::between(point, point))
             .then(|| (bounds.size().x * bounds.size().y, entity.id))
@@ -193,7 +199,8 @@ fn pick(host: &Host, point: Vec2, current: Option<EntityId>) -> Option<EntityId>
 
 /// Returns the part that can be dragged.
 fn draw_timeline(pen: &mut Pen, free: &mut PixelRect, timeline: &Timeline, is_paused: bool) -> PixelRect {
-    let ((first, last), step) = (timeline.span().into_inner(), timeline.step());
+    let (first, last) = timeline.reachable_steps().into_inner();
+    let step = timeline.step();
     let behind = (last - step) as f64 * timeline.latest.manifest.dt();
     let (state, keys) = match (is_paused, timeline.is_in_the_past()) {
         (true, true) => ("PAUSED", "F6 play on  Enter take over  F7 F8 step"),
@@ -201,15 +208,13 @@ fn draw_timeline(pen: &mut Pen, free: &mut PixelRect, timeline: &Timeline, is_pa
         (false, _) => ("REPLAYING", "any key takes over  F6 pause"),
     };
     let area = pen.strip_below(free, 2);
-    let (text_top, bar) = (
-        area.top + pen.margin,
-        PixelRect {
-            left: area.left + pen.margin,
-            right: area.right - pen.margin,
-            top: area.bottom - pen.line,
-            ..area
-        },
-    );
+    let text_top = area.top + pen.margin;
+    let bar = PixelRect {
+        left: area.left + pen.margin,
+        right: area.right - pen.margin,
+        top: area.bottom - pen.line,
+        ..area
+    };
     let used =
         pen.text(area.left + pen.margin, text_top, &format!("{state}  step {step}  -{behind:.2} s   "), WARM);
     pen.text(area.left + pen.margin + used, text_top, keys, DIM);

@@ -92,14 +92,17 @@ fn row(owner: &str, name: &str, value: &Value) -> Row {
 }
 
 fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
-    let (symbols, mut rows) = (&host.game.catalogue.symbols, Vec::new());
+    const ALWAYS_FIRST: [Property; 5] =
+        [Property::X, Property::Y, Property::Vx, Property::Vy, Property::Angle];
+    let symbols = &host.game.catalogue.symbols;
+    let mut rows = Vec::new();
     let fields = |owner: &str, fields: &crate::world::Fields| {
         Vec::from_iter(fields.iter().map(|(name, value)| row(owner, &symbols.name(*name), value)))
     };
     if let Some(entity) = selected {
         rows.push(heading(format!(
             "{}#{}",
-            entity.traits.prototype.map_or("entity".into(), |name| symbols.name(name)),
+            entity.shared.prototype.map_or("entity".into(), |name| symbols.name(name)),
             entity.id.serial()
         )));
         let behaviours = &host.game.templates.all[entity.template as usize].behaviours;
@@ -110,9 +113,11 @@ fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
         );
         rows.extend(fields("this", &entity.fields));
         // Those that say something about this entity come before those left as they were.
-        let (blank, mut properties) = (Entity::blank(), Property::ALL.to_vec());
+        let blank = Entity::blank();
+        let mut properties = Property::ALL.to_vec();
         properties.sort_by_key(|&property| {
-            property > Property::Angle && property.get(entity, symbols) == property.get(&blank, symbols)
+            !ALWAYS_FIRST.contains(&property)
+                && property.get(entity, symbols) == property.get(&blank, symbols)
         });
         rows.push(heading("properties".into()));
         rows.extend(properties.into_iter().map(|property| {
@@ -131,10 +136,10 @@ fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
     rows.push(heading("game".into()));
     rows.extend(fields("game", &host.world.game));
     if selected.is_none() {
-        // What has no look of its own can be picked only from here.
+        // What has no sprite, text or map can be picked only from here.
         let listed = |entity: &Entity| {
             let first = host.game.templates.all[entity.template as usize].behaviours.first();
-            let name = entity.traits.prototype.or(first.map(|&script| host.game.scripts[script].name));
+            let name = entity.shared.prototype.or(first.map(|&script| host.game.scripts[script].name));
             let value = name.map_or("entity".into(), |name| symbols.name(name).to_string());
             Row { value, entity: Some(entity.id), ..heading(format!("#{}", entity.id.serial())) }
         };
@@ -174,14 +179,14 @@ impl Panel {
         self.area = PixelRect { left: free.right - (34 * pen.column).min(free.width() / 2), ..*free };
         free.right = self.area.left;
         pen.list.fill_rect(self.area, PAPER);
-        let (left, width) = (self.area.left + pen.margin, self.area.width() - 2 * pen.margin);
-        (self.first_top, self.line, self.values_left) =
-            (self.area.top + pen.margin, pen.line + 1, left + width * 15 / 32);
+        let left = self.area.left + pen.margin;
+        let width = self.area.width() - 2 * pen.margin;
+        self.first_top = self.area.top + pen.margin;
+        self.line = pen.line + 1;
+        self.values_left = left + width * 15 / 32;
 
-        let (rows, room) = (
-            rows(host, selected.and_then(|id| host.world.entities.get(id))),
-            ((self.area.height() - pen.margin) / self.line).max(0) as usize,
-        );
+        let rows = rows(host, selected.and_then(|id| host.world.entities.get(id)));
+        let room = ((self.area.height() - pen.margin) / self.line).max(0) as usize;
         self.scroll = self.scroll.min(rows.len().saturating_sub(room));
         self.rows = rows.into_iter().skip(self.scroll).take(room).collect();
         for (row, y) in self.rows.iter().zip((self.first_top..).step_by(self.line as usize)) {

@@ -51,8 +51,8 @@ impl<'a> Pen<'a> {
 
     /// On one line, and cut to `width`.
     pub fn fitted(&mut self, x: i64, y: i64, width: i64, text: &str, color: Color) {
-        let (room, mut shown) =
-            ((width / self.column).max(1) as usize, crate::fault::printable(text).replace('\n', " "));
+        let room = (width / self.column).max(1) as usize;
+        let mut shown = crate::fault::printable(text).replace('\n', " ");
         if shown.chars().nth(room).is_some() {
             shown = shown.chars().take(room - 1).chain(['~']).collect();
         }
@@ -88,7 +88,8 @@ impl<'a> Pen<'a> {
 
     /// A short message at the bottom left of `free`.
     pub fn toast(&mut self, free: PixelRect, text: &str, color: Color) {
-        let (text, wrap) = (crate::fault::printable(text), free.width() - 4 * self.margin);
+        let text = crate::fault::printable(text);
+        let wrap = free.width() - 4 * self.margin;
         let size = self.font.measure(&text, wrap as f64);
         let area = PixelRect::sized(
             free.left + self.margin,

@@ -1,4 +1,4 @@
-//! Where a step's time goes, by phase and by behaviour, and which lines run in Rhai's slow walker.
+//! Where a step's time goes, by phase and by behaviour, and which lines run in Rhai's slow interpreter.
 
 use super::pen::{BAD, DIM, PAPER, Pen, TEXT, WARM};
 use crate::math::PixelRect;
@@ -34,11 +34,14 @@ impl Timings {
                 .map(|(name, seconds)| line(&host.game.catalogue.symbols.name(name), seconds)),
         );
         let slow = host.game.slow_lines();
-        lines.extend((!slow.is_empty()).then(|| ("not compiled".into(), BAD)));
-        lines.extend(slow.iter().take(6).map(|(place, reason)| {
-            (format!("{}:{} {reason}", place.file.rsplit('/').next().unwrap_or(""), place.line), DIM)
+        if !slow.is_empty() {
+            lines.push(("not compiled".into(), BAD));
+        }
+        lines.extend(slow.iter().take(6).map(|(location, reason)| {
+            (format!("{}:{} {reason}", location.file.rsplit('/').next().unwrap_or(""), location.line), DIM)
         }));
-        (self.lines, self.steps) = (lines, 0);
+        self.lines = lines;
+        self.steps = 0;
     }
 
     pub fn draw(&self, pen: &mut Pen, free: &mut PixelRect) {

@@ -108,13 +108,12 @@ impl Sampler {
     pub fn run(&self, y: i64, columns: Range<i64>) -> Option<Run> {
         let left = columns.start.max(self.bounds.left);
         let start = [0, 1].map(|axis| {
-            let (across, down) = (
-                self.across[axis].wrapping_mul(left - self.anchor[0]),
-                self.down[axis].wrapping_mul(y - self.anchor[1]),
-            );
+            let across = self.across[axis].wrapping_mul(left - self.anchor[0]);
+            let down = self.down[axis].wrapping_mul(y - self.anchor[1]);
             self.at_anchor[axis].wrapping_add(across).wrapping_add(down)
         });
-        let (mut first, mut end) = (0.0, (columns.end.min(self.bounds.right) - left) as f64);
+        let mut first = 0.0;
+        let mut end = (columns.end.min(self.bounds.right) - left) as f64;
         for (axis, start) in start.into_iter().enumerate() {
             // Each edge is put half a unit from any value that a pixel can have, which is far more than the
             // rounding here, so the columns come out exact with no division.
@@ -124,7 +123,8 @@ impl Sampler {
             first = if enters > first { enters } else { first };
             end = if leaves < end { leaves } else { end };
         }
-        let (first, end) = (i64::from(first as i32), i64::from(end as i32));
+        let first = i64::from(first as i32);
+        let end = i64::from(end as i32);
         (first < end && (self.bounds.top..self.bounds.bottom).contains(&y)).then(|| Run {
             columns: left + first..left + end,
             start: [0, 1].map(|axis| (start[axis] + self.across[axis] * first) as i32),
@@ -134,10 +134,13 @@ impl Sampler {
     /// The picture's (column, row) under each pixel of `run`.
     #[inline]
     pub fn texels(&self, run: &Run) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let ([mut u, mut v], [du, dv], shift) = (run.start, self.step(), self.shift);
+        let [mut u, mut v] = run.start;
+        let [du, dv] = self.step();
+        let shift = self.shift;
         run.columns.clone().map(move |_| {
             let texel = ((u as u32 >> shift) as usize, (v as u32 >> shift) as usize);
-            (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
+            u = u.wrapping_add(du);
+            v = v.wrapping_add(dv);
             texel
         })
     }
@@ -151,9 +154,11 @@ mod tests {
     #[test]
     fn runs_agree_with_the_inverse_map_in_real_numbers() {
         let mut rng = Rng::new(3);
-        let (mut compared, mut different) = (0, 0);
+        let mut compared = 0;
+        let mut different = 0;
         for _ in 0..200 {
-            let (degrees, k) = (rng.between(0.0, 360.0), f64::from(rng.int(8, 32) as i32) / 16.0);
+            let degrees = rng.between(0.0, 360.0);
+            let k = f64::from(rng.int(8, 32) as i32) / 16.0;
             let transform = Transform {
                 position: vec2(50.0, 50.0),
                 scale: Vec2::ONE * k,
@@ -170,8 +175,10 @@ mod tests {
                         .for_each(|(x, texel)| row[x as usize] = Some(texel));
                 }
                 for (x, texel) in row.into_iter().enumerate() {
-                    let (dx, dy) = (x as f64 - 49.5, y as f64 - 49.5);
-                    let (u, v) = (16.0 + (dx * cos - dy * sin) / k, 16.0 + (dx * sin + dy * cos) / k);
+                    let dx = x as f64 - 49.5;
+                    let dy = y as f64 - 49.5;
+                    let u = 16.0 + (dx * cos - dy * sin) / k;
+                    let v = 16.0 + (dx * sin + dy * cos) / k;
                     let inside = (0.0..32.0).contains(&u) && (0.0..32.0).contains(&v);
                     compared += usize::from(inside);
                     different += usize::from(texel != inside.then_some((u as usize, v as usize)));

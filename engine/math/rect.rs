@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn gap_is_the_larger_of_the_two_axis_gaps() {
-        let (a, b) = (Rect::new(1.0, 1.0, 3.0, 3.0), Rect::new(2.0, 2.0, 4.0, 4.0));
+        let a = Rect::new(1.0, 1.0, 3.0, 3.0);
+        let b = Rect::new(2.0, 2.0, 4.0, 4.0);
         assert_eq!(a.gap(b), -1.0);
         assert_eq!(a.intersection(b), Rect::new(2.0, 2.0, 3.0, 3.0));
         let apart = Rect::new(1.2, 1.0, 2.8, 2.6).gap(Rect::new(3.6, 3.0, 5.3, 4.5));

@@ -41,10 +41,8 @@ pub fn unpack(packed: &[u8]) -> Result<Project> {
         let mut bytes = Vec::new();
         flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).ok()?;
         let (head, mut rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
-        let (head, mut files) = (
-            serde_json::from_slice::<Json>(head).ok().filter(|head| head["format"] == FORMAT)?,
-            MemoryFiles::default(),
-        );
+        let head = serde_json::from_slice::<Json>(head).ok().filter(|head| head["format"] == FORMAT)?;
+        let mut files = MemoryFiles::default();
         for file in head["files"].as_array()? {
             let id = FileId {
                 root: if file[0] == true { Root::Game } else { Root::Library },

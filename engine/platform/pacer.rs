@@ -48,7 +48,8 @@ mod tests {
     #[test]
     fn ten_seconds_are_600_steps_at_any_frame_rate() {
         for rate in [48, 60, 144] {
-            let (mut pacer, mut steps) = (Pacer::default(), 0_i32);
+            let mut pacer = Pacer::default();
+            let mut steps = 0_i32;
             for _ in 0..10 * rate {
                 pacer.pass(1.0 / f64::from(rate), DT);
                 steps += std::iter::from_fn(|| pacer.step(DT, |_| ())).count() as i32;
@@ -59,10 +60,13 @@ mod tests {
 
     #[test]
     fn a_press_triggers_in_one_step_whether_its_frame_runs_three_or_none() {
-        let (mut pacer, mut input) = (Pacer::default(), Input::default());
+        let mut pacer = Pacer::default();
+        let mut input = Input::default();
         let [a, b] = ["a", "b"].map(|name| Button::key(name).unwrap());
         let mut frame = |press: Option<Button>, steps: f64| {
-            press.into_iter().for_each(|button| pacer.push(Event::Down(button)));
+            if let Some(button) = press {
+                pacer.push(Event::Down(button));
+            }
             pacer.pass(steps * DT, DT);
             let mut triggers = |events: &[Event]| {
                 input.latch(events);

@@ -62,11 +62,13 @@ impl Pads {
             }
         };
         let changed = amounts.into_iter().filter_map(|(name, amount)| {
-            let (button, percent) =
-                (Button::of_pad(slot as u8, &name)?, (amount.clamp(0.0, 1.0) * 100.0).round() as u8);
+            let button = Button::of_pad(slot as u8, &name)?;
+            let percent = (amount.clamp(0.0, 1.0) * 100.0).round() as u8;
             let old =
                 pad.pushed.extract_if(.., |pushed| pushed.0 == button).next().map_or(0, |pushed| pushed.1);
-            pad.pushed.extend((percent > 0).then_some((button, percent)));
+            if percent > 0 {
+                pad.pushed.push((button, percent));
+            }
             (percent != old).then_some(match percent {
                 0 => Event::Up(button),
                 100 => Event::Down(button),

@@ -17,7 +17,8 @@ impl Canvas {
 
     /// The contents are unspecified after a change of size.
     pub fn resize(&mut self, width: usize, height: usize) {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.pixels.reserve_exact((width * height).saturating_sub(self.pixels.len()));
         self.pixels.resize(width * height, Color::BLACK.0);
     }

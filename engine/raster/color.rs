@@ -48,7 +48,8 @@ impl Color {
     }
 
     pub fn mixed(self, other: Self, amount: f64) -> Self {
-        let (from, to) = (self.rgba(), other.rgba());
+        let from = self.rgba();
+        let to = other.rgba();
         let channel =
             |index: usize| (crate::math::lerp(from[index].into(), to[index].into(), amount) + 0.5) as u8;
         Self::from_rgba(std::array::from_fn(channel))

@@ -7,7 +7,7 @@ use super::{Color, Image};
 use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
+pub(super) enum DrawSource {
     Flat,
     /// An image, and which of its pixels lies at the top left of the item's area.
     Image {
@@ -23,12 +23,12 @@ pub(super) enum Source {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item {
+pub(super) struct DrawItem {
     /// Left, top, right and bottom: never empty, and inside the screen.
     pub area: [u16; 4],
     /// Premultiplied: the colour of a shape or the tint of an image.
     pub color: u32,
-    pub source: Source,
+    pub source: DrawSource,
 }
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub struct DrawList {
     /// The world pixel at the top left of the screen.
     camera: [i64; 2],
     pub(super) background: Option<Color>,
-    pub(super) items: Vec<Item>,
+    pub(super) items: Vec<DrawItem>,
     pub(super) images: Vec<Arc<Image>>,
     pub(super) samplers: Vec<Sampler>,
     pub(super) shapes: Vec<Shape>,
@@ -49,7 +49,9 @@ impl DrawList {
     /// Starts a frame. With no background it is painted over what the canvas holds.
     pub fn begin(&mut self, width: usize, height: usize, background: Option<Color>) {
         self.screen = PixelRect::sized(0, 0, width as i64, height as i64);
-        (self.background, self.camera, self.covered_pixels) = (background, [0, 0], 0);
+        self.background = background;
+        self.camera = [0, 0];
+        self.covered_pixels = 0;
         self.items.clear();
         self.images.clear();
         self.samplers.clear();
@@ -78,13 +80,18 @@ impl DrawList {
 
     /// Adds an item if any of `world` is on screen. `source` gets the part that is.
     #[inline]
-    fn push(&mut self, world: PixelRect, color: Color, source: impl FnOnce(&mut Self, PixelRect) -> Source) {
+    fn push(
+        &mut self,
+        world: PixelRect,
+        color: Color,
+        source: impl FnOnce(&mut Self, PixelRect) -> DrawSource,
+    ) {
         let area = world.moved(-self.camera[0], -self.camera[1]).clipped(self.screen);
         if !area.is_empty() && color.0 >> 24 != 0 {
             self.covered_pixels += (area.width() * area.height()) as u64;
             let source = source(self, area);
             let area = [area.left as u16, area.top as u16, area.right as u16, area.bottom as u16];
-            self.items.push(Item { area, color: color.premultiplied(), source });
+            self.items.push(DrawItem { area, color: color.premultiplied(), source });
         }
     }
 
@@ -98,7 +105,7 @@ impl DrawList {
     /// Draws `image` unturned with its top-left corner at (`x`, `y`).
     #[inline]
     pub fn blit(&mut self, image: &Arc<Image>, x: i64, y: i64, tint: Color) {
-        self.push(image.ink.moved(x, y), tint, |list, area| Source::Image {
+        self.push(image.ink.moved(x, y), tint, |list, area| DrawSource::Image {
             image: list.keep(image),
             column: (area.left + list.camera[0] - x) as u16,
             row: (area.top + list.camera[1] - y) as u16,
@@ -114,13 +121,13 @@ impl DrawList {
         } else if let Some(sampler) = Sampler::new(image.width(), image.height(), pivot, transform) {
             self.push(sampler.bounds, tint, |list, _| {
                 list.samplers.push(sampler.moved(-list.camera[0], -list.camera[1]));
-                Source::Sampled { image: list.keep(image), sampler: list.samplers.len() as u32 - 1 }
+                DrawSource::Sampled { image: list.keep(image), sampler: list.samplers.len() as u32 - 1 }
             });
         }
     }
 
     pub fn fill_rect(&mut self, rect: PixelRect, color: Color) {
-        self.push(rect, color, |_, _| Source::Flat);
+        self.push(rect, color, |_, _| DrawSource::Flat);
     }
 
     /// The outermost pixels of `rect`.
@@ -138,7 +145,7 @@ impl DrawList {
     fn shape(&mut self, bounds: Rect, color: Color, shape: Shape) {
         self.push(bounds.grown(2.0).pixels(), color, |list, _| {
             list.shapes.push(shape);
-            Source::Shape(list.shapes.len() as u32 - 1)
+            DrawSource::Shape(list.shapes.len() as u32 - 1)
         });
     }
 
@@ -170,7 +177,8 @@ impl DrawList {
 
     pub fn polygon(&mut self, corners: &[Vec2], filled: bool, color: Color) {
         if filled {
-            let (first, camera) = (self.points.len(), self.view().rect().min);
+            let first = self.points.len();
+            let camera = self.view().rect().min;
             self.points.extend(corners.iter().map(|corner| corner.floor() - camera));
             self.shape(
                 Rect::around(corners.iter().copied()),

@@ -29,7 +29,9 @@ impl Image {
             for (x, pixel) in row[..width].iter_mut().enumerate() {
                 *pixel = color_at(x, y).premultiplied();
                 if *pixel != 0 {
-                    let (ink, x, y) = (&mut image.ink, x as i64, y as i64);
+                    let ink = &mut image.ink;
+                    let x = x as i64;
+                    let y = y as i64;
                     *ink = PixelRect {
                         left: ink.left.min(x),
                         top: ink.top.min(y),

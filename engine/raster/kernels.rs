@@ -11,12 +11,12 @@ use crate::math::{Run, Sampler};
 pub const WIDEST_VECTOR: usize = 16;
 
 /// How a source pixel meets the canvas. A cheaper mode is chosen where it gives the same result.
-pub type Mode = u8;
+pub type Compositing = u8;
 /// The source is opaque or clear.
-pub const KEYED: Mode = 0;
-pub const BLENDED: Mode = 1;
+pub const KEYED: Compositing = 0;
+pub const BLENDED: Compositing = 1;
 /// The source is multiplied by a colour, then blended.
-pub const TINTED: Mode = 2;
+pub const TINTED: Compositing = 2;
 
 /// Multiplies the blue and red channels by the two halves of `even`, green and alpha by `odd`.
 #[inline(always)]
@@ -29,13 +29,19 @@ fn scale<S: Simd>(pixels: S::u32s, even: S::u32s, odd: S::u32s) -> S::u32s {
 }
 
 #[inline(always)]
-fn compose<S: Simd, const MODE: Mode>(simd: S, mut above: S::u32s, tint: u32, target: &mut [u32]) {
+fn compose<S: Simd, const COMPOSITING: Compositing>(
+    simd: S,
+    mut above: S::u32s,
+    tint: u32,
+    target: &mut [u32],
+) {
     let below = S::u32s::from_slice(simd, target);
-    if MODE == KEYED {
+    if COMPOSITING == KEYED {
         return above.simd_eq(0).select(below, above).store_slice(target);
     }
-    if MODE == TINTED {
-        let [even, odd] = [tint & 0x00ff_00ff, tint >> 8 & 0x00ff_00ff];
+    if COMPOSITING == TINTED {
+        let even = tint & 0x00ff_00ff;
+        let odd = tint >> 8 & 0x00ff_00ff;
         above = scale::<S>(above, S::u32s::splat(simd, even), S::u32s::splat(simd, odd));
     }
     let clearness = !above >> 24;
@@ -44,8 +50,8 @@ fn compose<S: Simd, const MODE: Mode>(simd: S, mut above: S::u32s, tint: u32, ta
 }
 
 #[inline(always)]
-fn compose_one<const MODE: Mode>(above: u32, tint: u32, below: &mut u32) {
-    match MODE {
+fn compose_one<const COMPOSITING: Compositing>(above: u32, tint: u32, below: &mut u32) {
+    match COMPOSITING {
         KEYED => *below = if above == 0 { *below } else { above },
         BLENDED => *below = over(above, *below),
         _ => *below = over(multiply(above, tint), *below),
@@ -54,14 +60,14 @@ fn compose_one<const MODE: Mode>(above: u32, tint: u32, below: &mut u32) {
 
 /// Lays `source` over `target`, which are equally long.
 #[inline(always)]
-fn row<S: Simd, const MODE: Mode>(simd: S, source: &[u32], tint: u32, target: &mut [u32]) {
+fn row<S: Simd, const COMPOSITING: Compositing>(simd: S, source: &[u32], tint: u32, target: &mut [u32]) {
     let mut sources = source.chunks_exact(S::u32s::LEN);
     let mut targets = target.chunks_exact_mut(S::u32s::LEN);
     for (source, target) in (&mut sources).zip(&mut targets) {
-        compose::<S, MODE>(simd, S::u32s::from_slice(simd, source), tint, target);
+        compose::<S, COMPOSITING>(simd, S::u32s::from_slice(simd, source), tint, target);
     }
     for (above, below) in sources.remainder().iter().zip(targets.into_remainder()) {
-        compose_one::<MODE>(*above, tint, below);
+        compose_one::<COMPOSITING>(*above, tint, below);
     }
 }
 
@@ -76,20 +82,26 @@ pub struct Block<'a> {
 }
 
 #[inline(always)]
-pub fn block<S: Simd, const MODE: Mode>(simd: S, block: Block, tint: u32) {
+pub fn block<S: Simd, const COMPOSITING: Compositing>(simd: S, block: Block, tint: u32) {
     // Sprites are mostly narrow, and a constant width leaves their rows with no loop at all.
     match block.width {
-        16 => rows::<S, MODE>(simd, block, 16, tint),
-        32 => rows::<S, MODE>(simd, block, 32, tint),
-        width => rows::<S, MODE>(simd, block, width, tint),
+        16 => rows::<S, COMPOSITING>(simd, block, 16, tint),
+        32 => rows::<S, COMPOSITING>(simd, block, 32, tint),
+        width => rows::<S, COMPOSITING>(simd, block, width, tint),
     }
 }
 
 #[inline(always)]
-fn rows<S: Simd, const MODE: Mode>(simd: S, block: Block, width: usize, tint: u32) {
+fn rows<S: Simd, const COMPOSITING: Compositing>(simd: S, block: Block, width: usize, tint: u32) {
     for y in 0..block.height {
-        let (from, to) = (y * block.source_stride, y * block.target_stride);
-        row::<S, MODE>(simd, &block.source[from..from + width], tint, &mut block.target[to..to + width]);
+        let from = y * block.source_stride;
+        let to = y * block.target_stride;
+        row::<S, COMPOSITING>(
+            simd,
+            &block.source[from..from + width],
+            tint,
+            &mut block.target[to..to + width],
+        );
     }
 }
 
@@ -112,7 +124,7 @@ impl Sampling {
 
     /// `runs` gives each run with the place in `target` where it starts.
     #[inline(always)]
-    pub fn draw<S: Simd, const MODE: Mode>(
+    pub fn draw<S: Simd, const COMPOSITING: Compositing>(
         &mut self,
         simd: S,
         image: &Image,
@@ -121,32 +133,41 @@ impl Sampling {
         tint: u32,
         target: &mut [u32],
     ) {
-        let (width, stride, shift) = (S::u32s::LEN, image.stride() as u32, sampler.shift);
-        let (lanes, clear) = (S::u32s::from_fn(simd, |lane| lane as u32), S::u32s::splat(simd, stride - 1));
+        let width = S::u32s::LEN;
+        let stride = image.stride() as u32;
+        let shift = sampler.shift;
+        let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
+        let clear = S::u32s::splat(simd, stride - 1);
         let [du, dv] = sampler.step().map(i32::cast_unsigned);
-        let (lane_u, lane_v, mut count) = (lanes * du, lanes * dv, 0);
+        let lane_u = lanes * du;
+        let lane_v = lanes * dv;
+        let mut count = 0;
         for (first, Run { columns, start }) in runs {
-            let (mut u, mut v) = (lane_u + start[0].cast_unsigned(), lane_v + start[1].cast_unsigned());
-            let (length, mut done) = ((columns.end - columns.start) as usize, 0);
+            let mut u = lane_u + start[0].cast_unsigned();
+            let mut v = lane_v + start[1].cast_unsigned();
+            let length = (columns.end - columns.start) as usize;
+            let mut done = 0;
             while done < length {
                 if count == Self::BATCH {
-                    self.lay::<S, MODE>(simd, image, std::mem::take(&mut count), tint, target);
+                    self.lay::<S, COMPOSITING>(simd, image, std::mem::take(&mut count), tint, target);
                 }
                 let inside = lanes.simd_lt((length - done) as u32);
                 inside
                     .select((v >> shift) * stride + (u >> shift), clear)
                     .store_slice(&mut self.texels[count * width..][..width]);
                 self.places[count] = first + done;
-                (u, v) = (u + du.wrapping_mul(width as u32), v + dv.wrapping_mul(width as u32));
-                (count, done) = (count + 1, done + width);
+                u = u + du.wrapping_mul(width as u32);
+                v = v + dv.wrapping_mul(width as u32);
+                count = count + 1;
+                done = done + width;
             }
         }
-        self.lay::<S, MODE>(simd, image, count, tint, target);
+        self.lay::<S, COMPOSITING>(simd, image, count, tint, target);
     }
 
     /// Lanes past the end of a run are clear, so they may spill into the next row.
     #[inline(always)]
-    fn lay<S: Simd, const MODE: Mode>(
+    fn lay<S: Simd, const COMPOSITING: Compositing>(
         &mut self,
         simd: S,
         image: &Image,
@@ -154,17 +175,18 @@ impl Sampling {
         tint: u32,
         target: &mut [u32],
     ) {
-        let (texels, pixels) = (&mut self.texels[..count * S::u32s::LEN], image.pixels());
+        let texels = &mut self.texels[..count * S::u32s::LEN];
+        let pixels = image.pixels();
         for vector in texels.chunks_exact_mut(S::u32s::LEN) {
             vector.iter_mut().for_each(|texel| *texel = pixels[*texel as usize]);
         }
         for (above, &place) in texels.chunks_exact(S::u32s::LEN).zip(&self.places) {
             match target.get_mut(place..place + S::u32s::LEN) {
-                Some(below) => compose::<S, MODE>(simd, S::u32s::from_slice(simd, above), tint, below),
+                Some(below) => compose::<S, COMPOSITING>(simd, S::u32s::from_slice(simd, above), tint, below),
                 None => above
                     .iter()
                     .zip(&mut target[place..])
-                    .for_each(|(above, below)| compose_one::<MODE>(*above, tint, below)),
+                    .for_each(|(above, below)| compose_one::<COMPOSITING>(*above, tint, below)),
             }
         }
     }

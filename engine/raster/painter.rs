@@ -51,7 +51,8 @@ impl Painter {
         if canvas.pixels.is_empty() {
             return;
         }
-        let (rows, level) = (self.bin(list), self.level);
+        let rows = self.bin(list);
+        let level = self.level;
         let strips = canvas.pixels.chunks_mut(width * rows).zip(&self.bins).enumerate();
         let paint = |(index, (pixels, bin)): (usize, (&mut [u32], &Vec<u32>))| {
             Strip::new(pixels, width, index * rows).paint(level, list, bin);
@@ -74,7 +75,8 @@ impl Painter {
     /// Makes a window's frame: `picture`, enlarged, under `overlay`, whose size is the window's.
     /// `show` gets each strip in turn with the row that it starts at, so the whole is never in memory.
     pub fn present(&mut self, picture: &Canvas, overlay: &DrawList, mut show: impl FnMut(usize, &[u32])) {
-        let ([width, height], rows) = (overlay.size(), self.bin(overlay));
+        let [width, height] = overlay.size();
+        let rows = self.bin(overlay);
         self.window_strip.resize(width * rows, 0);
         for (top, bin) in (0..height).step_by(rows).zip(&self.bins) {
             let pixels = &mut self.window_strip[..width * rows.min(height - top)];

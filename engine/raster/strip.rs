@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::draw_list::{DrawList, Item, Source};
-use super::kernels::{self, BLENDED, Block, KEYED, Mode, Sampling, TINTED};
+use super::draw_list::{DrawItem, DrawList, DrawSource};
+use super::kernels::{self, BLENDED, Block, Compositing, KEYED, Sampling, TINTED};
 use super::{Color, Image};
 use crate::math::PixelRect;
 
@@ -40,23 +40,24 @@ impl<'a> Strip<'a> {
             let area =
                 PixelRect { left, top: top.max(self.top as i64), right, bottom: end.min(bottom as i64) };
             match item.source {
-                Source::Flat => {
+                DrawSource::Flat => {
                     for y in area.top..area.bottom {
                         kernels::fill(simd, item.color, self.span(y, left, right));
                     }
                 }
-                Source::Shape(shape) => list.shapes[shape as usize].spans(
+                DrawSource::Shape(shape) => list.shapes[shape as usize].spans(
                     &list.points,
                     area,
                     #[inline(always)]
                     |y, columns| {
-                        let (left, right) = (columns.start.max(left), columns.end.min(right));
+                        let left = columns.start.max(left);
+                        let right = columns.end.min(right);
                         if left < right {
                             kernels::fill(simd, item.color, self.span(y, left, right));
                         }
                     },
                 ),
-                Source::Image { image, .. } | Source::Sampled { image, .. } => {
+                DrawSource::Image { image, .. } | DrawSource::Sampled { image, .. } => {
                     let image = &list.images[image as usize];
                     match (item.color == Color::WHITE.0, image.is_translucent) {
                         (true, false) => self.image::<S, KEYED>(simd, list, item, image, area),
@@ -81,16 +82,16 @@ impl<'a> Strip<'a> {
     }
 
     #[inline(always)]
-    fn image<S: Simd, const MODE: Mode>(
+    fn image<S: Simd, const COMPOSITING: Compositing>(
         &mut self,
         simd: S,
         list: &DrawList,
-        item: &Item,
+        item: &DrawItem,
         image: &Image,
         area: PixelRect,
     ) {
         match item.source {
-            Source::Image { column, row, .. } => {
+            DrawSource::Image { column, row, .. } => {
                 let row = usize::from(row) + area.top as usize - usize::from(item.area[1]);
                 let block = Block {
                     source: &image.pixels()[row * image.stride() + usize::from(column)..],
@@ -101,10 +102,12 @@ impl<'a> Strip<'a> {
                     target: &mut self.pixels
                         [(area.top as usize - self.top) * self.width + area.left as usize..],
                 };
-                kernels::block::<S, MODE>(simd, block, item.color);
+                kernels::block::<S, COMPOSITING>(simd, block, item.color);
             }
-            Source::Sampled { sampler, .. } => {
-                let (sampler, top, width) = (&list.samplers[sampler as usize], self.top, self.width);
+            DrawSource::Sampled { sampler, .. } => {
+                let sampler = &list.samplers[sampler as usize];
+                let top = self.top;
+                let width = self.width;
                 let runs = (area.top..area.bottom).filter_map(
                     #[inline(always)]
                     |y| {
@@ -112,9 +115,9 @@ impl<'a> Strip<'a> {
                         Some(((y as usize - top) * width + run.columns.start as usize, run))
                     },
                 );
-                self.sampling.draw::<S, MODE>(simd, image, sampler, runs, item.color, self.pixels);
+                self.sampling.draw::<S, COMPOSITING>(simd, image, sampler, runs, item.color, self.pixels);
             }
-            Source::Flat | Source::Shape(_) => {}
+            DrawSource::Flat | DrawSource::Shape(_) => {}
         }
     }
 }

@@ -7,7 +7,8 @@ use super::*;
 use crate::math::{PixelRect, Rng, Sampler, Transform, Vec2, vec2};
 
 fn painted(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Canvas {
-    let (mut list, mut canvas) = (DrawList::default(), Canvas::default());
+    let mut list = DrawList::default();
+    let mut canvas = Canvas::default();
     list.begin(width, height, Some(Color::BLACK));
     draw(&mut list);
     Painter::default().paint(&list, &mut canvas);
@@ -29,13 +30,15 @@ fn every_level() -> Vec<Level> {
 
 #[test]
 fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
-    let (width, height) = (333, 700);
+    let width = 333;
+    let height = 700;
     let mut rng = Rng::new(5);
     let mut list = DrawList::default();
     list.begin(width, height, Some(Color(0xff20_4060)));
     let mut expected = vec![0xff20_4060; width * height];
     for case in 0..900 {
-        let (w, h) = (*rng.pick(&[1, 7, 16, 32, 45, 150]), rng.int(1, 150) as usize);
+        let w = *rng.pick(&[1, 7, 16, 32, 45, 150]);
+        let h = rng.int(1, 150) as usize;
         let alphas: &[u32] = if case % 2 == 0 { &[0, 255] } else { &[0, 1, 77, 128, 254, 255] };
         let image =
             Arc::new(Image::from_fn(w, h, |_, _| Color(rng.pick(alphas) << 24 | rng.next() as u32 >> 8)));
@@ -53,10 +56,8 @@ fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
                 *below = over(multiply(image.pixel(u, v), tint.premultiplied()), *below);
             }
         }
-        let (rect, color) = (
-            PixelRect::sized(rng.int(0, 230), rng.int(0, 600), rng.int(1, 99), 60),
-            Color(rng.next() as u32),
-        );
+        let rect = PixelRect::sized(rng.int(0, 230), rng.int(0, 600), rng.int(1, 99), 60);
+        let color = Color(rng.next() as u32);
         list.fill_rect(rect, color);
         for (x, y) in (rect.top..rect.bottom).flat_map(|y| (rect.left..rect.right).map(move |x| (x, y))) {
             let below = &mut expected[y as usize * width + x as usize];
@@ -65,7 +66,8 @@ fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
     }
     assert!(list.covered_pixels() > 4_000_000, "the frame must be heavy enough to use threads");
     for (level, threads) in every_level().into_iter().flat_map(|level| [(level, 1), (level, 3)]) {
-        let (mut painter, mut canvas) = (Painter::new(threads), Canvas::default());
+        let mut painter = Painter::new(threads);
+        let mut canvas = Canvas::default();
         painter.level = level;
         painter.paint(&list, &mut canvas);
         assert!(canvas.pixels == expected, "{level:?} on {threads} threads");
@@ -134,7 +136,8 @@ fn the_pointer_maps_through_scale_and_bars() {
 }
 
 fn presented(painter: &mut Painter, picture: &Canvas, overlay: &DrawList) -> Canvas {
-    let ([width, height], mut pixels) = (overlay.size(), Vec::new());
+    let [width, height] = overlay.size();
+    let mut pixels = Vec::new();
     painter.present(picture, overlay, |top, strip| {
         assert_eq!(top * width, pixels.len());
         pixels.extend_from_slice(strip);
@@ -146,7 +149,8 @@ fn presented(painter: &mut Painter, picture: &Canvas, overlay: &DrawList) -> Can
 #[test]
 fn an_overlay_shown_in_strips_is_the_overlay_painted_on_a_whole_frame() {
     let game = Canvas { width: 7, height: 5, pixels: (1..=35).map(|n| Color::BLACK.0 | (n * 7)).collect() };
-    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    let mut overlay = DrawList::default();
+    let mut painter = Painter::default();
     overlay.begin(3000, 53, None);
     let mut whole = presented(&mut painter, &game, &overlay);
     overlay.circle(vec2(1500.0, 25.0), 22.0, true, Color::WHITE.faded(0.5));
@@ -157,7 +161,8 @@ fn an_overlay_shown_in_strips_is_the_overlay_painted_on_a_whole_frame() {
 #[test]
 fn each_window_pixel_shows_the_game_pixel_that_the_pointer_would_name() {
     let game = Canvas { width: 7, height: 5, pixels: (1..=35).collect() };
-    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    let mut overlay = DrawList::default();
+    let mut painter = Painter::default();
     // The first is several strips high, and they part it in the middle of a game pixel.
     for (width, height) in [(3000, 53), (7, 5), (15, 30), (23, 16), (30, 21), (50, 37), (4, 9), (1, 1)] {
         overlay.begin(width, height, None);

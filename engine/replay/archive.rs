@@ -12,7 +12,7 @@ pub struct Archive {
 }
 
 impl Archive {
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         self.bytes.capacity() + self.console_lines.iter().map(String::len).sum::<usize>()
     }
 
@@ -43,7 +43,8 @@ impl Archive {
 
     pub fn events(&self) -> impl Iterator<Item = (u64, Event)> {
         let join = |bytes: &[u8]| bytes.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f));
-        let (mut numbers, mut step) = (self.bytes.split_inclusive(|&byte| byte < 0x80).map(join), 0);
+        let mut numbers = self.bytes.split_inclusive(|&byte| byte < 0x80).map(join);
+        let mut step = 0;
         std::iter::from_fn(move || {
             step += numbers.next()?;
             let [kind, a, b] = [numbers.next()?, numbers.next()?, numbers.next()?];

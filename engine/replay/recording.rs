@@ -7,12 +7,12 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 
 use crate::assets::{FileId, Root, confusable_help, decode_text};
-use crate::engine::Start;
-use crate::fault::{Fault, Place, Result, fail, shortened};
+use crate::fault::{Fault, Location, Result, fail, shortened};
 use crate::limits;
 use crate::math::fingerprint;
 use crate::script::Game;
-use crate::world::{Bindings, Event, Saves, from_json, to_json};
+use crate::step::Start;
+use crate::world::{Event, KeyBindings, Saves, from_json, to_json};
 
 const FORMAT: u64 = 1;
 
@@ -136,13 +136,15 @@ impl Recording {
         })
     }
 
-    pub fn parse(file: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
-        let (text, mut recording, mut events) = (decode_text(file, bytes)?, Self::default(), Vec::new());
+    pub fn parse(file: &str, bytes: &[u8], bindings: &KeyBindings) -> Result<Self> {
+        let text = decode_text(file, bytes)?;
+        let mut recording = Self::default();
+        let mut events = Vec::new();
         for (line, number) in text.lines().zip(1..) {
             let mut words = Words { line, rest: line, column: 1 };
             recording.parse_line(&mut words, bindings, &mut events).map_err(|mut fault| {
                 fault.help = confusable_help(line).map(String::from).or(fault.help.take());
-                fault.at(|| Place::new(file, &text, number, words.column))
+                fault.at(|| Location::new(file, &text, number, words.column))
             })?;
         }
         events.sort_by_key(|&(step, _)| step);
@@ -153,7 +155,7 @@ impl Recording {
     fn parse_line(
         &mut self,
         words: &mut Words,
-        bindings: &Bindings,
+        bindings: &KeyBindings,
         events: &mut Vec<(u64, Event)>,
     ) -> Result<()> {
         let first = words.next().to_lowercase();
@@ -196,7 +198,7 @@ impl Recording {
     }
 }
 
-fn parse_event(words: &mut Words, bindings: &Bindings) -> Result<Vec<Event>> {
+fn parse_event(words: &mut Words, bindings: &KeyBindings) -> Result<Vec<Event>> {
     Ok(match words.next().to_lowercase().as_str() {
         "down" => vec![Event::Down(bindings.recorded_button(words.next())?)],
         "up" => vec![Event::Up(bindings.recorded_button(words.next())?)],
@@ -250,9 +252,8 @@ impl<'a> Words<'a> {
     /// Empty at the end of the line.
     fn next(&mut self) -> &'a str {
         self.skip_space();
-        let word;
-        (word, self.rest) =
-            self.rest.split_at(self.rest.find(char::is_whitespace).unwrap_or(self.rest.len()));
+        let (word, rest) = self.rest.split_at(self.rest.find(char::is_whitespace).unwrap_or(self.rest.len()));
+        self.rest = rest;
         word
     }
 
@@ -296,14 +297,13 @@ impl Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let quoted = |text: &str| Json::from(text).to_string();
         writeln!(f, "format {FORMAT}\nseed {}", self.seed.unwrap_or(0))?;
-        self.scene.iter().try_for_each(|scene| {
-            writeln!(
-                f,
-                "scene {}",
-                if scene.chars().all(char::is_alphanumeric) { scene.clone() } else { quoted(scene) }
-            )
-        })?;
-        self.steps.iter().try_for_each(|steps| writeln!(f, "steps {steps}"))?;
+        if let Some(scene) = &self.scene {
+            let is_plain = scene.chars().all(char::is_alphanumeric);
+            writeln!(f, "scene {}", if is_plain { scene.clone() } else { quoted(scene) })?;
+        }
+        if let Some(steps) = self.steps {
+            writeln!(f, "steps {steps}")?;
+        }
         let saves = self
             .saves
             .iter()

@@ -1,10 +1,10 @@
 //! The sound of a run, mixed in step with it and not with any clock.
 
-use crate::audio::{Command, Frame, Mixer, SAMPLE_RATE};
+use crate::audio::{Mixer, MixerCommand, SAMPLE_RATE, StereoSample};
 
 /// Commands in order, each with the step that it sounds from.
 #[derive(Clone, Default)]
-pub struct Soundtrack(pub Vec<(u64, Command)>);
+pub struct Soundtrack(pub Vec<(u64, MixerCommand)>);
 
 impl Soundtrack {
     /// Gives `sink` exactly `steps` steps of sound, a step at a time.
@@ -12,9 +12,11 @@ impl Soundtrack {
         &self,
         steps: u64,
         fps: u32,
-        mut sink: impl FnMut(&[Frame]) -> Result<(), E>,
+        mut sink: impl FnMut(&[StereoSample]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut mixer, mut block, mut commands) = (Mixer::default(), Vec::new(), self.0.iter().peekable());
+        let mut mixer = Mixer::default();
+        let mut block = Vec::new();
+        let mut commands = self.0.iter().peekable();
         let frames_before = |step: u64| step * u64::from(SAMPLE_RATE) / u64::from(fps);
         (0..steps).try_for_each(|step| {
             while let Some((_, command)) = commands.next_if(|&&(at, _)| at <= step) {

@@ -1,16 +1,16 @@
 use std::rc::Rc;
 
 use super::{Recording, Timeline};
-use crate::engine::tests::{every_bundled_game, scripted};
-use crate::engine::{self, Start};
 use crate::math::Rng;
 use crate::script::{Game, Settings};
+use crate::step::tests::{every_bundled_game, scripted};
+use crate::step::{self, Start};
 use crate::testing::{Monkey, Snapshot, play};
-use crate::world::{Bindings, Button, Event};
+use crate::world::{Button, Event, KeyBindings};
 
 fn random_run(game: &Game, seed: u64, steps: u64) -> Recording {
-    let (mut monkey, mut recording) =
-        (Monkey::new(game, seed), Recording::new(&Start { seed, ..Start::default() }));
+    let mut monkey = Monkey::new(game, seed);
+    let mut recording = Recording::new(&Start { seed, ..Start::default() });
     (0..steps).for_each(|step| monkey.events().into_iter().for_each(|event| recording.push(step, event)));
     recording.steps = Some(steps);
     recording
@@ -28,9 +28,10 @@ fn ending(game: &Rc<Game>, recording: &Recording) -> Snapshot {
 #[test]
 fn every_game_rewound_at_random_ends_as_an_unbroken_run_does() {
     for (game, seed) in every_bundled_game(true).zip(1..) {
-        let (recording, mut rng) = (random_run(&game, seed, 900), Rng::new(seed));
-        let (mut timeline, mut rewinds) =
-            (Timeline::start(&game, Recording::new(&recording.start()), false).unwrap(), 0);
+        let recording = random_run(&game, seed, 900);
+        let mut rng = Rng::new(seed);
+        let mut timeline = Timeline::start(&game, Recording::new(&recording.start()), false).unwrap();
+        let mut rewinds = 0;
         while timeline.step() < 900 {
             timeline.advance(recording.events_at(timeline.step())).unwrap();
             if rng.int(0, 99) == 0 && rewinds < 12 {
@@ -48,13 +49,13 @@ fn every_game_rewound_at_random_ends_as_an_unbroken_run_does() {
 
 #[test]
 fn every_game_replays_from_text_to_the_same_end_compiled_or_not() {
-    for (compiled, walked) in every_bundled_game(true).zip(every_bundled_game(false)) {
+    for (compiled, interpreted) in every_bundled_game(true).zip(every_bundled_game(false)) {
         let recording = random_run(&compiled, 7, 500).sealed(500, &compiled);
         let reread =
-            Recording::parse("run.input", recording.to_string().as_bytes(), &walked.manifest.bindings)
+            Recording::parse("run.input", recording.to_string().as_bytes(), &interpreted.manifest.bindings)
                 .unwrap();
         assert_eq!(reread, recording);
-        assert_same(&ending(&compiled, &recording), &ending(&walked, &reread), compiled.title());
+        assert_same(&ending(&compiled, &recording), &ending(&interpreted, &reread), compiled.title());
         let slow = compiled.slow_lines();
         assert!(
             slow.iter().all(|(_, reason)| !reason.starts_with("all of")),
@@ -77,10 +78,10 @@ fn set_tile_rewinds_and_two_minutes_of_history_are_kept() {
         digger(r#"fn update(dt) { if step_number() == 4000 { this.set_tile("tiles", 1, 0, 0); } }"#, None);
     let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
     (0..9000).for_each(|_| timeline.advance(&[]).unwrap());
-    assert_eq!(timeline.span(), 1800..=9000);
+    assert_eq!(timeline.reachable_steps(), 1800..=9000);
     for (step, tile) in [(4000, "1"), (4001, "0"), (1800, "1")] {
         timeline.seek(step).unwrap();
-        assert_eq!(engine::evaluate(&mut timeline.host, 1, r#"this.tile_at("tiles", 1, 0)"#).unwrap(), tile);
+        assert_eq!(step::evaluate(&mut timeline.host, 1, r#"this.tile_at("tiles", 1, 0)"#).unwrap(), tile);
     }
 }
 
@@ -133,7 +134,7 @@ fn a_console_line_is_part_of_the_run() {
 }
 
 #[test]
-fn a_slip_in_an_input_file_names_its_line_and_column() {
+fn a_mistake_in_an_input_file_names_its_line_and_column() {
     for (text, expected) in [
         ("seed 7\n10 down spcae", "a.input:2:9: error: there is no key or action named `spcae`"),
         ("10 dwon space", "a.input:1:4: error: there is no event named `dwon`"),
@@ -141,7 +142,7 @@ fn a_slip_in_an_input_file_names_its_line_and_column() {
         ("format 2", "a.input:1:8: error: this Rhaster reads input format 1"),
     ] {
         let fault =
-            Recording::parse("a.input", text.as_bytes(), &Bindings::default()).unwrap_err().to_string();
+            Recording::parse("a.input", text.as_bytes(), &KeyBindings::default()).unwrap_err().to_string();
         assert!(fault.starts_with(expected), "{fault}");
     }
 }

@@ -5,15 +5,11 @@ use std::rc::Rc;
 
 use super::archive::Archive;
 use super::{Recording, Soundtrack};
-use crate::engine::{self, Start};
 use crate::fault::Result;
 use crate::limits;
 use crate::script::{Game, Host, Output};
+use crate::step::{self, Start};
 use crate::world::{Event, World};
-
-const SECONDS_KEPT: u64 = 120;
-/// Each holds a Rhai engine and any assets that have since changed.
-const VERSIONS_KEPT: usize = 32;
 
 /// The world before a step, and the version of the game that was running then.
 #[derive(Clone)]
@@ -23,7 +19,7 @@ struct Keyframe {
     /// How many of the step's `Eval` events it has already had.
     evaluated: usize,
     /// What it holds beyond the keyframe before it.
-    weight: usize,
+    heap_bytes: usize,
 }
 
 pub struct Timeline {
@@ -50,9 +46,11 @@ pub struct Timeline {
 impl Timeline {
     /// Whatever events `recording` has are played before any live ones.
     pub fn start(game: &Rc<Game>, recording: Recording, keeps_sound: bool) -> Result<Self> {
-        let (host, end) = (engine::start(game, &recording.start())?, recording.length());
-        let (soundtrack, latest, keyframes) =
-            (keeps_sound.then(Soundtrack::default), game.clone(), VecDeque::new());
+        let host = step::start(game, &recording.start())?;
+        let end = recording.length();
+        let soundtrack = keeps_sound.then(Soundtrack::default);
+        let latest = game.clone();
+        let keyframes = VecDeque::new();
         let mut timeline = Self {
             host,
             recording,
@@ -75,7 +73,7 @@ impl Timeline {
     }
 
     /// The steps that can be gone to.
-    pub fn span(&self) -> std::ops::RangeInclusive<u64> {
+    pub fn reachable_steps(&self) -> std::ops::RangeInclusive<u64> {
         self.keyframes[0].world.step..=self.end
     }
 
@@ -93,7 +91,7 @@ impl Timeline {
         self.recording.start()
     }
 
-    /// Those within [`span`](Self::span).
+    /// Those within [`reachable_steps`](Self::reachable_steps).
     pub fn events(&self) -> impl Iterator<Item = (u64, &Event)> {
         self.recording.events()
     }
@@ -104,11 +102,11 @@ impl Timeline {
     }
 
     pub fn input_bytes(&self) -> usize {
-        self.recording.event_bytes() + self.archive.weight()
+        self.recording.event_bytes() + self.archive.heap_bytes()
     }
 
     pub fn history_bytes(&self) -> usize {
-        self.keyframes.iter().map(|keyframe| keyframe.weight).sum()
+        self.keyframes.iter().map(|keyframe| keyframe.heap_bytes).sum()
     }
 
     /// Runs and draws a step, with the recorded input if there is any and else with `live`. A fault
@@ -125,9 +123,10 @@ impl Timeline {
         if !Rc::ptr_eq(&self.host.game, &self.latest) {
             self.reload(&self.latest.clone())?;
         }
-        let (step, sent_before) = (self.step(), self.host.outbox.len());
-        let outcome = engine::step(&mut self.host, &self.recording.events_at(step)[self.evaluated..]);
-        if let Err(fault) = outcome.and_then(|()| if draws { engine::draw(&mut self.host) } else { Ok(()) }) {
+        let step = self.step();
+        let sent_before = self.host.outbox.len();
+        let outcome = step::advance(&mut self.host, &self.recording.events_at(step)[self.evaluated..]);
+        if let Err(fault) = outcome.and_then(|()| if draws { step::draw(&mut self.host) } else { Ok(()) }) {
             let earlier = Vec::from_iter(self.host.outbox.drain(..sent_before));
             self.restore(step, self.evaluated);
             self.host.outbox = earlier;
@@ -153,9 +152,9 @@ impl Timeline {
         }
     }
 
-    /// Goes to a step within [`span`](Self::span), sending nothing out.
+    /// Goes to a step within [`reachable_steps`](Self::reachable_steps), sending nothing out.
     pub fn seek(&mut self, step: u64) -> Result<()> {
-        let step = step.clamp(*self.span().start(), self.end);
+        let step = step.clamp(*self.reachable_steps().start(), self.end);
         if step <= self.known || self.step() != self.known {
             self.restore(step.min(self.known), 0);
         }
@@ -176,7 +175,7 @@ impl Timeline {
         start(host);
         let first = keyframe.world.step;
         let replayed = (first..step).try_for_each(|at| {
-            engine::step(
+            step::advance(
                 host,
                 &self.recording.events_at(at)[if at == first { keyframe.evaluated } else { 0 }..],
             )
@@ -186,7 +185,7 @@ impl Timeline {
         let edited = replayed.and_then(|()| {
             edits.try_for_each(|event| {
                 if let Event::Eval(this, code) = event {
-                    engine::evaluate(host, *this, code).map(drop)
+                    step::evaluate(host, *this, code).map(drop)
                 } else {
                     Ok(())
                 }
@@ -220,8 +219,8 @@ impl Timeline {
 
     /// Runs `change` between steps. A fault leaves all as it was.
     fn amend<T>(&mut self, change: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
-        let (before, sent_before) =
-            ((self.host.world.clone(), self.host.game.clone()), self.host.outbox.len());
+        let before = (self.host.world.clone(), self.host.game.clone());
+        let sent_before = self.host.outbox.len();
         let outcome = change(&mut self.host);
         if outcome.is_ok() {
             self.forget_the_future();
@@ -234,15 +233,16 @@ impl Timeline {
     }
 
     pub fn reload(&mut self, game: &Rc<Game>) -> Result<()> {
-        self.amend(|host| engine::reload(host, game))?;
-        (self.latest, self.is_mixed) = (game.clone(), true);
+        self.amend(|host| step::reload(host, game))?;
+        self.latest = game.clone();
+        self.is_mixed = true;
         self.keep_frame();
         Ok(())
     }
 
     /// Runs a line of Rhai now, and records it as an event of the coming step.
     pub fn evaluate(&mut self, this_serial: u64, code: &str) -> Result<String> {
-        let result = self.amend(|host| engine::evaluate(host, this_serial, code))?;
+        let result = self.amend(|host| step::evaluate(host, this_serial, code))?;
         self.recording.insert(self.step(), self.evaluated, Event::Eval(this_serial, code.into()));
         self.evaluated += 1;
         Ok(result)
@@ -251,15 +251,16 @@ impl Timeline {
     fn keep_frame(&mut self) {
         let world = &self.host.world;
         self.keyframes.pop_back_if(|last| last.world.step == world.step);
-        let weight = world.weight(self.keyframes.back().map(|last| &last.world));
+        let heap_bytes = world.heap_bytes(self.keyframes.back().map(|last| &last.world));
         self.keyframes.push_back(Keyframe {
             world: world.clone(),
             game: self.host.game.clone(),
             evaluated: self.evaluated,
-            weight,
+            heap_bytes,
         });
 
-        let oldest_wanted = world.step.saturating_sub(SECONDS_KEPT * u64::from(self.latest.manifest.fps));
+        let oldest_wanted =
+            world.step.saturating_sub(limits::REWIND_SECONDS * u64::from(self.latest.manifest.fps));
         let versions = |keyframes: &VecDeque<Keyframe>| {
             keyframes
                 .iter()
@@ -270,7 +271,7 @@ impl Timeline {
         while self.keyframes.get(1).is_some_and(|second| {
             second.world.step <= oldest_wanted
                 || self.history_bytes() > limits::REWIND_BYTES
-                || versions(&self.keyframes) >= VERSIONS_KEPT
+                || versions(&self.keyframes) >= limits::REWIND_RELOADS
         }) {
             self.keyframes.pop_front();
         }
@@ -291,7 +292,7 @@ impl Timeline {
     pub fn future(&self) -> Result<Playback> {
         let mut host = Host::new(self.host.game.clone(), self.host.world.clone());
         if !Rc::ptr_eq(&host.game, &self.latest) {
-            engine::reload(&mut host, &self.latest)?;
+            step::reload(&mut host, &self.latest)?;
         }
         Ok(Playback {
             host,
@@ -317,12 +318,13 @@ impl Playback {
     pub fn advance(&mut self) -> bool {
         let step = self.host.world.step;
         if let Some(keyframe) = self.keyframes.pop_front_if(|keyframe| keyframe.world.step == step) {
-            (self.host.world, self.host.game, self.evaluated) =
-                (keyframe.world, keyframe.game, keyframe.evaluated);
+            self.host.world = keyframe.world;
+            self.host.game = keyframe.game;
+            self.evaluated = keyframe.evaluated;
         }
         self.host.outbox.clear();
         step < self.end
-            && engine::step(
+            && step::advance(
                 &mut self.host,
                 &self.recording.events_at(step)[std::mem::take(&mut self.evaluated)..],
             )

@@ -29,7 +29,8 @@ impl Host {
     }
 
     pub fn read(&self, object: &Value, name: Symbol) -> Result<Value> {
-        let (world, symbols) = (&self.world, &self.game.catalogue.symbols);
+        let world = &self.world;
+        let symbols = &self.game.catalogue.symbols;
         match *object {
             Value::Entity(id) if name == Property::Alive.into() => Ok(world.entities.is_alive(id).into()),
             Value::Entity(id) => world.entities[world.entities.present(id)?].get(name, symbols),
@@ -61,7 +62,8 @@ impl Host {
         }
         self.check_may_change()?;
         self.spend(value.check_storable(0)?)?;
-        let (world, catalogue) = (&mut self.world, &self.game.catalogue);
+        let world = &mut self.world;
+        let catalogue = &self.game.catalogue;
         match *object {
             Value::Entity(id) => {
                 let index = world.entities.present(id)?;

@@ -7,13 +7,13 @@ use rhai::{Position, Stmt};
 
 use super::api::Native;
 use super::compile::{Code, Refusal};
+use super::interpreter::{Interpreter, Namespace};
 use super::loader::Loader;
 use super::meter::Meter;
 use super::rewrite::Insertions;
 use super::template::Templates;
-use super::walker::{Namespace, Walker};
 use crate::assets::{Assets, Files, Folders, Table};
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 use crate::limits::{self, Watchdog};
 use crate::world::manifest::Manifest;
 use crate::world::{Catalogue, Emitter, Fields, Symbol, Value};
@@ -63,8 +63,8 @@ pub struct Script {
 }
 
 impl Script {
-    pub(super) fn place(&self, position: Position) -> Place {
-        self.insertions.place(&self.label, &self.text, position)
+    pub(super) fn location(&self, position: Position) -> Location {
+        self.insertions.location(&self.label, &self.text, position)
     }
 
     /// The script that it imports as `alias`. Of two with one alias, the later counts.
@@ -97,7 +97,7 @@ pub struct Game {
     /// Assets that a reload could not load, and kept the last good versions of.
     pub stale_assets: Vec<Fault>,
     pub(super) meter: Rc<Meter>,
-    pub(super) walker: Walker,
+    pub(super) interpreter: Interpreter,
 }
 
 impl Game {
@@ -111,7 +111,7 @@ impl Game {
             }
             None => {
                 let file = folders.game_file("game.toml")?;
-                Manifest::parse(&folders.label(&file), folders.read_text(&file, limits::SCRIPT_BYTES * 8)?)?
+                Manifest::parse(&folders.label(&file), folders.read_text(&file, limits::MANIFEST_BYTES)?)?
             }
         };
         let symbols = previous.map(|previous| previous.catalogue.symbols.clone()).unwrap_or_default();
@@ -127,7 +127,7 @@ impl Game {
         let mut emitters = Table::default();
         for (name, emitter, sprite) in &manifest.particles {
             let sprite =
-                sprite.as_ref().map(|sprite| sprite.spot.blame(assets.sheet(&sprite.name))).transpose()?;
+                sprite.as_ref().map(|sprite| sprite.span.blame(assets.sheet(&sprite.name))).transpose()?;
             emitters.insert(name.as_str().into(), Rc::new(Emitter { sprite, ..emitter.clone() }));
         }
         let meter = Rc::new(Meter::new(settings.watchdog.clone()));
@@ -143,7 +143,7 @@ impl Game {
             starting_state,
             emitters,
             stale_assets,
-            walker: Walker::new(&meter, settings.extra_natives),
+            interpreter: Interpreter::new(&meter, settings.extra_natives),
             meter,
         })
         .finish()
@@ -170,8 +170,8 @@ impl Game {
         candidates.min_by_key(|function| function.parameters.is_empty() == has_argument)
     }
 
-    /// Each line that has had to run in Rhai's slow walker, and why.
-    pub fn slow_lines(&self) -> Vec<(Place, String)> {
+    /// Each line that has had to run in Rhai's slow interpreter, and why.
+    pub fn slow_lines(&self) -> Vec<(Location, String)> {
         let lines = self.functions.iter().flat_map(|function| {
             let lines: Vec<(Position, String)> = match &function.code {
                 Ok(code) => code.walked_sites().collect(),
@@ -182,7 +182,7 @@ impl Game {
             };
             lines
                 .into_iter()
-                .map(|(position, reason)| (self.scripts[function.script].place(position), reason))
+                .map(|(position, reason)| (self.scripts[function.script].location(position), reason))
         });
         lines.filter(|_| self.settings.compile).collect()
     }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Function, Game, Hook, vm, walker};
-use crate::audio::Command;
+use super::{Function, Game, Hook, interpreter, vm};
+use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::math::{Rng, Vec2};
@@ -23,7 +23,7 @@ pub enum Mode {
 #[derive(Clone)]
 pub enum Output {
     Print(String),
-    Sound(Command),
+    Sound(MixerCommand),
     /// Sent for every call, since after a rewind the world and the disk may differ. `()` forgets the name.
     Save(Text, Value),
     Quit,
@@ -62,25 +62,24 @@ pub struct Host {
     /// The entity whose hook is running, and the script that the hook is in.
     pub(super) running: (Option<EntityId>, usize),
     pub(super) depth: usize,
-    /// The index of the entity that last had a hook run: a guess that spares looking `this` up.
+    /// The index of the entity that last had a hook run: a cache that spares looking `this` up.
     pub(super) last_hooked: usize,
 }
 
 impl Host {
     pub fn new(game: Rc<Game>, world: World) -> Self {
-        let (outbox, physics, draw_list, draw_rng, order, test_events, running) = Default::default();
         Self {
             world,
             game,
             mode: Mode::Play,
-            outbox,
-            physics,
-            draw_list,
-            draw_rng,
-            order,
+            outbox: Vec::new(),
+            physics: Physics::default(),
+            draw_list: DrawList::default(),
+            draw_rng: Rng::default(),
+            order: Vec::new(),
             profile: None,
-            test_events,
-            running,
+            test_events: Vec::new(),
+            running: (None, 0),
             depth: 0,
             last_hooked: 0,
         }
@@ -184,7 +183,7 @@ impl Host {
                 refusal.has_run.set(true);
                 let mut registers = vec![Value::Unit; 1 + function.parameters.len()];
                 fill(&mut registers);
-                let value = walker::call(self, function, &registers[0], &registers[1..]);
+                let value = interpreter::call(self, function, &registers[0], &registers[1..]);
                 value.map(|value| *result.unwrap_or(&mut Value::Unit) = value)
             }
         };
@@ -210,8 +209,8 @@ impl Host {
     ) -> Result<()> {
         self.last_hooked = index;
         let entity = &self.world.entities[index];
-        let (id, stops_with_death) =
-            (entity.id, matches!(hook, Hook::Update | Hook::LateUpdate | Hook::Init));
+        let id = entity.id;
+        let stops_with_death = matches!(hook, Hook::Update | Hook::LateUpdate | Hook::Init);
         for (order, &function) in functions.iter().enumerate() {
             if order > 0 && stops_with_death && !self.world.entities.is_alive(id) {
                 break;
@@ -223,8 +222,10 @@ impl Host {
 
     /// Calls `name` in each of an entity's behaviours that has it. Returns the last answer, if any has.
     pub fn send(&mut self, index: usize, name: Symbol, argument: &Value) -> Result<Option<Value>> {
-        let (game, entity) = (self.game.clone(), &self.world.entities[index]);
-        let (id, mut answer) = (entity.id, None);
+        let game = self.game.clone();
+        let entity = &self.world.entities[index];
+        let id = entity.id;
+        let mut answer = None;
         for &script in &game.templates.all[entity.template as usize].behaviours {
             if let Some(function) = game.handler(script, name, *argument != Value::Unit) {
                 answer = Some(self.run(&game, function, Some(id), std::slice::from_ref(argument))?);
@@ -236,8 +237,10 @@ impl Host {
     /// Calls the function that a timer or tween named: that of the `script` which set it if that is
     /// one of the entity's behaviours, else the entity's own, else the script's after all.
     pub fn call_back(&mut self, index: usize, name: Symbol, script: Symbol, argument: &Value) -> Result<()> {
-        let (game, entity) = (self.game.clone(), &self.world.entities[index]);
-        let (id, script) = (entity.id, game.script_named(script));
+        let game = self.game.clone();
+        let entity = &self.world.entities[index];
+        let id = entity.id;
+        let script = game.script_named(script);
         let setters = script.and_then(|script| game.handler(script, name, *argument != Value::Unit));
         let is_own = setters.is_some_and(|function| {
             game.templates.all[entity.template as usize].behaviours.contains(&function.script)
@@ -253,14 +256,14 @@ impl Host {
 
     /// Adds an entity, and the objects of its map, without running any `init`.
     pub fn add(&mut self, entity: Entity) -> Result<EntityId> {
-        let map = entity.traits.map.clone().map(|map| (map, entity.position - entity.traits.pivot()));
+        let map = entity.shared.map.clone().map(|map| (map, entity.position - entity.shared.pivot()));
         let id = self.world.entities.add(entity)?;
         let Some((map, origin)) = map else { return Ok(id) };
         let game = self.game.clone();
         for object in &map.objects {
             let build = || {
                 let mut entity = game.templates.prototype(&object.prototype)?.entity.clone();
-                if entity.traits.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
+                if entity.shared.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
                     fail!("a map's object cannot be another map with objects");
                 }
                 let mut set = |name: Symbol, value: Value| entity.set(name, &value, &game.catalogue);
@@ -278,7 +281,7 @@ impl Host {
             };
             build()
                 .and_then(|entity| self.world.entities.add(entity))
-                .map_err(|fault| fault.at(|| object.place.clone()))?;
+                .map_err(|fault| fault.at(|| object.location.clone()))?;
         }
         Ok(id)
     }
@@ -299,14 +302,14 @@ impl Host {
             .map(|entity| &self.game.templates.all[entity.template as usize].behaviours);
         let script = behaviours.and_then(|behaviours| behaviours.first().copied());
         let outer = std::mem::replace(&mut self.running, (this, script.unwrap_or(usize::MAX)));
-        let result = walker::evaluate(self, script, code);
+        let result = interpreter::evaluate(self, script, code);
         self.running = outer;
         result
     }
 
     /// A value as `print` would write it, with strings in quotes.
     pub fn show(&mut self, value: &Value) -> String {
-        walker::show(self, value)
+        interpreter::show(self, value)
     }
 
     pub fn screen(&self) -> Vec2 {
@@ -316,6 +319,6 @@ impl Host {
 
 #[cold]
 pub(super) fn too_deep() -> Fault {
-    Fault::new("calls nest deeper than the limit of 2,000")
+    Fault::new(format!("calls nest deeper than the limit of {}", limits::shown::CALL_DEPTH))
         .help("look for a function that calls itself without end")
 }

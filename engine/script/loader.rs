@@ -6,12 +6,12 @@ use std::rc::Rc;
 use rhai::{ASTNode, Expr, Position, Scope, Stmt};
 
 use super::compile::{Refusal, compile};
+use super::interpreter::{self, Namespace, to_value};
 use super::rewrite::{self, Parsed};
 use super::template::Templates;
-use super::walker::{self, Namespace, to_value};
 use super::{Function, Game, Hook, Host, Mode, Outline, Script, syntax};
 use crate::assets::FileId;
-use crate::fault::{Fault, Place, Result, fail};
+use crate::fault::{Fault, Location, Result, fail};
 use crate::limits;
 use crate::world::World;
 use crate::world::manifest::Named;
@@ -36,8 +36,8 @@ impl Loader {
         let blueprints = self.game.manifest.blueprints();
         let behaviours: Vec<Named> =
             blueprints.flat_map(|blueprint| blueprint.behaviours.iter().flatten().cloned()).collect();
-        for Named { name, spot } in behaviours {
-            spot.blame(self.named("behaviour", &name))?;
+        for Named { name, span } in behaviours {
+            span.blame(self.named("behaviour", &name))?;
         }
         for path in self.game.settings.extra_scripts.clone() {
             let file = self.game.catalogue.assets.folders.game_file(&path)?;
@@ -74,19 +74,22 @@ impl Loader {
             fail!("imports nest deeper than the limit of {}", limits::NESTING);
         }
         let folders = &self.game.catalogue.assets.folders;
-        let (label, text) = (folders.label(&file), folders.read_text(&file, limits::SCRIPT_BYTES)?);
-        let parsed = rewrite::parse(&self.game.walker, &label, &text)?;
+        let label = folders.label(&file);
+        let text = folders.read_text(&file, limits::SCRIPT_BYTES)?;
+        let parsed = rewrite::parse(&self.game.interpreter, &label, &text)?;
 
         self.underway.push(file.clone());
         let imports =
-            self.load_imports(&parsed, |position| parsed.insertions.place(&label, &text, position))?;
+            self.load_imports(&parsed, |position| parsed.insertions.location(&label, &text, position))?;
         self.underway.pop();
 
         let Parsed { ast, functions, insertions } = parsed;
-        let (index, game) = (self.game.scripts.len(), self.game_mut());
-        let (symbols, first) = (&game.catalogue.symbols, game.functions.len());
+        let index = self.game.scripts.len();
+        let game = self.game_mut();
+        let symbols = &game.catalogue.symbols;
+        let first = game.functions.len();
         game.functions.extend(functions.into_iter().map(|(rhai_name, parameters, body)| {
-            let name = symbols.intern(walker::written_name(&rhai_name));
+            let name = symbols.intern(interpreter::written_name(&rhai_name));
             Function {
                 name,
                 script: index,
@@ -100,8 +103,9 @@ impl Loader {
             &ast,
             imports.iter().map(|(alias, script)| (alias.as_str(), &game.scripts[*script].namespace)),
         );
-        let (name, functions, top_level) =
-            (symbols.intern(name), first..game.functions.len(), ast.statements().to_vec());
+        let name = symbols.intern(name);
+        let functions = first..game.functions.len();
+        let top_level = ast.statements().to_vec();
         game.scripts.push(Script {
             name,
             file,
@@ -121,11 +125,11 @@ impl Loader {
             return Err(fault.clone());
         }
         let game = self.game_mut();
-        game.walker.add_properties(outline.property_names(), &game.catalogue.symbols);
+        game.interpreter.add_properties(outline.property_names(), &game.catalogue.symbols);
         self.check_hooks(index, &outline)?;
         self.run_top_level(index, &outline)?;
         let game = self.game_mut();
-        game.walker.publish(&game.catalogue.symbols.name(name), &mut game.scripts[index].namespace)?;
+        game.interpreter.publish(&game.catalogue.symbols.name(name), &mut game.scripts[index].namespace)?;
         if game.settings.compile {
             for function in game.scripts[index].functions.clone() {
                 game.functions[function].code = compile(game, &game.functions[function]);
@@ -137,13 +141,13 @@ impl Loader {
     fn load_imports(
         &mut self,
         parsed: &Parsed,
-        place: impl Fn(Position) -> Place,
+        location: impl Fn(Position) -> Location,
     ) -> Result<Vec<(String, usize)>> {
         let is_import = |node| matches!(node, ASTNode::Stmt(Stmt::Import(..)));
         let misplaced = |position| {
             Fault::new("an import must stand at the top level and name its file in quotes")
                 .help("import \"util\" as util;")
-                .at(|| place(position))
+                .at(|| location(position))
         };
         let mut imports = Vec::new();
         for node in parsed
@@ -158,7 +162,7 @@ impl Loader {
             {
                 imports.push((
                     parts.1.name.to_string(),
-                    self.named("script", name).map_err(|fault| fault.at(|| place(*position)))?,
+                    self.named("script", name).map_err(|fault| fault.at(|| location(*position)))?,
                 ));
                 continue;
             }
@@ -189,17 +193,21 @@ impl Loader {
     }
 
     fn run_top_level(&mut self, index: usize, outline: &Outline) -> Result<()> {
-        let (mut scope, game) = (Scope::new(), self.game.clone());
-        let (script, symbols) = (&game.scripts[index], &game.catalogue.symbols);
+        let mut scope = Scope::new();
+        let game = self.game.clone();
+        let script = &game.scripts[index];
+        let symbols = &game.catalogue.symbols;
         let mut host = Host::new(game.clone(), World::default());
         host.mode = Mode::Load;
-        let (mut fields, mut constants) = (Vec::new(), Vec::new());
+        let mut fields = Vec::new();
+        let mut constants = Vec::new();
         for statement in &script.top_level {
-            walker::declare(&mut host, index, statement, &mut scope)?;
+            interpreter::declare(&mut host, index, statement, &mut scope)?;
         }
         for (name, is_constant, value) in scope.iter_raw().collect::<Vec<_>>().into_iter().rev() {
             let here = |fault: Fault| fault.at(|| outline.definition(name));
-            let (value, symbol) = (to_value(value).map_err(here)?, symbols.intern(name));
+            let value = to_value(value).map_err(here)?;
+            let symbol = symbols.intern(name);
             if is_constant {
                 constants.retain(|(earlier, _)| earlier != name);
                 constants.push((name.to_owned(), value));
@@ -214,7 +222,8 @@ impl Loader {
         }
         drop((host, game));
         let script = &mut self.game_mut().scripts[index];
-        (script.fields, script.constants) = (fields, constants);
+        script.fields = fields;
+        script.constants = constants;
         Ok(())
     }
 }

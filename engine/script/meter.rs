@@ -10,8 +10,8 @@ pub struct Meter {
     /// The operations until the next look at `reserve` and the watchdog.
     fuel: Cell<i64>,
     reserve: Cell<i64>,
-    /// The reads of variables in Rhai's walker until their depth is next looked at.
-    pub reads_until_survey: Cell<usize>,
+    /// The reads of variables in Rhai's interpreter until their depth is next looked at.
+    pub reads_until_depth_check: Cell<usize>,
     pub watchdog: Rc<dyn Watchdog>,
 }
 
@@ -19,13 +19,13 @@ const FILL: i64 = 20_000;
 
 impl Meter {
     pub fn new(watchdog: Rc<dyn Watchdog>) -> Self {
-        Self { fuel: Cell::new(0), reserve: Cell::new(0), reads_until_survey: Cell::new(0), watchdog }
+        Self { fuel: Cell::new(0), reserve: Cell::new(0), reads_until_depth_check: Cell::new(0), watchdog }
     }
 
     pub fn reset(&self) {
         self.watchdog.begin();
         self.fuel.set(FILL);
-        self.reads_until_survey.set(1000);
+        self.reads_until_depth_check.set(1000);
         self.reserve.set(limits::OPERATIONS - FILL);
     }
 
@@ -46,7 +46,8 @@ impl Meter {
     fn refuel(&self) -> Result<()> {
         let left = self.reserve.get() + self.fuel.get();
         if left < 0 {
-            let message = "the scripts did more than the limit of 100 million operations in one step";
+            let limit = limits::shown::OPERATIONS;
+            let message = format!("the scripts did more than the limit of {limit} operations in one step");
             return Err(Fault::new(message).help("look for a loop that never ends"));
         }
         self.watchdog.check()?;

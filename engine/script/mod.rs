@@ -1,8 +1,8 @@
 //! Loads and runs behaviour scripts. This is the only module that touches Rhai.
 //!
-//! A function runs in one of two ways. `compile` turns it into register code for `vm`, and `walker`
+//! A function runs in one of two ways. `compile` turns it into register code for `vm`, and `interpreter`
 //! has Rhai walk its syntax tree. Rhai defines the language: whatever the VM has no quick answer
-//! for, errors included, it hands to the walker.
+//! for, errors included, it hands to the interpreter.
 
 mod access;
 pub mod api;
@@ -10,6 +10,7 @@ mod compile;
 mod game;
 mod hook;
 mod host;
+mod interpreter;
 mod loader;
 mod meter;
 mod outline;
@@ -20,13 +21,12 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod vm;
-mod walker;
 
 pub use access::{CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
 pub use game::{Function, Game, Project, Script, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};
+pub use interpreter::unknown_function;
 pub use outline::{Argument, Mention, Outline, Owner, builtin_functions};
 pub use template::{Origin, Template};
 pub use vm::changes_receiver;
-pub use walker::unknown_function;

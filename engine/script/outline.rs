@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
+pub use super::interpreter::builtin_functions;
+use super::interpreter::{GLOBALS, written_name};
 use super::syntax::{self, Chain};
-pub use super::walker::builtin_functions;
-use super::walker::{GLOBALS, written_name};
 use super::{Game, Script};
-use crate::fault::{Fault, Place};
+use crate::fault::{Fault, Location};
 
 /// What is known of an argument without running.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +17,9 @@ pub enum Argument {
     Int(i64),
     Float,
     /// A map literal: each key, where it stands, and its value.
-    Entries(Vec<(String, Place, (Argument, Place))>),
+    Entries(Vec<(String, Location, (Argument, Location))>),
     /// An array literal.
-    Items(Vec<(Argument, Place)>),
+    Items(Vec<(Argument, Location)>),
     /// A variable or a chain of properties, such as `this.angle`.
     Path(String),
     /// A path divided by a whole number.
@@ -42,7 +42,7 @@ pub enum Mention {
         module: Option<String>,
         name: String,
         is_method: bool,
-        arguments: Vec<(Argument, Place)>,
+        arguments: Vec<(Argument, Location)>,
     },
     Read {
         owner: Owner,
@@ -51,7 +51,7 @@ pub enum Mention {
     Write {
         owner: Owner,
         name: String,
-        value: (Argument, Place),
+        value: (Argument, Location),
     },
     /// `+=` or one of its like. A `Read` comes with it.
     Update {
@@ -86,9 +86,9 @@ pub enum Mention {
 #[derive(Default)]
 pub struct Outline {
     /// Functions, fields and constants, where each is defined.
-    pub definitions: Vec<(String, Place)>,
+    pub definitions: Vec<(String, Location)>,
     /// Each with the function that it is in, which is empty at the top level.
-    pub mentions: Vec<(String, Mention, Place)>,
+    pub mentions: Vec<(String, Mention, Location)>,
     /// Unknown variables, and assignments to constants.
     pub faults: Vec<Fault>,
     file: String,
@@ -109,20 +109,20 @@ impl Outline {
     pub fn of(game: &Game, index: usize) -> Self {
         let script = &game.scripts[index];
         let outline = Self { file: script.label.clone(), ..Self::default() };
-        let (function, locals, declared) = Default::default();
+
         let mut reader = Reader {
             game,
             script,
             lines: script.text.lines().collect(),
             outline,
-            function,
-            locals,
-            declared,
+            function: String::new(),
+            locals: Vec::new(),
+            declared: Vec::new(),
         };
         for statement in &script.top_level {
             if let Stmt::Var(parts, flags, _) = statement {
                 reader.declared.push((&parts.0.name, flags.contains(ASTFlags::CONSTANT), &parts.1));
-                reader.outline.definitions.push((parts.0.name.to_string(), reader.place(parts.0.pos)));
+                reader.outline.definitions.push((parts.0.name.to_string(), reader.location(parts.0.pos)));
             }
         }
         reader.find_function_names();
@@ -149,7 +149,8 @@ impl Outline {
                 .take_while(|function| function.rhai_name == name)
                 .filter(|_| !read.contains(&name))
             {
-                (reader.function, reader.locals) = (owner.clone(), function.parameters.clone());
+                reader.function = owner.clone();
+                reader.locals = function.parameters.clone();
                 for local in function.parameters.iter().filter(|_| !name.contains('$')).cloned() {
                     reader.mention(Mention::Copy { local, of: None }, Position::NONE);
                 }
@@ -163,15 +164,15 @@ impl Outline {
         reader
             .outline
             .faults
-            .sort_by_key(|fault| fault.place.as_ref().map(|place| (place.line, place.column)));
+            .sort_by_key(|fault| fault.location.as_ref().map(|location| (location.line, location.column)));
         reader.outline
     }
 
-    pub fn definition(&self, name: &str) -> Place {
+    pub fn definition(&self, name: &str) -> Location {
         self.definitions
             .iter()
             .rfind(|(defined, _)| defined == name)
-            .map_or(Place::file(&self.file), |(_, place)| place.clone())
+            .map_or(Location::file(&self.file), |(_, location)| location.clone())
     }
 
     pub fn property_names(&self) -> impl Iterator<Item = &str> {
@@ -185,7 +186,9 @@ impl Outline {
 fn closures(root: ASTNode) -> Vec<String> {
     let mut names = Vec::new();
     syntax::walk(root, &mut |node| {
-        names.extend(syntax::closure_name(node));
+        if let Some(name) = syntax::closure_name(node) {
+            names.push(name);
+        }
         true
     });
     names
@@ -193,16 +196,16 @@ fn closures(root: ASTNode) -> Vec<String> {
 
 impl<'a> Reader<'a> {
     /// There is a place for every name in the file, so each takes care to be quick and small.
-    fn place(&self, position: Position) -> Place {
-        let mut place = self.script.insertions.place(&self.script.label, "", position);
-        place.source_line = self
+    fn location(&self, position: Position) -> Location {
+        let mut location = self.script.insertions.location(&self.script.label, "", position);
+        location.source_line = self
             .lines
-            .get(place.line.wrapping_sub(1))
+            .get(location.line.wrapping_sub(1))
             .filter(|line| line.len() < 400)
             .copied()
             .unwrap_or("")
             .into();
-        place
+        location
     }
 
     /// The syntax tree does not keep where a function's name stands.
@@ -219,7 +222,7 @@ impl<'a> Reader<'a> {
                 let column = code[..code.len() - rest.len()].chars().count() + 1;
                 self.outline.definitions.push((
                     name.into(),
-                    Place {
+                    Location {
                         file: self.script.label.clone(),
                         line: number,
                         column,
@@ -231,7 +234,7 @@ impl<'a> Reader<'a> {
     }
 
     fn mention(&mut self, mention: Mention, position: Position) {
-        self.outline.mentions.push((self.function.clone(), mention, self.place(position)));
+        self.outline.mentions.push((self.function.clone(), mention, self.location(position)));
     }
 
     fn is_local(&self, name: &str) -> bool {
@@ -246,7 +249,7 @@ impl<'a> Reader<'a> {
             .map(|&(.., value)| value)
     }
 
-    fn argument(&self, expr: &Expr) -> (Argument, Place) {
+    fn argument(&self, expr: &Expr) -> (Argument, Location) {
         let literal = syntax::variable_name(expr)
             .and_then(|name| self.constant(name))
             .filter(|value| !matches!(value, Expr::Array(..) | Expr::Map(..)));
@@ -258,7 +261,7 @@ impl<'a> Reader<'a> {
                 parts
                     .0
                     .iter()
-                    .map(|(key, value)| (key.name.to_string(), self.place(key.pos), self.argument(value)))
+                    .map(|(key, value)| (key.name.to_string(), self.location(key.pos), self.argument(value)))
                     .collect(),
             ),
             Expr::Array(items, _) if items.len() < 256 => {
@@ -275,7 +278,7 @@ impl<'a> Reader<'a> {
             }
             _ => path(expr).map_or(Argument::Unknown, Argument::Path),
         };
-        (argument, self.place(expr.start_position()))
+        (argument, self.location(expr.start_position()))
     }
 
     fn scoped(
@@ -322,7 +325,8 @@ impl<'a> Reader<'a> {
                 self.scoped([], statements(&flow.branch));
             }
             ASTNode::Stmt(Stmt::Assignment(parts)) => {
-                let (target, value) = (&parts.1.lhs, &parts.1.rhs);
+                let target = &parts.1.lhs;
+                let value = &parts.1.rhs;
                 self.node(value.into());
                 let chain = Chain::of(target);
                 if let Some(name) = syntax::variable_name(chain.as_ref().map_or(target, |chain| chain.root))
@@ -330,7 +334,7 @@ impl<'a> Reader<'a> {
                 {
                     let fault = Fault::new(format!("`{name}` is a constant, and cannot be changed"))
                         .help("declare it with `let` to make it a field");
-                    self.outline.faults.push(fault.at(|| self.place(target.start_position())));
+                    self.outline.faults.push(fault.at(|| self.location(target.start_position())));
                 }
                 match chain {
                     Some(chain) => self.chain(&chain, Some((value, parts.0.is_op_assignment()))),
@@ -409,10 +413,10 @@ impl<'a> Reader<'a> {
             };
             Fault::new(format!("there is no variable named `{name}`")).help(help)
         };
-        self.outline.faults.push(fault.at(|| self.place(*position)));
+        self.outline.faults.push(fault.at(|| self.location(*position)));
     }
 
-    fn call(&mut self, call: &FnCallExpr, receiver: Option<(Argument, Place)>, position: Position) {
+    fn call(&mut self, call: &FnCallExpr, receiver: Option<(Argument, Location)>, position: Position) {
         let is_method = receiver.is_some();
         let arguments =
             receiver.into_iter().chain(call.args.iter().map(|argument| self.argument(argument))).collect();
@@ -466,7 +470,7 @@ impl<'a> Reader<'a> {
                 }
             } else if let Some(call) = link.method() {
                 let known = receiver.clone().map_or(Argument::Unknown, Argument::Path);
-                self.call(call, Some((known, self.place(chain.root.start_position()))), position);
+                self.call(call, Some((known, self.location(chain.root.start_position()))), position);
             }
             link.operands().iter().for_each(|operand| self.node(operand.into()));
             receiver = receiver.zip(link.property()).map(|(path, name)| format!("{path}.{name}"));

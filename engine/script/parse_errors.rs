@@ -3,7 +3,7 @@
 use rhai::{LexError, ParseError, ParseErrorType};
 
 use crate::assets::confusable_help;
-use crate::fault::{Fault, Place};
+use crate::fault::{Fault, Location};
 use crate::limits;
 
 /// What stands in the line, and what Rhai wants in its place.
@@ -19,10 +19,10 @@ const HABITS: [(&str, &str); 9] = [
     ("elif ", "write `else if`"),
 ];
 
-pub fn explain(error: &ParseError, text: &str, mut place: Place) -> Fault {
-    let line = place.source_line.trim().to_owned();
-    let from_here = String::from_iter(place.source_line.chars().skip(place.column.saturating_sub(1)));
-    let mut fault = Fault::new(super::walker::sentence(&error.err_type().to_string()));
+pub fn explain(error: &ParseError, text: &str, mut location: Location) -> Fault {
+    let line = location.source_line.trim().to_owned();
+    let from_here = String::from_iter(location.source_line.chars().skip(location.column.saturating_sub(1)));
+    let mut fault = Fault::new(super::interpreter::sentence(&error.err_type().to_string()));
     let help = match error.err_type() {
         _ if let Some(help) = confusable_help(&line) => help.into(),
         ParseErrorType::ExprTooDeep => {
@@ -73,9 +73,9 @@ pub fn explain(error: &ParseError, text: &str, mut place: Place) -> Fault {
         ParseErrorType::MissingToken(token, _) if token == ";" => {
             // Rhai notices only at the next word, which may be lines later.
             if from_here.trim_end() == line
-                && let Some(end) = end_of_code_before(text, &place)
+                && let Some(end) = end_of_code_before(text, &location)
             {
-                place = end;
+                location = end;
             }
             "the statement needs a `;` at its end".into()
         }
@@ -84,11 +84,11 @@ pub fn explain(error: &ParseError, text: &str, mut place: Place) -> Fault {
         _ => String::new(),
     };
     fault.help = Some(help).filter(|help| !help.is_empty());
-    fault.at(|| place)
+    fault.at(|| location)
 }
 
-fn end_of_code_before(text: &str, place: &Place) -> Option<Place> {
+fn end_of_code_before(text: &str, location: &Location) -> Option<Location> {
     let code = text.lines().map(|line| line.split("//").next().unwrap_or("").trim_end());
-    let (code, line) = code.zip(1..place.line).filter(|(code, _)| !code.is_empty()).last()?;
-    Some(Place::new(&place.file, text, line, code.chars().count() + 1))
+    let (code, line) = code.zip(1..location.line).filter(|(code, _)| !code.is_empty()).last()?;
+    Some(Location::new(&location.file, text, line, code.chars().count() + 1))
 }

@@ -5,10 +5,10 @@
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
+use super::interpreter::Interpreter;
 use super::parse_errors::explain;
 use super::syntax::{self, Chain};
-use super::walker::Walker;
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 use crate::limits;
 
 /// What was added, before which line and column of the file, in order.
@@ -17,8 +17,9 @@ pub struct Insertions(Vec<(usize, usize, &'static str)>);
 
 impl Insertions {
     /// The place in the file of a position in the rewritten text.
-    pub fn place(&self, file: &str, text: &str, position: Position) -> Place {
-        let (line, mut column) = (position.line().unwrap_or(0), position.position().unwrap_or(1));
+    pub fn location(&self, file: &str, text: &str, position: Position) -> Location {
+        let line = position.line().unwrap_or(0);
+        let mut column = position.position().unwrap_or(1);
         let on_line = self.0[self.0.partition_point(|&(at, ..)| at < line)..]
             .iter()
             .take_while(|&&(at, ..)| at == line);
@@ -27,11 +28,12 @@ impl Insertions {
                 column = column.saturating_sub(added.len()).max(at);
             }
         }
-        Place::new(file, text, line, column)
+        Location::new(file, text, line, column)
     }
 
     fn apply(&self, text: &str) -> String {
-        let (mut rewritten, mut pending) = (String::with_capacity(text.len()), self.0.iter().peekable());
+        let mut rewritten = String::with_capacity(text.len());
+        let mut pending = self.0.iter().peekable();
         for (line, number) in text.split('\n').zip(1..) {
             for (c, column) in line.chars().chain(['\n']).zip(1..) {
                 rewritten.extend(
@@ -52,33 +54,39 @@ pub struct Parsed {
     pub insertions: Insertions,
 }
 
-pub fn parse(walker: &Walker, file: &str, text: &str) -> Result<Parsed> {
+pub fn parse(interpreter: &Interpreter, file: &str, text: &str) -> Result<Parsed> {
     let parse_with = |insertions: Insertions| -> Result<_> {
-        let (mut ast, parentheses) = walker
+        let (mut ast, parentheses) = interpreter
             .parse(&insertions.apply(text))
-            .map_err(|error| explain(&error, text, insertions.place(file, text, error.position())))?;
+            .map_err(|error| explain(&error, text, insertions.location(file, text, error.position())))?;
         ast.set_source(file);
         Ok((Parsed { functions: functions(&ast), ast, insertions }, parentheses))
     };
-    if text.lines().count() >= usize::from(u16::MAX) {
-        // Rhai stops counting there, and the additions could not be placed.
-        return Err(Fault::new("the script has more lines than the limit of 65,534")
-            .help("split it with `import`")
-            .in_file(file));
+    if text.lines().count() > limits::SCRIPT_LINES {
+        return Err(Fault::new(format!(
+            "the script has more lines than the limit of {}",
+            limits::shown::SCRIPT_LINES
+        ))
+        .help("split it with `import`")
+        .in_file(file));
     }
     let (plain, parentheses) = parse_with(Insertions::default())?;
     if plain.functions.len() + plain.ast.statements().len() > limits::SCRIPT_NAMES {
-        return Err(Fault::new(
-            "the script has more functions, fields and constants than the limit of 10,000",
-        )
+        return Err(Fault::new(format!(
+            "the script has more functions, fields and constants than the limit of {}",
+            limits::shown::SCRIPT_NAMES
+        ))
         .help("split it with `import`")
         .in_file(file));
     }
     let insertions = insertions(&plain, &parentheses);
-    if insertions.0.iter().any(|&(_, column, _)| column > 30_000) {
-        return Err(Fault::new("a call stands past the limit of column 30,000")
-            .help("break the line")
-            .in_file(file));
+    if insertions.0.iter().any(|&(_, column, _)| column > limits::SCRIPT_COLUMNS) {
+        return Err(Fault::new(format!(
+            "a call stands past the limit of column {}",
+            limits::shown::SCRIPT_COLUMNS
+        ))
+        .help("break the line")
+        .in_file(file));
     }
     if insertions.0.is_empty() { Ok(plain) } else { Ok(parse_with(insertions)?.0) }
 }
@@ -110,7 +118,9 @@ fn insertions(parsed: &Parsed, parentheses: &[(Position, bool)]) -> Insertions {
     const TAKES_AND_CHANGES: [&str; 7] = ["pop", "shift", "remove", "drain", "retain", "split", "take"];
     let mut insertions = Vec::new();
     let mut insert = |at: Position, offset: usize, text| {
-        insertions.extend(at.line().zip(at.position()).map(|(line, column)| (line, column + offset, text)))
+        if let Some((line, column)) = at.line().zip(at.position()) {
+            insertions.push((line, column + offset, text));
+        }
     };
     let roots = parsed
         .ast

@@ -171,7 +171,8 @@ impl<'a> Chain<'a> {
         }));
         let last = parts.pop().unwrap_or_default();
         links.iter().zip(parts).rev().fold(last, |rhs, (link, lhs)| {
-            let (pair, flags) = (Box::new(BinaryExpr { lhs, rhs }), link.flags - ASTFlags::BREAK);
+            let pair = Box::new(BinaryExpr { lhs, rhs });
+            let flags = link.flags - ASTFlags::BREAK;
             if link.is_index {
                 Expr::Index(pair, flags, link.position)
             } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Game, Hook};
 use crate::assets::Table;
 use crate::fault::{Fault, Result};
-use crate::world::manifest::{Blueprint, Named, Spot};
+use crate::world::manifest::{Blueprint, Named, Span};
 use crate::world::{Entity, Property, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Origin {
 
 pub struct Template {
     pub origin: Origin,
-    pub spot: Spot,
+    pub span: Span,
     pub entity: Entity,
     /// What `game.toml` sets, its prototype's share included.
     pub properties: BTreeMap<Property, Value>,
@@ -50,9 +50,9 @@ impl Templates {
         let mut templates = Self::default();
         templates.add(game, Origin::Prototype, &Blueprint::default(), None)?;
         for blueprint in &game.manifest.prototypes {
-            templates
-                .prototypes
-                .extend(blueprint.prototype.as_ref().map(|named| (named.name.clone(), templates.all.len())));
+            if let Some(named) = &blueprint.prototype {
+                templates.prototypes.insert(named.name.clone(), templates.all.len());
+            }
             templates.add(game, Origin::Prototype, blueprint, None)?;
         }
         for (scene, blueprint) in game
@@ -64,7 +64,7 @@ impl Templates {
             let base = blueprint
                 .prototype
                 .as_ref()
-                .map(|named| named.spot.blame(templates.index_of(&named.name)))
+                .map(|named| named.span.blame(templates.index_of(&named.name)))
                 .transpose()?;
             templates.add(
                 game,
@@ -74,13 +74,13 @@ impl Templates {
             )?;
         }
         for (template, map) in
-            templates.all.iter().filter_map(|template| Some((template, template.entity.traits.map.as_ref()?)))
+            templates.all.iter().filter_map(|template| Some((template, template.entity.shared.map.as_ref()?)))
         {
             for object in &map.objects {
                 let in_map = |fault: Fault| {
-                    fault.prefixed("an object's class must be a prototype").at(|| object.place.clone())
+                    fault.prefixed("an object's class must be a prototype").at(|| object.location.clone())
                 };
-                template.spot.blame(templates.index_of(&object.prototype).map_err(in_map))?;
+                template.span.blame(templates.index_of(&object.prototype).map_err(in_map))?;
             }
         }
         Ok(templates)
@@ -104,14 +104,15 @@ impl Templates {
     }
 
     fn add(&mut self, game: &Game, origin: Origin, own: &Blueprint, base: Option<&Blueprint>) -> Result<()> {
-        let (symbols, layers) = (&game.catalogue.symbols, || base.into_iter().chain([own]));
+        let symbols = &game.catalogue.symbols;
+        let layers = || base.into_iter().chain([own]);
         let mut entity = Entity { template: self.all.len() as u32, ..Entity::blank() };
-        entity.traits_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
+        entity.shared_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
 
         let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
         let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);
-        for (property, (value, spot)) in &properties {
-            let outcome = spot.blame(property.set(&mut entity, value, &game.catalogue));
+        for (property, (value, span)) in &properties {
+            let outcome = span.blame(property.set(&mut entity, value, &game.catalogue));
             // An entry with a sprite of its own need not have its prototype's frames.
             let may_fail = changes_sprite
                 && matches!(property, Property::Frame | Property::Animation)
@@ -129,7 +130,7 @@ impl Templates {
         for (field, value) in layers().flat_map(|blueprint| &blueprint.fields) {
             let name = symbols.intern(&field.name);
             if name.property().is_some() {
-                return field.spot.blame(Err(Fault::new(format!(
+                return field.span.blame(Err(Fault::new(format!(
                     "`{}` is a property, not a field",
                     field.name
                 ))
@@ -153,7 +154,7 @@ impl Templates {
         });
         let properties =
             properties.into_iter().map(|(property, (value, _))| (*property, value.clone())).collect();
-        self.all.push(Template { origin, spot: own.spot.clone(), entity, properties, behaviours, hooks });
+        self.all.push(Template { origin, span: own.span.clone(), entity, properties, behaviours, hooks });
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! The functions that only tests can call.
 
-use crate::engine;
 use crate::fault::{Fault, Result, fail, shortened};
+use crate::limits;
 use crate::raster::{Canvas, Painter};
 use crate::script::api::{Arguments, Native, done, natives_list};
 use crate::script::{Host, Output};
+use crate::step;
 use crate::world::{Event, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
@@ -33,7 +34,7 @@ pub const NATIVES: &[Native] = natives_list! {
     "move_mouse(100, 50);"
     |host, given| {
         host.test_events.push(Event::Mouse(given.at(0).whole()?, given.at(1).whole()?));
-        done(())
+        done()
     };
 
     Changes "type_text(text)"
@@ -41,15 +42,17 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"type_text("Zoë");"#
     |host, given| {
         host.test_events.extend(given.text(0)?.chars().map(Event::Typed));
-        done(())
+        done()
     };
 
     Changes "pixel(x, y)"
     "The colour on screen at a point, as `\"#rrggbb\"`."
     r##"assert_eq(pixel(319, 179), "#000000");"##
     |host, given| {
-        let (x, y, mut canvas) = (given.at(0).whole()?, given.at(1).whole()?, Canvas::default());
-        engine::draw(host)?;
+        let x = given.at(0).whole()?;
+        let y = given.at(1).whole()?;
+        let mut canvas = Canvas::default();
+        step::draw(host)?;
         Painter::default().paint(&host.draw_list, &mut canvas);
         canvas.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
     };
@@ -60,7 +63,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, _| {
         let assets = &host.game.catalogue.assets;
         Ok(Value::array(host.outbox.iter().filter_map(|output| match output {
-            Output::Sound(crate::audio::Command::Sound { sound, .. }) => assets.sound_name(sound),
+            Output::Sound(crate::audio::MixerCommand::Sound { sound, .. }) => assets.sound_name(sound),
             _ => None,
         })))
     };
@@ -79,7 +82,7 @@ pub const NATIVES: &[Native] = natives_list! {
     "Fails the test, with the text, unless the condition is true."
     r#"assert(count("ship") > 0, "there is a ship");"#
     |_, given| match (given.at(0).flag()?, given.given(1)) {
-        (true, _) => done(()),
+        (true, _) => done(),
         (false, None) => fail!("the condition is false"),
         (false, Some(text)) => fail!("{}", text.caption()?),
     };
@@ -88,9 +91,10 @@ pub const NATIVES: &[Native] = natives_list! {
     "Fails the test, showing both values, unless they are equal; of arrays and maps, the first item that differs. Numbers may differ by a billionth."
     "assert_eq(1 + 1, 2.0);"
     |host, given| {
-        let (found, expected) = (given.at(0), given.at(1));
+        let found = given.at(0);
+        let expected = given.at(1);
         host.spend(found.check_storable(0)?)?;
-        let Some((path, found, expected)) = difference(found, expected) else { return done(()) };
+        let Some((path, found, expected)) = difference(found, expected) else { return done() };
         let at = if path.is_empty() { path } else { format!("at {}, ", shortened(&path)) };
         let sizes = match (found, expected) {
             (Value::Array(a), Value::Array(b)) => format!(" (length {}, not {})", a.0.len(), b.0.len()),
@@ -103,7 +107,7 @@ pub const NATIVES: &[Native] = natives_list! {
     "Fails the test unless two numbers are within `tolerance` of each other."
     "assert_near(PI(), 3.14, 0.01);"
     |_, given| match (given.number(0)?, given.number(1)?, given.number(2)?) {
-        (found, expected, tolerance) if (found - expected).abs() <= tolerance => done(()),
+        (found, expected, tolerance) if (found - expected).abs() <= tolerance => done(),
         (found, expected, tolerance) => fail!("found {found}, expected {expected} give or take {tolerance}"),
     };
 };
@@ -111,27 +115,26 @@ pub const NATIVES: &[Native] = natives_list! {
 fn queue(host: &mut Host, given: Arguments, events: &[fn(crate::world::Button) -> Event]) -> Result<Value> {
     let button = host.game.manifest.bindings.button(given.text(0)?)?;
     host.test_events.extend(events.iter().map(|event| event(button)));
-    done(())
+    done()
 }
 
 fn step(host: &mut Host, given: Arguments) -> Result<Value> {
-    // Each step renews the allowance of work, so without this a test could loop for ever.
-    const MOST_STEPS: u64 = 1_000_000;
     if host.is_in_hook() {
         fail!("only a test can call this, and not a hook");
     }
     let count = given.given(0).map_or(Ok(1.0), |count| count.number_in(0.0, f64::MAX))? as u64;
-    if host.world.step.saturating_add(count) > MOST_STEPS {
-        fail!("the test runs more steps than the limit of 1,000,000");
+    if host.world.step.saturating_add(count) > limits::TEST_STEPS {
+        fail!("the test runs more steps than the limit of {}", limits::shown::TEST_STEPS);
     }
     for _ in 0..count {
-        let (events, earlier) = (std::mem::take(&mut host.test_events), std::mem::take(&mut host.outbox));
-        let outcome = engine::step(host, &events).and_then(|()| engine::draw(host));
+        let events = std::mem::take(&mut host.test_events);
+        let earlier = std::mem::take(&mut host.outbox);
+        let outcome = step::advance(host, &events).and_then(|()| step::draw(host));
         let sent = std::mem::replace(&mut host.outbox, earlier);
         host.outbox.extend(sent);
         outcome?;
     }
-    done(())
+    done()
 }
 
 /// The way to the first place where two values differ, and what each has there.

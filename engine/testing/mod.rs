@@ -11,10 +11,10 @@ pub use monkey::{Monkey, shorten};
 pub use snapshot::{Snapshot, encode_png};
 
 use crate::assets::Root;
-use crate::engine::{self, Start};
 use crate::fault::Result;
 use crate::replay::Recording;
 use crate::script::{Game, Host, Output, Project, Settings};
+use crate::step::{self, Start};
 
 pub const FOLDER: &str = "tests/";
 
@@ -48,8 +48,8 @@ impl Suite {
 
         let mut cases = Vec::new();
         for (index, function) in game.functions.iter().enumerate() {
-            let (path, name) =
-                (&game.scripts[function.script].file.path, game.catalogue.symbols.name(function.name));
+            let path = &game.scripts[function.script].file.path;
+            let name = game.catalogue.symbols.name(function.name);
             if path.starts_with(FOLDER) && name.starts_with("test_") {
                 cases.push((format!("{} {name}", &path[FOLDER.len()..]), Case::Function(index)));
             }
@@ -64,7 +64,7 @@ impl Suite {
 
     /// Runs a test function on a fresh game. Also returns what was printed.
     pub fn run_function(&self, function: usize) -> (Result<()>, Vec<String>) {
-        let mut host = match engine::start(&self.game, &Start::default()) {
+        let mut host = match step::start(&self.game, &Start::default()) {
             Ok(host) => host,
             Err(fault) => return (Err(fault), Vec::new()),
         };
@@ -81,11 +81,11 @@ impl Suite {
 
 /// Plays a recording to its end, drawing every step. A fault comes with the step that it was in.
 pub fn play(game: &Rc<Game>, recording: &Recording) -> Result<Host, (u64, crate::fault::Fault)> {
-    let mut host = engine::start(game, &recording.start()).map_err(|fault| (0, fault))?;
+    let mut host = step::start(game, &recording.start()).map_err(|fault| (0, fault))?;
     for step in 0..recording.length() {
         host.outbox.clear();
-        engine::step(&mut host, recording.events_at(step))
-            .and_then(|()| engine::draw(&mut host))
+        step::advance(&mut host, recording.events_at(step))
+            .and_then(|()| step::draw(&mut host))
             .map_err(|fault| (step, fault))?;
     }
     Ok(host)

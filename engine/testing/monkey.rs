@@ -51,7 +51,8 @@ impl Monkey {
 
     /// The events of one step.
     pub fn events(&mut self) -> Vec<Event> {
-        let (rng, mut events) = (&mut self.rng, Vec::new());
+        let rng = &mut self.rng;
+        let mut events = Vec::new();
         for button in self.held.iter().filter(|_| rng.fraction() < 0.06) {
             self.held.set(button, false);
             events.push(Event::Up(button));
@@ -82,7 +83,8 @@ pub fn shorten(
     report: impl Fn(&Recording),
 ) -> Recording {
     const STEPS_TO_SPEND: u64 = 2_000_000;
-    let (mut best, mut spent) = (recording.clone(), 0);
+    let mut best = recording.clone();
+    let mut spent = 0;
     let mut attempt = |best: &mut Recording, events: Vec<(u64, Event)>| {
         let mut shorter = Recording::new(&best.start());
         events.into_iter().for_each(|(step, event)| shorter.push(step, event));
@@ -91,7 +93,7 @@ pub fn shorten(
         let Some(Err((step, found))) = (spent < STEPS_TO_SPEND).then(|| super::play(game, &shorter)) else {
             return false;
         };
-        let is_same = found.place == fault.place;
+        let is_same = found.location == fault.location;
         if is_same {
             shorter.truncate(step + 1, 0);
             shorter.steps = Some(step + 1);
@@ -106,8 +108,8 @@ pub fn shorten(
     for width in halvings(recording.length()).filter(|&width| width >= recording.length() / 16) {
         let mut from = 0;
         while from + width <= best.length() {
-            let (before, kept) =
-                (best.length(), best.events().filter(|(step, _)| !(from..from + width).contains(step)));
+            let before = best.length();
+            let kept = best.events().filter(|(step, _)| !(from..from + width).contains(step));
             let events = kept
                 .map(|(step, event)| (if step < from { step } else { step - width }, event.clone()))
                 .collect();

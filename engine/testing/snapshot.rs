@@ -3,11 +3,11 @@
 use image::ImageEncoder;
 use serde_json::Value as Json;
 
-use crate::engine;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::raster::{Canvas, Painter};
 use crate::script::Host;
+use crate::step;
 
 pub struct Snapshot {
     pub state: Json,
@@ -16,19 +16,22 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn take(host: &mut Host) -> Result<Self> {
-        if host.world.entities.len() > limits::KEPT_ENTITIES {
-            fail!("the run ends with more entities than the limit of 100,000 for a kept ending");
+        if host.world.entities.len() > limits::SNAPSHOT_ENTITIES {
+            fail!(
+                "the run ends with more entities than the limit of {} for a snapshot",
+                limits::shown::SNAPSHOT_ENTITIES
+            );
         }
         let mut picture = Canvas::default();
-        engine::check_dumpable(host).and_then(|()| engine::draw(host))?;
+        step::check_dumpable(host).and_then(|()| step::draw(host))?;
         Painter::default().paint(&host.draw_list, &mut picture);
-        Ok(Self { state: engine::dump(host), picture })
+        Ok(Self { state: step::dump(host), picture })
     }
 
     /// The first thing in which this departs from what was kept.
     pub fn difference(&self, kept_state: &[u8], kept_png: &[u8]) -> Result<Option<String>> {
         let damaged = |what: &str| {
-            Fault::new(format!("the kept {what} is damaged")).help("pass --accept to write it again")
+            Fault::new(format!("the snapshot's {what} is damaged")).help("pass --accept to write it again")
         };
         let state: Json = serde_json::from_slice(kept_state).map_err(|_| damaged("state"))?;
         let picture = image::load_from_memory(kept_png).map_err(|_| damaged("picture"))?.into_rgb8();

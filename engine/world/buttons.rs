@@ -81,7 +81,8 @@ pub struct ButtonSet([u64; 4]);
 
 impl ButtonSet {
     pub fn set(&mut self, button: Button, present: bool) {
-        let (word, bit) = (&mut self.0[button.index() / 64], button.index() % 64);
+        let word = &mut self.0[button.index() / 64];
+        let bit = button.index() % 64;
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
@@ -113,13 +114,13 @@ impl FromIterator<Button> for ButtonSet {
 
 /// What each name stands for, in one game.
 #[derive(Clone)]
-pub struct Bindings {
+pub struct KeyBindings {
     buttons: Table<String, ButtonSet>,
     /// Each with the key that it lists first.
     actions: Table<String, (ButtonSet, Option<Button>)>,
 }
 
-impl Default for Bindings {
+impl Default for KeyBindings {
     fn default() -> Self {
         let mut buttons: Table<String, ButtonSet> = Table::default();
         for button in (0..Button::COUNT as u8).map(Button) {
@@ -132,17 +133,21 @@ impl Default for Bindings {
                     .or(control.strip_prefix("stick_"))
                     .filter(|&way| way != "click");
                 names.push(format!("pad_{control}"));
-                names.extend(way.into_iter().flat_map(|way| [format!("pad_{way}"), format!("{pad}_{way}")]));
+                if let Some(way) = way {
+                    names.extend([format!("pad_{way}"), format!("{pad}_{way}")]);
+                }
             }
             let either_side = name.strip_prefix("left_").or(name.strip_prefix("right_"));
-            names.extend(either_side.filter(|&key| key != "bracket").map(String::from));
+            if let Some(key) = either_side.filter(|&key| key != "bracket") {
+                names.push(key.into());
+            }
             names.into_iter().for_each(|name| buttons.entry(name).or_default().set(button, true));
         }
         Self { buttons, actions: Table::default() }
     }
 }
 
-impl Bindings {
+impl KeyBindings {
     /// An action may take the name of a key, and then stands in for it.
     pub fn bind(&mut self, action: &str, buttons: &[Button]) {
         self.actions
@@ -150,10 +155,10 @@ impl Bindings {
     }
 
     pub fn get(&self, name: &str) -> Result<ButtonSet> {
-        let look = |name: &str| {
+        let look_up = |name: &str| {
             self.actions.get(name).map(|(set, _)| set).or_else(|| self.buttons.get(name)).copied()
         };
-        look(name).or_else(|| look(&name.to_lowercase())).ok_or_else(|| {
+        look_up(name).or_else(|| look_up(&name.to_lowercase())).ok_or_else(|| {
             let usual = [
                 ("return", "enter"),
                 ("esc", "escape"),
@@ -161,16 +166,16 @@ impl Bindings {
                 (" ", "space"),
                 ("mouse", "mouse_left"),
             ];
-            let slip = usual
+            let meant = usual
                 .iter()
-                .find(|(slip, _)| slip.eq_ignore_ascii_case(name))
+                .find(|(alias, _)| alias.eq_ignore_ascii_case(name))
                 .map_or(name, |(_, meant)| meant)
                 .to_lowercase();
             // As browsers and other engines spell them.
-            let slip = slip.trim_start_matches("arrow").trim_start_matches("key_");
+            let meant = meant.trim_start_matches("arrow").trim_start_matches("key_");
             Fault::new(format!("there is no key or action named `{}`", crate::fault::shortened(name)))
                 .help("name an action under [input] in game.toml")
-                .suggest(slip, self.names())
+                .suggest(meant, self.names())
         })
     }
 

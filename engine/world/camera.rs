@@ -20,7 +20,8 @@ impl Camera {
     /// A weaker shake does not cut a stronger one short.
     pub fn shake(&mut self, pixels: f64, steps: u64) {
         if pixels >= self.shake_pixels {
-            (self.shake_pixels, self.shake_fade) = (pixels, pixels / steps as f64);
+            self.shake_pixels = pixels;
+            self.shake_fade = pixels / steps as f64;
         }
     }
 
@@ -33,7 +34,7 @@ impl Camera {
     pub fn catch_up(&mut self, entities: &Entities, screen: Vec2, amount: f64) {
         if let Some(target) = self.target.and_then(|target| entities.get(target)) {
             // Following the sprite as it is drawn keeps it from trembling against the screen.
-            let wanted = target.transform().snapped(target.traits.pivot()).position - screen / 2.0;
+            let wanted = target.transform().snapped(target.shared.pivot()).position - screen / 2.0;
             self.position =
                 if amount >= 1.0 { wanted } else { self.position + (wanted - self.position) * amount };
         }

@@ -7,7 +7,7 @@ use crate::collision::{Body, Piece, PlacedMask, Polygon};
 use crate::fault::{Fault, Result};
 use crate::math::{Rect, Vec2};
 
-/// The first three come from the entity's look. The others are about its pivot.
+/// The first three come from the entity's sprite, text or map. The others are about its pivot.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Collider {
     Box,
@@ -60,7 +60,7 @@ impl Collider {
         }
     }
 
-    /// `None` for one that takes its size from the entity's look.
+    /// `None` for one that takes its size from the entity's sprite, text or map.
     pub fn own_bounds(&self) -> Option<Rect> {
         match self {
             Self::Box | Self::Circle | Self::Pixels => None,
@@ -72,36 +72,37 @@ impl Collider {
 }
 
 impl Entity {
-    /// Stands it where a map's object is. With no look of its own, its collider takes the object's size.
+    /// Stands it where a map's object is. With no sprite, text or map, its collider takes the object's size.
     pub fn fit(&mut self, centre: Vec2, size: Vec2, angle: f64) {
         self.angle += angle;
-        let look_centre = self.traits.look().map_or(Vec2::ZERO, Rect::centre);
-        self.position = centre - (self.transform().apply(look_centre) - self.position);
-        match (&self.traits.collider, self.traits.look()) {
+        let visual_centre = self.shared.visual_bounds().map_or(Vec2::ZERO, Rect::centre);
+        self.position = centre - (self.transform().apply(visual_centre) - self.position);
+        match (&self.shared.collider, self.shared.visual_bounds()) {
             (Some(Collider::Box), None) => {
-                self.traits_mut().collider = Some(Collider::SizedBox(size.max(Vec2::ZERO)))
+                self.shared_mut().collider = Some(Collider::SizedBox(size.max(Vec2::ZERO)))
             }
             (Some(Collider::Circle), None) => {
-                self.traits_mut().collider = Some(Collider::SizedCircle(size.x.min(size.y).max(0.0) / 2.0))
+                self.shared_mut().collider = Some(Collider::SizedCircle(size.x.min(size.y).max(0.0) / 2.0))
             }
             _ => {}
         }
     }
 
-    /// With no collider, the box around its look stands in, so that queries work on anything.
+    /// With no collider, the box around its sprite, text or map stands in, so that queries work on anything.
     pub fn body(&self) -> Body<'_> {
-        let (traits, transform) = (&*self.traits, self.transform());
+        let shared = &*self.shared;
+        let transform = self.transform();
         let area = || {
-            traits
+            shared
                 .collider
                 .as_ref()
                 .and_then(Collider::own_bounds)
-                .or_else(|| traits.look())
+                .or_else(|| shared.visual_bounds())
                 .unwrap_or_default()
         };
-        match (&traits.collider, &traits.sprite) {
+        match (&shared.collider, &shared.sprite) {
             (Some(Collider::Pixels), Some(sheet)) => {
-                Body::Mask(PlacedMask::new(sheet.mask(self.frame), traits.pivot(), transform))
+                Body::Mask(PlacedMask::new(sheet.mask(self.frame), shared.pivot(), transform))
             }
             (Some(Collider::Polygon(polygon)), _) => Body::polygon(polygon, &transform),
             (Some(Collider::Circle | Collider::SizedCircle(_)), _) => {

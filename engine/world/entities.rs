@@ -38,7 +38,7 @@ pub struct Entities {
 impl Entities {
     pub fn add(&mut self, mut entity: Entity) -> Result<EntityId> {
         if self.list.len() >= limits::ENTITIES {
-            fail!("there are more entities than the limit of 1,000,000");
+            fail!("there are more entities than the limit of {}", limits::shown::ENTITIES);
         }
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(0);
@@ -100,7 +100,7 @@ impl Entities {
         *self = Self { created: self.created, ..Self::default() };
     }
 
-    pub(super) fn weight(&self) -> usize {
+    pub(super) fn heap_bytes(&self) -> usize {
         size_of_val(&*self.list) + size_of_val(&*self.slots) + size_of_val(&*self.free_slots)
     }
 }

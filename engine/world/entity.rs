@@ -27,26 +27,26 @@ impl Fields {
     }
 
     #[inline(always)]
-    fn slot(&self, name: Symbol, guess: &Cell<u32>) -> Option<usize> {
-        if self.0.get(guess.get() as usize).is_none_or(|(found, _)| *found != name) {
+    fn slot(&self, name: Symbol, inline_cache: &Cell<u32>) -> Option<usize> {
+        if self.0.get(inline_cache.get() as usize).is_none_or(|(found, _)| *found != name) {
             std::hint::cold_path();
-            guess.set(self.0.iter().position(|(found, _)| *found == name)? as u32);
+            inline_cache.set(self.0.iter().position(|(found, _)| *found == name)? as u32);
         }
-        Some(guess.get() as usize)
+        Some(inline_cache.get() as usize)
     }
 
     #[inline(always)]
-    pub fn find(&self, name: Symbol, guess: &Cell<u32>) -> Option<&Value> {
-        self.slot(name, guess).map(|slot| &self.0[slot].1)
+    pub fn find(&self, name: Symbol, inline_cache: &Cell<u32>) -> Option<&Value> {
+        self.slot(name, inline_cache).map(|slot| &self.0[slot].1)
     }
 
     #[inline(always)]
-    pub fn find_mut(&mut self, name: Symbol, guess: &Cell<u32>) -> Option<&mut Value> {
+    pub fn find_mut(&mut self, name: Symbol, inline_cache: &Cell<u32>) -> Option<&mut Value> {
         #[cold]
         fn unshare(slots: &mut Rc<[(Symbol, Value)]>) {
             Rc::make_mut(slots);
         }
-        let slot = self.slot(name, guess)?;
+        let slot = self.slot(name, inline_cache)?;
         if Rc::strong_count(&self.0) > 1 {
             unshare(&mut self.0);
         }
@@ -69,13 +69,13 @@ impl Fields {
         self.iter().map(|(name, _)| symbols.name(*name)).collect()
     }
 
-    pub(super) fn weight(&self, earlier: Option<&Self>) -> usize {
+    pub(super) fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
         if self.0.is_empty() || earlier.is_some_and(|earlier| Rc::ptr_eq(&self.0, &earlier.0)) {
             return 0;
         }
         let before = |slot: usize| Some(&earlier?.0.get(slot)?.1);
         16 + size_of_val(&*self.0)
-            + self.iter().enumerate().map(|(slot, (_, value))| value.weight(before(slot))).sum::<usize>()
+            + self.iter().enumerate().map(|(slot, (_, value))| value.heap_bytes(before(slot))).sum::<usize>()
     }
 }
 
@@ -83,7 +83,7 @@ pub type Tags = SmallVec<[Symbol; 4]>;
 type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
 
 #[derive(Clone)]
-pub struct Traits {
+pub struct SharedProperties {
     pub prototype: Option<Symbol>,
     pub sprite: Option<Rc<Sheet>>,
     pub scale: Vec2,
@@ -114,7 +114,7 @@ pub struct Traits {
     pub tile_edits: Option<Rc<TileEdits>>,
 }
 
-impl Default for Traits {
+impl Default for SharedProperties {
     fn default() -> Self {
         Self {
             prototype: None,
@@ -145,7 +145,7 @@ impl Default for Traits {
     }
 }
 
-impl Traits {
+impl SharedProperties {
     pub fn own_tags(&self) -> impl Iterator<Item = Symbol> {
         self.prototype.into_iter().chain(self.tags.iter().copied())
     }
@@ -175,7 +175,7 @@ impl Traits {
     }
 
     /// What the sprite, text or map covers, measured from the pivot before scaling and turning.
-    pub fn look(&self) -> Option<Rect> {
+    pub fn visual_bounds(&self) -> Option<Rect> {
         let area = match self {
             Self { sprite: Some(sheet), .. } => Rect::sized(Vec2::ZERO, sheet.size),
             Self { text: Some(text), font: Some(font), .. } => {
@@ -215,7 +215,7 @@ pub struct Entity {
     pub on_floor: bool,
     pub on_wall: bool,
     pub on_ceiling: bool,
-    pub traits: Rc<Traits>,
+    pub shared: Rc<SharedProperties>,
     pub fields: Fields,
     pub tasks: Option<Rc<Tasks>>,
 }
@@ -225,8 +225,8 @@ impl Entity {
         Self { alive: true, visible: true, active: true, ..Self::default() }
     }
 
-    pub fn traits_mut(&mut self) -> &mut Traits {
-        Rc::make_mut(&mut self.traits)
+    pub fn shared_mut(&mut self) -> &mut SharedProperties {
+        Rc::make_mut(&mut self.shared)
     }
 
     pub fn tasks_mut(&mut self) -> &mut Tasks {
@@ -235,26 +235,29 @@ impl Entity {
 
     #[inline]
     pub fn takes_part(&self, paused: bool) -> bool {
-        self.alive && self.active && (!paused || self.traits.run_when_paused)
+        self.alive && self.active && (!paused || self.shared.run_when_paused)
     }
 
     #[inline]
     pub fn transform(&self) -> Transform {
         let sign = |flipped| if flipped { -1.0 } else { 1.0 };
-        let scale = self.traits.scale.scaled(vec2(sign(self.traits.flips[0]), sign(self.traits.flips[1])));
+        let scale = self.shared.scale.scaled(vec2(sign(self.shared.flips[0]), sign(self.shared.flips[1])));
         Transform { position: self.position, scale, turn: Vec2::direction(self.angle) }
     }
 
-    /// Of its look, else its collider; scaled but not turned.
+    /// Of its sprite, text or map, else its collider; scaled but not turned.
     pub fn size(&self) -> Vec2 {
-        let area =
-            self.traits.look().or_else(|| self.traits.collider.as_ref()?.own_bounds()).unwrap_or_default();
-        area.size().scaled(vec2(self.traits.scale.x.abs(), self.traits.scale.y.abs()))
+        let area = self
+            .shared
+            .visual_bounds()
+            .or_else(|| self.shared.collider.as_ref()?.own_bounds())
+            .unwrap_or_default();
+        area.size().scaled(vec2(self.shared.scale.x.abs(), self.shared.scale.y.abs()))
     }
 
     /// For a message.
     pub fn title(&self, symbols: &Symbols) -> String {
-        self.traits.prototype.map_or("this entity".into(), |name| format!("this `{}`", symbols.name(name)))
+        self.shared.prototype.map_or("this entity".into(), |name| format!("this `{}`", symbols.name(name)))
     }
 
     pub fn cure_for_missing(field: &str) -> String {
@@ -268,7 +271,8 @@ impl Entity {
             .map(|property| property.get(self, symbols))
             .or_else(|| self.fields.get(name).cloned())
             .ok_or_else(|| {
-                let (name, fields) = (symbols.name(name), self.fields.names(symbols));
+                let name = symbols.name(name);
+                let fields = self.fields.names(symbols);
                 let known = Property::ALL
                     .iter()
                     .map(|property| property.name())
@@ -288,25 +292,28 @@ impl Entity {
     }
 
     #[inline]
-    pub(super) fn weight<'a>(&self, earlier: impl FnOnce() -> Option<&'a Self>) -> usize {
+    pub(super) fn heap_bytes<'a>(&self, earlier: impl FnOnce() -> Option<&'a Self>) -> usize {
         // What a crowd shares is not worth looking into.
         let is_crowded = |count: usize| count > 256;
         if self.tasks.is_none()
-            && is_crowded(Rc::strong_count(&self.traits))
+            && is_crowded(Rc::strong_count(&self.shared))
             && is_crowded(Rc::strong_count(&self.fields.0))
         {
             return 0;
         }
         let earlier = earlier();
-        let edits = |traits: &Traits| traits.tile_edits.as_ref().map_or(0, |edits| 48 * edits.len());
-        let is_shared = earlier.is_some_and(|earlier| Rc::ptr_eq(&earlier.traits, &self.traits));
-        let traits = if is_shared {
+        let edits =
+            |shared: &SharedProperties| shared.tile_edits.as_ref().map_or(0, |edits| 48 * edits.len());
+        let is_shared = earlier.is_some_and(|earlier| Rc::ptr_eq(&earlier.shared, &self.shared));
+        let shared = if is_shared {
             0
         } else {
-            size_of::<Traits>() + edits(&self.traits) + self.traits.text.as_ref().map_or(0, |text| text.len())
+            size_of::<SharedProperties>()
+                + edits(&self.shared)
+                + self.shared.text.as_ref().map_or(0, |text| text.len())
         };
-        traits
-            + self.fields.weight(earlier.map(|earlier| &earlier.fields))
-            + self.tasks.as_ref().map_or(0, |tasks| tasks.weight())
+        shared
+            + self.fields.heap_bytes(earlier.map(|earlier| &earlier.fields))
+            + self.tasks.as_ref().map_or(0, |tasks| tasks.heap_bytes())
     }
 }

@@ -41,17 +41,16 @@ pub struct Input {
 
 impl Default for Input {
     fn default() -> Self {
-        let (down, went_down, went_up, waiting, mouse, typed) = Default::default();
         Self {
-            down,
-            went_down,
-            went_up,
+            down: ButtonSet::default(),
+            went_down: ButtonSet::default(),
+            went_up: ButtonSet::default(),
             pushed_percent: [0; _],
             steps_held: [0; _],
-            waiting,
-            mouse,
+            waiting: SmallVec::new(),
+            mouse: Vec2::ZERO,
             wheel: 0,
-            typed,
+            typed: SmallVec::new(),
             pads: 0,
         }
     }
@@ -60,7 +59,9 @@ impl Default for Input {
 impl Input {
     /// Starts a step.
     pub fn latch(&mut self, events: &[Event]) {
-        (self.went_down, self.went_up, self.wheel) = Default::default();
+        self.went_down = ButtonSet::default();
+        self.went_up = ButtonSet::default();
+        self.wheel = 0;
         self.typed.clear();
         for button in self.down.iter() {
             self.steps_held[button.index()] = self.steps_held[button.index()].saturating_add(1);
@@ -84,7 +85,8 @@ impl Input {
     }
 
     fn push(&mut self, button: Button, percent: u8) {
-        let (is_down, was_down) = (percent >= 50, self.down.contains(button));
+        let is_down = percent >= 50;
+        let was_down = self.down.contains(button);
         let has_changed = self.went_down.contains(button) || self.went_up.contains(button);
         if has_changed && (is_down != was_down || self.waiting.iter().any(|&(waiting, _)| waiting == button))
         {
@@ -142,7 +144,8 @@ mod tests {
 
     /// For each step: `T` triggered, `P` only pressed, `R` released, `.` nothing.
     fn story(steps: &[&[Event]]) -> String {
-        let (mut input, set) = (Input::default(), ButtonSet::from_iter([space()]));
+        let mut input = Input::default();
+        let set = ButtonSet::from_iter([space()]);
         let mark = |events: &&[Event]| {
             input.latch(events);
             match (input.triggered(&set), input.pressed(&set), input.released(&set)) {
@@ -162,7 +165,8 @@ mod tests {
 
     #[test]
     fn taps_shorter_than_a_step_are_each_seen() {
-        let (down, up) = (Event::Down(space()), Event::Up(space()));
+        let down = Event::Down(space());
+        let up = Event::Up(space());
         assert_eq!(story(&[&[down.clone(), up.clone(), down, up], &[], &[], &[], &[]]), "TRTR.");
     }
 
@@ -178,7 +182,8 @@ mod tests {
 
     #[test]
     fn repeats_come_after_a_delay_and_then_evenly() {
-        let (mut input, set) = (Input::default(), ButtonSet::from_iter([space()]));
+        let mut input = Input::default();
+        let set = ButtonSet::from_iter([space()]);
         let repeats = (0..35).filter(|_| {
             input.latch(&[Event::Down(space())]);
             input.repeated(&set, 18, 6)

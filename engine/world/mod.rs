@@ -19,14 +19,14 @@ mod value;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use buttons::{Bindings, Button, ButtonSet, PADS};
+pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
 pub use camera::Camera;
 pub use entities::{Entities, EntityId};
-pub use entity::{Entity, Fields, Traits};
+pub use entity::{Entity, Fields, SharedProperties};
 pub use input::{Event, Input};
 pub use json::{entity_to_json, fields_to_json, from_json, to_json};
 pub use particles::{Burst, Emitter, Particles};
-pub use physics::{Contact, ContactKey, Happening, Physics, Rules, TileHit, raycast};
+pub use physics::{Contact, ContactKey, MotionEvent, Physics, Rules, TileHit, raycast};
 pub use property::Property;
 pub use symbols::{Symbol, Symbols};
 pub use tasks::{EASINGS, Timer, Travel, Tween};
@@ -112,13 +112,13 @@ impl World {
     }
 
     /// Roughly the memory that this holds beyond what it shares with the copy `earlier`.
-    pub fn weight(&self, earlier: Option<&Self>) -> usize {
-        let own = |entity: &Entity| entity.weight(|| earlier?.entities.get(entity.id));
+    pub fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
+        let own = |entity: &Entity| entity.heap_bytes(|| earlier?.entities.get(entity.id));
         size_of::<Self>()
-            + self.entities.weight()
+            + self.entities.heap_bytes()
             + self.entities.iter().map(own).sum::<usize>()
-            + self.game.weight(earlier.map(|earlier| &earlier.game))
+            + self.game.heap_bytes(earlier.map(|earlier| &earlier.game))
             + size_of_val(&*self.contacts)
-            + self.particles.weight()
+            + self.particles.heap_bytes()
     }
 }

@@ -126,7 +126,7 @@ impl Particles {
         }
     }
 
-    pub(super) fn weight(&self) -> usize {
+    pub(super) fn heap_bytes(&self) -> usize {
         self.0.iter().map(|(.., flock)| size_of_val(&**flock)).sum()
     }
 }

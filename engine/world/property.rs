@@ -40,7 +40,7 @@ properties! {
     FlipX "flip_x" "Mirrors left and right about the pivot."
     FlipY "flip_y" "Mirrors top and bottom about the pivot."
     Sprite "sprite" "The name of its picture, or `()`."
-    Pivot "pivot" "`[x, y]` from the top left of its look. At first a sprite's centre, or a text's corner."
+    Pivot "pivot" "`[x, y]` from the top left of its sprite, text or map. At first a sprite's centre, or a text's corner."
     Frame "frame" "Which frame of the sprite shows, from 0. Assigning stops the animation."
     Animation "animation" "The animation that plays, or `()`. Assigning the same name does not restart it."
     Layer "layer" "Higher layers are drawn over lower ones; within a layer, younger over older."
@@ -143,7 +143,7 @@ impl Property {
     }
 
     pub fn get(self, entity: &Entity, symbols: &Symbols) -> Value {
-        let traits = &*entity.traits;
+        let shared = &*entity.shared;
         let names = |tags: &Tags| Value::array(tags.iter().map(|&tag| symbols.name(tag)));
         match self {
             Self::X => entity.position.x.into(),
@@ -151,47 +151,47 @@ impl Property {
             Self::Vx => entity.velocity.x.into(),
             Self::Vy => entity.velocity.y.into(),
             Self::Angle => entity.angle.into(),
-            Self::ScaleX => traits.scale.x.into(),
-            Self::ScaleY => traits.scale.y.into(),
-            Self::FlipX => traits.flips[0].into(),
-            Self::FlipY => traits.flips[1].into(),
+            Self::ScaleX => shared.scale.x.into(),
+            Self::ScaleY => shared.scale.y.into(),
+            Self::FlipX => shared.flips[0].into(),
+            Self::FlipY => shared.flips[1].into(),
             Self::Sprite => {
-                traits.sprite.as_ref().map(|sheet| symbols.name(symbols.intern(&sheet.name))).into()
+                shared.sprite.as_ref().map(|sheet| symbols.name(symbols.intern(&sheet.name))).into()
             }
-            Self::Pivot => traits.pivot().into(),
+            Self::Pivot => shared.pivot().into(),
             Self::Frame => i64::from(entity.frame).into(),
             Self::Animation => {
                 entity.playing().map(|animation| symbols.name(symbols.intern(&animation.name))).into()
             }
-            Self::Layer => i64::from(traits.layer).into(),
+            Self::Layer => i64::from(shared.layer).into(),
             Self::Visible => entity.visible.into(),
             Self::Active => entity.active.into(),
-            Self::UpdateOrder => i64::from(traits.update_order).into(),
+            Self::UpdateOrder => i64::from(shared.update_order).into(),
             Self::Color => {
-                traits.color_name.clone().unwrap_or_else(|| symbols.name(symbols.intern("white"))).into()
+                shared.color_name.clone().unwrap_or_else(|| symbols.name(symbols.intern("white"))).into()
             }
-            Self::Alpha => traits.alpha.into(),
-            Self::Text => traits.text.clone().into(),
-            Self::Font => traits.font_choice.file.clone().map(Text).into(),
-            Self::FontSize => traits.font_choice.size.map(i64::from).into(),
+            Self::Alpha => shared.alpha.into(),
+            Self::Text => shared.text.clone().into(),
+            Self::Font => shared.font_choice.file.clone().map(Text).into(),
+            Self::FontSize => shared.font_choice.size.map(i64::from).into(),
             Self::FontStyle => {
-                let choice = &traits.font_choice;
+                let choice = &shared.font_choice;
                 let words = [("bold", choice.bold), ("italic", choice.italic), ("smooth", choice.smooth)];
                 Vec::from_iter(words.into_iter().filter(|(_, is_on)| *is_on).map(|(word, _)| word))
                     .join(" ")
                     .into()
             }
-            Self::TextAlign => name_of(&ALIGNS, &traits.layout.align).into(),
-            Self::TextWrap => traits.layout.wrap.into(),
-            Self::Collider => traits.collider.as_ref().map(Collider::to_value).into(),
-            Self::Hits => names(&traits.hits),
-            Self::Tags => names(&traits.tags),
-            Self::Solid => traits.solid.into(),
-            Self::Response => traits.response.and_then(|response| name_of(&RESPONSES, &response)).into(),
-            Self::Map => traits.map.as_ref().map(|map| &*map.name).into(),
-            Self::Screen => traits.screen.into(),
-            Self::RunWhenPaused => traits.run_when_paused.into(),
-            Self::Prototype => traits.prototype.map(|name| symbols.name(name)).into(),
+            Self::TextAlign => name_of(&ALIGNS, &shared.layout.align).into(),
+            Self::TextWrap => shared.layout.wrap.into(),
+            Self::Collider => shared.collider.as_ref().map(Collider::to_value).into(),
+            Self::Hits => names(&shared.hits),
+            Self::Tags => names(&shared.tags),
+            Self::Solid => shared.solid.into(),
+            Self::Response => shared.response.and_then(|response| name_of(&RESPONSES, &response)).into(),
+            Self::Map => shared.map.as_ref().map(|map| &*map.name).into(),
+            Self::Screen => shared.screen.into(),
+            Self::RunWhenPaused => shared.run_when_paused.into(),
+            Self::Prototype => shared.prototype.map(|name| symbols.name(name)).into(),
             Self::Alive => entity.alive.into(),
             Self::Width => entity.size().x.into(),
             Self::Height => entity.size().y.into(),
@@ -204,7 +204,7 @@ impl Property {
     /// A refused value changes nothing.
     pub fn set(self, entity: &mut Entity, value: &Value, catalogue: &Catalogue) -> Result<()> {
         self.write(entity, value, catalogue).map_err(|fault| {
-            if fault.place.is_some() { fault } else { fault.prefixed(format!("`{}`", self.name())) }
+            if fault.location.is_some() { fault } else { fault.prefixed(format!("`{}`", self.name())) }
         })
     }
 
@@ -219,12 +219,12 @@ impl Property {
             }
             Ok(tags)
         };
-        // Scripts assign these every step, and copying shared traits for no change would be waste.
+        // Scripts assign these every step, and copying shared properties for no change would be waste.
         macro_rules! change {
             ($($path:tt).+ $([$index:literal])?, $value:expr) => {{
                 let value = $value;
-                if entity.traits.$($path).+$([$index])? != value {
-                    entity.traits_mut().$($path).+$([$index])? = value;
+                if entity.shared.$($path).+$([$index])? != value {
+                    entity.shared_mut().$($path).+$([$index])? = value;
                 }
             }};
         }
@@ -239,24 +239,25 @@ impl Property {
             Self::FlipX => change!(flips[0], value.flag()?),
             Self::FlipY => change!(flips[1], value.flag()?),
             Self::Sprite
-                if name()?.map(|name| &**name) == entity.traits.sprite.as_ref().map(|sheet| &*sheet.name) => {
+                if name()?.map(|name| &**name) == entity.shared.sprite.as_ref().map(|sheet| &*sheet.name) => {
             }
             Self::Sprite => {
                 let sheet = name()?.map(|name| assets.sheet(name)).transpose()?;
                 let is_whole_file = |animation: &Animation| *animation.name == *Animation::WHOLE_FILE;
                 let plays = sheet.as_ref().and_then(|sheet| sheet.animations.iter().position(is_whole_file));
-                (entity.traits_mut().sprite, entity.frame) = (sheet, 0);
+                entity.shared_mut().sprite = sheet;
+                entity.frame = 0;
                 entity.play(plays);
             }
             Self::Pivot => change!(pivot, value.some().map(Value::point).transpose()?),
             Self::Frame => {
                 let frame = value.whole()?;
                 entity.frame =
-                    entity.traits.sprite.as_ref().map_or(Ok(0), |sheet| sheet.checked_frame(frame))?;
+                    entity.shared.sprite.as_ref().map_or(Ok(0), |sheet| sheet.checked_frame(frame))?;
                 entity.animation = None;
             }
             Self::Animation => {
-                let chosen = match (name()?, &entity.traits.sprite) {
+                let chosen = match (name()?, &entity.shared.sprite) {
                     (None, _) => None,
                     (Some(name), Some(sheet)) => Some(sheet.find_animation(name)?),
                     (Some(_), None) => fail!("there is no `sprite` to animate"),
@@ -275,7 +276,8 @@ impl Property {
             }
             Self::Alpha => change!(alpha, value.number()?.clamp(0.0, 1.0)),
             Self::Text | Self::Font | Self::FontSize | Self::FontStyle => {
-                let (mut text, mut choice) = (entity.traits.text.clone(), entity.traits.font_choice.clone());
+                let mut text = entity.shared.text.clone();
+                let mut choice = entity.shared.font_choice.clone();
                 match self {
                     Self::Text => text = (*value != Value::Unit).then(|| value.caption()).transpose()?,
                     Self::Font => choice.file = name()?.map(|name| name.0.clone()),
@@ -283,8 +285,10 @@ impl Property {
                     _ => [choice.bold, choice.italic, choice.smooth] = value.font_style()?,
                 }
                 let font = assets.font(&choice)?;
-                let traits = entity.traits_mut();
-                (traits.text, traits.font_choice, traits.font) = (text, choice, Some(font));
+                let shared = entity.shared_mut();
+                shared.text = text;
+                shared.font_choice = choice;
+                shared.font = Some(font);
             }
             Self::TextAlign => change!(layout.align, value.align()?),
             Self::TextWrap => change!(layout.wrap, value.number_in(0.0, f64::MAX)?),
@@ -297,7 +301,8 @@ impl Property {
             }
             Self::Map => {
                 let map = name()?.map(|name| assets.map(name)).transpose()?;
-                (entity.traits_mut().map, entity.traits_mut().tile_edits) = (map, None);
+                entity.shared_mut().map = map;
+                entity.shared_mut().tile_edits = None;
                 entity.tag_layers(symbols);
             }
             Self::Screen => change!(screen, value.flag()?),
@@ -318,31 +323,33 @@ impl Property {
 
 impl Entity {
     pub fn playing(&self) -> Option<&Animation> {
-        self.traits.sprite.as_ref()?.animations.get(usize::from(self.animation?))
+        self.shared.sprite.as_ref()?.animations.get(usize::from(self.animation?))
     }
 
     fn play(&mut self, animation: Option<usize>) {
-        (self.animation, self.animation_steps) = (animation.map(|index| index as u16), 0);
+        self.animation = animation.map(|index| index as u16);
+        self.animation_steps = 0;
         self.frame = self.playing().map_or(self.frame, |animation| animation.at(0.0).0);
     }
 
     fn tag_layers(&mut self, symbols: &Symbols) {
         let mut tags = Tags::new();
-        for name in self.traits.map.iter().flat_map(|map| &map.layers).flat_map(|layer| &layer.names) {
+        for name in self.shared.map.iter().flat_map(|map| &map.layers).flat_map(|layer| &layer.names) {
             tags.extend(Some(symbols.intern(name)).filter(|tag| !tags.contains(tag)));
         }
-        self.traits_mut().layer_tags = tags;
+        self.shared_mut().layer_tags = tags;
     }
 
     /// Swaps its sprite, font and map for those of the same names after a reload.
     pub fn refresh_assets(&mut self, catalogue: &Catalogue) {
-        let (assets, playing) = (&catalogue.assets, self.playing().map(|animation| animation.name.clone()));
-        let traits = self.traits_mut();
-        traits.sprite = traits.sprite.take().map(|old| assets.sheet(&old.name).unwrap_or(old));
-        traits.font = traits.font.take().map(|old| assets.font(&traits.font_choice).unwrap_or(old));
-        traits.map = traits.map.take().map(|old| assets.map(&old.name).unwrap_or(old));
+        let assets = &catalogue.assets;
+        let playing = self.playing().map(|animation| animation.name.clone());
+        let shared = self.shared_mut();
+        shared.sprite = shared.sprite.take().map(|old| assets.sheet(&old.name).unwrap_or(old));
+        shared.font = shared.font.take().map(|old| assets.font(&shared.font_choice).unwrap_or(old));
+        shared.map = shared.map.take().map(|old| assets.map(&old.name).unwrap_or(old));
         self.animation = playing
-            .and_then(|name| self.traits.sprite.as_ref()?.find_animation(&name).ok())
+            .and_then(|name| self.shared.sprite.as_ref()?.find_animation(&name).ok())
             .map(|index| index as u16);
         self.tag_layers(&catalogue.symbols);
     }

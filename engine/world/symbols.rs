@@ -45,7 +45,8 @@ impl Symbols {
     pub fn intern(&self, name: &str) -> Symbol {
         self.find(name).unwrap_or_else(|| {
             let mut names = self.names.borrow_mut();
-            let (symbol, name) = (Symbol(names.len() as u32), Text::from(name));
+            let symbol = Symbol(names.len() as u32);
+            let name = Text::from(name);
             names.push(name.clone());
             self.numbers.borrow_mut().insert(name, symbol);
             symbol

@@ -23,7 +23,7 @@ impl Tasks {
         Ok(())
     }
 
-    pub(super) fn weight(&self) -> usize {
+    pub(super) fn heap_bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.timers) + 4 * size_of_val(&*self.tweens)
     }
 }
@@ -86,10 +86,8 @@ impl Entity {
         let mut tweens = std::mem::take(&mut self.tasks_mut().tweens);
         tweens.retain_mut(|tween| {
             tween.steps_done += 1;
-            let (is_over, amount) = (
-                tween.steps_done >= tween.steps,
-                (tween.easing)(tween.steps_done as f64 / tween.steps as f64),
-            );
+            let is_over = tween.steps_done >= tween.steps;
+            let amount = (tween.easing)(tween.steps_done as f64 / tween.steps as f64);
             for (name, from, to) in &tween.tracks {
                 let value = if is_over { Ok(to.clone()) } else { Tween::blend(from, to, amount) };
                 // Both ends were checked at the start. An overshoot past what is allowed is skipped.

@@ -254,13 +254,13 @@ impl Value {
             fail!("the value nests deeper than the limit of {}", limits::NESTING);
         }
         if items > limits::VALUE_ITEMS {
-            fail!("the value holds more than the limit of 16 million items");
+            fail!("the value holds more than the limit of {} items", limits::shown::VALUE_ITEMS);
         }
         Ok(())
     }
 
     /// Roughly the memory that a stored value holds beyond what it shares with `earlier`.
-    pub fn weight(&self, earlier: Option<&Self>) -> usize {
+    pub fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
         match (self, earlier) {
             (Self::Str(a), Some(Self::Str(b))) if Rc::ptr_eq(&a.0, &b.0) => 0,
             (Self::Array(a), Some(Self::Array(b))) if Rc::ptr_eq(a, b) => 0,
@@ -272,7 +272,7 @@ impl Value {
                     .0
                     .iter()
                     .enumerate()
-                    .map(|(at, item)| size_of::<Self>() + item.weight(before.get(at)))
+                    .map(|(at, item)| size_of::<Self>() + item.heap_bytes(before.get(at)))
                     .sum::<usize>()
             }
             (Self::Map(dict), _) => {
@@ -280,7 +280,7 @@ impl Value {
                 400 + dict
                     .0
                     .iter()
-                    .map(|(key, item)| 64 + item.weight(before.and_then(|before| before.get(key))))
+                    .map(|(key, item)| 64 + item.heap_bytes(before.and_then(|before| before.get(key))))
                     .sum::<usize>()
             }
             _ => 0,

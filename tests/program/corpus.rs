@@ -108,7 +108,8 @@ fn played(sandbox: &Sandbox, name: &str, steps: usize) -> Vec<f64> {
 fn wavs_sound_as_ffmpeg_decodes_them() {
     each("wav", ".wav", &["ffmpeg"], |sandbox, name| {
         sandbox.shell(&format!("ffmpeg -y -i assets/{name} -c:a pcm_f32le wanted.wav")).succeeds();
-        let (found, wanted) = (played(sandbox, name, 30), played(sandbox, "wanted.wav", 30));
+        let found = played(sandbox, name, 30);
+        let wanted = played(sandbox, "wanted.wav", 30);
         // Two keep their samples in the wrong end of four bytes. ffmpeg makes silence of them, and we a whisper.
         let tolerance = if name.contains("4byte") { 0.01 } else { 1e-4 };
         assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < tolerance), "{name}");

@@ -74,7 +74,8 @@ fn check_picture(sandbox: &Sandbox, recipe: &str, file: &Path) {
 fn every_example_runs_and_every_picture_is_current() {
     // The engine's own tests run the examples of the reference, which is generated.
     for page in pages().into_iter().filter(|page| !page.ends_with("reference.md")) {
-        let (sandbox, text) = (Sandbox::new(&[]), std::fs::read_to_string(&page).unwrap());
+        let sandbox = Sandbox::new(&[]);
+        let text = std::fs::read_to_string(&page).unwrap();
         let mut lines = text.lines();
         while let Some(line) = lines.next() {
             if let Some(mark) = line.strip_prefix("```") {

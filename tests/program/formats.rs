@@ -65,10 +65,8 @@ fn any_file_that_is_cut_short_or_empty_is_named_with_the_cause() {
         ("this.map = NAME", "cave.tmx far.tmj"),
     ];
     for (code, file) in uses.iter().flat_map(|(code, files)| files.split(' ').map(move |file| (code, file))) {
-        let (sandbox, path) = (
-            with_samples("", &format!(r#"const NAME = "{file}"; fn init() {{ {code}; }}"#)),
-            format!("assets/{file}"),
-        );
+        let sandbox = with_samples("", &format!(r#"const NAME = "{file}"; fn init() {{ {code}; }}"#));
+        let path = format!("assets/{file}");
         let whole = std::fs::read(sandbox.path(&path)).unwrap();
         for (length, cause) in [(whole.len() * 3 / 4, "cut short"), (0, "empty")] {
             sandbox.write(&path, &whole[..length]);

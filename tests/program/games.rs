@@ -18,7 +18,7 @@ fn every_game_passes_its_tests_and_its_recorded_run() {
 }
 
 #[test]
-fn every_games_recorded_run_ends_the_same_in_rhais_walker() {
+fn every_games_recorded_run_ends_the_same_in_rhais_interpreter() {
     each_game(|game| format!("test {game} .input --no-compile"));
 }
 

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 13] = [
     &["assets"],
     &["world"],
     &["script"],
-    &["engine"],
+    &["step"],
     &["replay"],
     &["testing", "inspector"],
     &["check"],
@@ -21,7 +21,8 @@ const LAYERS: [&[&str]; 13] = [
 
 /// Each file's top module, its path, and its code without tests or comments.
 fn sources() -> Vec<(String, String, String)> {
-    let (root, mut sources) = (checkout().join("engine"), Vec::new());
+    let root = checkout().join("engine");
+    let mut sources = Vec::new();
     for file in files_under(&root) {
         let path = file.strip_prefix(&root).unwrap().to_str().unwrap().to_owned();
         let module = path.split(['/', '.']).next().unwrap().to_owned();

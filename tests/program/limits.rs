@@ -69,7 +69,7 @@ fn growing_values_are_refused_in_compiled_code() {
 }
 
 #[test]
-fn growing_values_are_refused_in_rhais_walker() {
+fn growing_values_are_refused_in_rhais_interpreter() {
     refuses("--no-compile", &GROWING_VALUES);
 }
 
@@ -176,7 +176,8 @@ fn many_assets_much_text_and_a_shared_dump_are_refused() {
 
 #[test]
 fn a_world_sized_collider_on_a_large_map_and_huge_glyphs_off_screen_fit_in_memory() {
-    let (rows, glyphs) = (vec!["x".repeat(3000); 3000], String::from_iter(('一'..).take(3000)));
+    let rows = vec!["x".repeat(3000); 3000];
+    let glyphs = String::from_iter(('一'..).take(3000));
     let manifest = format!("map.level = {{ sprite = 'brick.png', rows = {rows:?}, legend.x = {{ frame = 0, solid = true }} }}
         prototype.vast = {{ collider.box = [1e6, 1e6], hits = ['tiles'] }}
         scene.play.entities = [{{ map = 'level' }}, {{ prototype = 'vast' }}, {{ prototype = 'vast', response = 'slide' }},

@@ -16,10 +16,12 @@ pub fn hear(sandbox: &Sandbox, game: &str, steps: usize) -> Vec<f64> {
 /// The amplitude of one pitch between two times.
 pub fn strength(sound: &[f64], [from, to]: [f64; 2], hertz: f64) -> f64 {
     let part = &sound[(from * RATE as f64) as usize..(to * RATE as f64) as usize];
-    let (mut sine, mut cosine) = (0.0, 0.0);
+    let mut sine = 0.0;
+    let mut cosine = 0.0;
     for (index, sample) in part.iter().enumerate() {
         let phase = TAU * hertz * index as f64 / RATE as f64;
-        (sine, cosine) = (sine + sample * phase.sin(), cosine + sample * phase.cos());
+        sine = sine + sample * phase.sin();
+        cosine = cosine + sample * phase.cos();
     }
     2.0 * f64::hypot(sine, cosine) / part.len() as f64
 }

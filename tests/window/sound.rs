@@ -65,11 +65,13 @@ impl SoundServer {
     /// For each fiftieth of a second so far, whether a tone of this pitch was in it.
     fn heard(&self, hertz: f64) -> Vec<bool> {
         let has_tone = |block: &[[u8; 2]]| {
-            let (mut sine, mut cosine) = (0.0, 0.0);
+            let mut sine = 0.0;
+            let mut cosine = 0.0;
             for (index, &bytes) in block.iter().enumerate() {
                 let sample = f64::from(i16::from_le_bytes(bytes)) / 32768.0;
                 let phase = TAU * hertz * index as f64 / 48_000.0;
-                (sine, cosine) = (sine + sample * phase.sin(), cosine + sample * phase.cos());
+                sine = sine + sample * phase.sin();
+                cosine = cosine + sample * phase.cos();
             }
             2.0 * f64::hypot(sine, cosine) / block.len() as f64 > 0.1
         };

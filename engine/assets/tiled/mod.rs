@@ -26,7 +26,7 @@ struct Reader<'a> {
     tilesets: BTreeMap<FileId, u32>,
     templates: BTreeMap<FileId, Rc<Node>>,
     /// Bytes of tiles and pictures so far.
-    weight: usize,
+    heap_bytes: usize,
 }
 
 pub fn read(folders: &Folders, file: &FileId, name: &str) -> Result<TileMap> {
@@ -50,7 +50,7 @@ pub fn read(folders: &Folders, file: &FileId, name: &str) -> Result<TileMap> {
         ..TileMap::empty(name, cell_size, PixelRect::sized(0, 0, size.x as i64, size.y as i64))
     };
     let mut reader =
-        Reader { folders, file, map, tilesets: BTreeMap::new(), templates: BTreeMap::new(), weight: 0 };
+        Reader { folders, file, map, tilesets: BTreeMap::new(), templates: BTreeMap::new(), heap_bytes: 0 };
     for tileset in root.all("tileset") {
         reader.tileset(tileset, file, tileset.number("firstgid", 1)?)?;
     }
@@ -120,16 +120,16 @@ fn is_set(properties: &Properties, name: &str) -> Option<bool> {
 impl Reader<'_> {
     fn referred(&self, node: &Node, from: &FileId, attribute: &str) -> Result<Option<FileId>> {
         node.attribute(attribute)
-            .map(|name| self.folders.find_beside(from, name).map_err(|fault| fault.at(|| node.place())))
+            .map(|name| self.folders.find_beside(from, name).map_err(|fault| fault.at(|| node.location())))
             .transpose()
     }
 
-    fn weigh(&mut self, node: &Node, pixels: usize) -> Result<()> {
-        self.weight = self.weight.saturating_add(pixels.saturating_mul(4));
-        if self.weight > limits::MEMORY_BYTES / 2 {
+    fn count_pixels(&mut self, node: &Node, pixels: usize) -> Result<()> {
+        self.heap_bytes = self.heap_bytes.saturating_add(pixels.saturating_mul(4));
+        if self.heap_bytes > limits::MAP_BYTES {
             return Err(node.fault(format!(
-                "the map's tiles and pictures pass the limit of {} MiB",
-                limits::MEMORY_BYTES >> 21
+                "the map's tiles and pictures pass the limit of {}",
+                limits::shown::MAP_BYTES
             )));
         }
         Ok(())
@@ -140,7 +140,7 @@ impl Reader<'_> {
         let Some(image) = owner.child("image") else { return Ok(None) };
         let Some(file) = self.referred(image, from, "source")? else { return Ok(None) };
         let pixels = self.folders.decode(&file, Picture::decode)?.frames.swap_remove(0);
-        self.weigh(image, pixels.size()[0] * pixels.size()[1])?;
+        self.count_pixels(image, pixels.size()[0] * pixels.size()[1])?;
         Ok(Some((pixels, color(image, "trans")?)))
     }
 
@@ -171,11 +171,12 @@ impl Reader<'_> {
 
         if let Some((pixels, key)) = self.picture(set, from)? {
             let size = [whole(set, "tilewidth", 1)?.max(1), whole(set, "tileheight", 1)?.max(1)];
-            let (margin, spacing) = (whole(set, "margin", 0)?, whole(set, "spacing", 0)?);
+            let margin = whole(set, "margin", 0)?;
+            let spacing = whole(set, "spacing", 0)?;
             let starts = |axis: usize| {
                 (margin..(pixels.size()[axis] + 1).saturating_sub(size[axis])).step_by(size[axis] + spacing)
             };
-            self.weigh(set, starts(0).len() * starts(1).len() * (100 + 16 * size[1]))?;
+            self.count_pixels(set, starts(0).len() * starts(1).len() * (100 + 16 * size[1]))?;
             for (index, corner) in starts(1).flat_map(|y| starts(0).map(move |x| [x, y])).enumerate() {
                 self.map
                     .tiles
@@ -206,7 +207,8 @@ impl Reader<'_> {
                 .map(step)
                 .collect::<Result<_>>()?;
             tile.animation = (!steps.is_empty()).then(|| Animation::new("", steps, false, false));
-            (tile.class, tile.properties) = (class(node).into(), properties(node)?);
+            tile.class = class(node).into();
+            tile.properties = properties(node)?;
             [tile.solid, tile.one_way] =
                 ["solid", "one_way"].map(|name| is_set(&tile.properties, name).unwrap_or(false));
         }
@@ -248,7 +250,7 @@ impl Reader<'_> {
                     self.layers(node, &layer)?;
                     continue;
                 }
-                "layer" => self.cells(node).map_err(|fault| fault.at(|| node.place()))?,
+                "layer" => self.cells(node).map_err(|fault| fault.at(|| node.location()))?,
                 "objectgroup" => self.objects(node, layer.offset)?,
                 _ => {
                     let Some((pixels, key)) = self.picture(node, self.file)? else { continue };
@@ -269,7 +271,7 @@ impl Reader<'_> {
     fn cells(&mut self, layer: &Node) -> Result<Content> {
         let content = cells::read(layer)?;
         if let Content::Tiles { ids, .. } = &content {
-            self.weigh(layer, ids.len())?;
+            self.count_pixels(layer, ids.len())?;
             ids.chunk_by(|a, b| a == b)
                 .map(|run| run[0])
                 .filter(|id| id.number() != 0)
@@ -319,12 +321,12 @@ impl Reader<'_> {
             let tile = (id.number() != 0)
                 .then(|| self.tile(id))
                 .transpose()
-                .map_err(|fault| fault.at(|| node.place()))?;
+                .map_err(|fault| fault.at(|| node.location()))?;
             let natural = tile.map_or(Vec2::ZERO, |tile| tile.image.size());
             let size = pair(&node, ["width", "height"], natural)?;
             let scale = if tile.is_some() { vec2(size.x / natural.x, size.y / natural.y) } else { Vec2::ONE };
-            let (position, angle) =
-                (pair(&node, ["x", "y"], Vec2::ZERO)?, 0.0 - node.number("rotation", 0.0)?);
+            let position = pair(&node, ["x", "y"], Vec2::ZERO)?;
+            let angle = 0.0 - node.number("rotation", 0.0)?;
             let (anchor, offset) =
                 tile.map_or((Vec2::ZERO, Vec2::ZERO), |tile| (tile.anchor, tile.offset.scaled(scale)));
             let turn = Vec2::direction(angle);
@@ -335,7 +337,9 @@ impl Reader<'_> {
                 .find(|class| !class.is_empty());
             if let Some(prototype) = prototype.map(String::from) {
                 let mut fields = tile.map(|tile| tile.properties.clone()).unwrap_or_default();
-                fields.extend(node.attribute("name").map(|name| ("name".into(), name.into())));
+                if let Some(name) = node.attribute("name") {
+                    fields.insert("name".into(), name.into());
+                }
                 fields.extend(properties(&node)?);
                 let centre = centre + layer_offset;
                 self.map.objects.push(MapObject {
@@ -345,7 +349,7 @@ impl Reader<'_> {
                     angle,
                     flips: id.flips(),
                     properties: fields,
-                    place: node.place(),
+                    location: node.location(),
                 });
             } else if tile.is_some() && node.flag("visible", true) {
                 stamps.push((position.y, id, Transform { position: centre, scale, turn }));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde_json::Value as Json;
 
-use crate::fault::{Fault, Place, Result, fail, shortened};
+use crate::fault::{Fault, Location, Result, fail, shortened};
 use crate::limits;
 
 #[derive(Clone, Default)]
@@ -24,7 +24,7 @@ impl Node {
     pub fn parse(file: &str, text: &str, kind: &str) -> Result<Self> {
         let broken = |line: usize, column: usize, error: &dyn std::fmt::Display| {
             Fault::new(format!("the file is damaged or cut short: {error}"))
-                .at(|| Place::new(file, text, line, column))
+                .at(|| Location::new(file, text, line, column))
         };
         let root = match text.trim_start().as_bytes().first() {
             Some(b'<') => {
@@ -59,12 +59,12 @@ impl Node {
         }
     }
 
-    pub fn place(&self) -> Place {
-        Place { file: self.file.to_string(), line: self.line, column: 1, source_line: String::new() }
+    pub fn location(&self) -> Location {
+        Location { file: self.file.to_string(), line: self.line, column: 1, source_line: String::new() }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(|| self.place())
+        Fault::new(message).at(|| self.location())
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {

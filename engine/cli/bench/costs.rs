@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::scripted::{bunnies, crowd, start};
 use super::{BenchFlags, rounded, time, time_once};
-use crate::engine;
 use crate::fault::Result;
 use crate::platform::MEMORY;
 use crate::raster::{Canvas, Painter};
 use crate::replay::{Recording, Timeline};
 use crate::script::{Game, Host, Settings};
+use crate::step;
 use crate::testing::Monkey;
 use crate::world::Entity;
 
@@ -20,7 +20,7 @@ fn mebibytes(bytes: usize) -> f64 {
 }
 
 fn step_time(flags: &BenchFlags, host: &mut Host) -> Result<f64> {
-    Ok(time(flags.seconds, || engine::step(host, &[]))?[0])
+    Ok(time(flags.seconds, || step::advance(host, &[]))?[0])
 }
 
 /// Reading one item of a field of 10,000, against one of 10.
@@ -38,13 +38,16 @@ pub fn long_field(flags: &BenchFlags) -> Result<Json> {
 /// 100,000 bunnies against 10,000.
 pub fn growth(flags: &BenchFlags) -> Result<Json> {
     let started = |count| -> Result<(Host, f64)> {
-        let (game, before) = (bunnies(count)?, MEMORY.allocated());
+        let game = bunnies(count)?;
+        let before = MEMORY.allocated();
         let mut host = start(&game)?;
-        engine::step(&mut host, &[])?;
+        step::advance(&mut host, &[])?;
         Ok((host, (MEMORY.allocated() - before) as f64))
     };
-    let ((mut few, few_bytes), (mut many, many_bytes)) = (started(10_000)?, started(100_000)?);
-    let (mut few_time, mut many_time) = (f64::MAX, f64::MAX);
+    let (mut few, few_bytes) = started(10_000)?;
+    let (mut many, many_bytes) = started(100_000)?;
+    let mut few_time = f64::MAX;
+    let mut many_time = f64::MAX;
     for _ in 0..10 {
         few_time = few_time.min(step_time(flags, &mut few)?);
         many_time = many_time.min(step_time(flags, &mut many)?);
@@ -57,10 +60,12 @@ pub fn growth(flags: &BenchFlags) -> Result<Json> {
 /// Thirty seconds of 10,000 bunnies with history, against the same without.
 pub fn history(_: &BenchFlags) -> Result<Json> {
     let game = bunnies(10_000)?;
-    let (mut host, mut timeline) = (start(&game)?, Timeline::start(&game, Recording::default(), false)?);
-    let mut bare_step = || engine::step(&mut host, &[]).and_then(|()| engine::draw(&mut host));
+    let mut host = start(&game)?;
+    let mut timeline = Timeline::start(&game, Recording::default(), false)?;
+    let mut bare_step = || step::advance(&mut host, &[]).and_then(|()| step::draw(&mut host));
     // They take turns, so that a change in the machine's speed falls on both.
-    let (mut bare, mut kept) = (0.0, 0.0);
+    let mut bare = 0.0;
+    let mut kept = 0.0;
     for _ in 0..60 {
         bare += time_once(|| (0..30).try_for_each(|_| bare_step()))?;
         kept += time_once(|| (0..30).try_for_each(|_| timeline.advance(&[])))?;
@@ -101,16 +106,19 @@ pub fn rewind(flags: &BenchFlags) -> Result<Json> {
     let before = MEMORY.allocated();
     played.minutes(1)?;
     let history = mebibytes(MEMORY.allocated() - before);
-    let (timeline, mut painter, mut canvas) = (&mut played.timeline, Painter::default(), Canvas::default());
+    let timeline = &mut played.timeline;
+    let mut painter = Painter::default();
+    let mut canvas = Canvas::default();
     let times = time(flags.seconds, || {
-        timeline.seek(timeline.step().checked_sub(1).unwrap_or(*timeline.span().end()))?;
-        engine::draw(&mut timeline.host).map(|()| painter.paint(&timeline.host.draw_list, &mut canvas))
+        timeline.seek(timeline.step().checked_sub(1).unwrap_or(*timeline.reachable_steps().end()))?;
+        step::draw(&mut timeline.host).map(|()| painter.paint(&timeline.host.draw_list, &mut canvas))
     })?;
     Ok(json!({ "a_minute_mib": history, "slowest_step_back_ms": rounded(times[times.len() - 1]) }))
 }
 
 pub fn reloads(flags: &BenchFlags) -> Result<Json> {
-    let (mut played, project) = (Played::start(flags)?, flags.project()?);
+    let mut played = Played::start(flags)?;
+    let project = flags.project()?;
     let mut reload = |count: usize| -> Result<f64> {
         for _ in 0..count {
             let game = Game::load(&project, &Settings::default(), Some(&played.timeline.latest))?;
@@ -125,7 +133,8 @@ pub fn reloads(flags: &BenchFlags) -> Result<Json> {
 pub fn hour(flags: &BenchFlags) -> Result<Json> {
     let mut played = Played::start(flags)?;
     let mut after = |minutes| played.minutes(minutes).map(|()| mebibytes(MEMORY.allocated()));
-    let (early, late) = (after(10)?, after(50)?);
+    let early = after(10)?;
+    let late = after(50)?;
     let log = mebibytes(played.timeline.input_bytes());
     Ok(json!({ "after_10_minutes_mib": early, "after_60_minutes_mib": late, "of_which_input_log_mib": log }))
 }
@@ -134,7 +143,7 @@ pub fn hour(flags: &BenchFlags) -> Result<Json> {
 fn cast(host: &Host) -> impl PartialEq + use<> {
     let tasks = |entity: &Entity| entity.tasks.as_ref().map(|tasks| (tasks.timers.len(), tasks.tweens.len()));
     let entities =
-        host.world.entities.iter().map(|entity| (entity.id, entity.traits.text.clone(), tasks(entity)));
+        host.world.entities.iter().map(|entity| (entity.id, entity.shared.text.clone(), tasks(entity)));
     (Vec::from_iter(entities), host.world.particles.layers().count())
 }
 
@@ -142,13 +151,20 @@ fn cast(host: &Host) -> impl PartialEq + use<> {
 /// twice. The first time, a function gets its registers, a sprite its masks, and each list its size.
 pub fn steady(flags: &BenchFlags) -> Result<Json> {
     let game = Played::start(flags)?.game;
-    let (mut host, mut painter, mut canvas) = (start(&game)?, Painter::default(), Canvas::default());
+    let mut host = start(&game)?;
+    let mut painter = Painter::default();
+    let mut canvas = Canvas::default();
     let mut play = || -> Result<[u32; 2]> {
         host.world = start(&game)?.world;
-        let (mut monkey, mut was_calm, mut steady, mut allocating) = (Monkey::new(&game, 1), false, 0, 0);
+        let mut monkey = Monkey::new(&game, 1);
+        let mut was_calm = false;
+        let mut steady = 0;
+        let mut allocating = 0;
         for _ in 0..60 * game.manifest.fps {
-            let (events, cast_before, before) = (monkey.events(), cast(&host), MEMORY.total_allocated());
-            engine::step(&mut host, &events).and_then(|()| engine::draw(&mut host))?;
+            let events = monkey.events();
+            let cast_before = cast(&host);
+            let before = MEMORY.total_allocated();
+            step::advance(&mut host, &events).and_then(|()| step::draw(&mut host))?;
             painter.paint(&host.draw_list, &mut canvas);
             let has_allocated = MEMORY.total_allocated() > before;
             let is_calm = host.outbox.is_empty() && cast(&host) == cast_before;
@@ -161,6 +177,7 @@ pub fn steady(flags: &BenchFlags) -> Result<Json> {
         }
         Ok([steady, allocating])
     };
-    let ([_, at_first], [steady, allocating]) = (play()?, play()?);
+    let [_, at_first] = play()?;
+    let [steady, allocating] = play()?;
     Ok(json!({ "steady_steps": steady, "that_allocate": allocating, "that_did_the_first_time": at_first }))
 }

@@ -37,7 +37,8 @@ pub fn frame_checksum(canvas: &Canvas) -> u64 {
 }
 
 fn drawing(flags: &BenchFlags, record: impl Fn(&mut DrawList)) -> Result<Json> {
-    let (mut list, mut painter) = (DrawList::default(), Painter::default());
+    let mut list = DrawList::default();
+    let mut painter = Painter::default();
     let frame = |canvas: &mut Canvas| {
         list.begin(800, 480, Some(palette(0, 255)));
         record(&mut list);
@@ -62,12 +63,14 @@ pub fn blit(flags: &BenchFlags, image: Arc<Image>) -> Result<Json> {
 }
 
 pub fn blit_rotated(flags: &BenchFlags) -> Result<Json> {
-    let (mut rng, image) = (Lehmer::new(), disc(32));
+    let mut rng = Lehmer::new();
+    let image = disc(32);
     let sprite = |_| (vec2(rng.below(800), rng.below(480)), rng.below(360), 16.0 + 2.0 * rng.below(25));
     let sprites = Vec::from_iter((0..2000).map(sprite));
     drawing(flags, |list| {
         for &(position, clockwise, size) in &sprites {
-            let (scale, turn) = (Vec2::ONE * (size / 32.0), Vec2::direction(-clockwise));
+            let scale = Vec2::ONE * (size / 32.0);
+            let turn = Vec2::direction(-clockwise);
             list.sprite(&image, Vec2::ONE * 16.0, Transform { position, scale, turn }, Color::WHITE);
         }
     })
@@ -76,7 +79,8 @@ pub fn blit_rotated(flags: &BenchFlags) -> Result<Json> {
 /// 640×360 to 1920×1080. The checksum counts the pixels.
 pub fn upscale(flags: &BenchFlags) -> Result<Json> {
     let picture = Canvas { width: 640, height: 360, pixels: (0..640 * 360).collect() };
-    let (mut overlay, mut painter) = (DrawList::default(), Painter::default());
+    let mut overlay = DrawList::default();
+    let mut painter = Painter::default();
     overlay.begin(1920, 1080, None);
     let frame = |shown: &mut u64| {
         *shown = 0;
@@ -94,7 +98,9 @@ pub fn wanderers() -> Vec<[Vec2; 2]> {
 }
 
 pub fn collide(flags: &BenchFlags) -> Result<Json> {
-    let (mut movers, mut boxes, mut broad) = (wanderers(), Vec::new(), BroadPhase::default());
+    let mut movers = wanderers();
+    let mut boxes = Vec::new();
+    let mut broad = BroadPhase::default();
     let wander = |at: &mut f64, speed: &mut f64, end: f64| {
         if (0.0..=end).contains(&(*at + *speed)) { *at += *speed } else { *speed = -*speed }
     };
@@ -117,7 +123,9 @@ pub fn collide(flags: &BenchFlags) -> Result<Json> {
 
 pub fn mask(flags: &BenchFlags) -> Result<Json> {
     let ring = || Mask::from_fn(64, 64, |x, y| (48 * 48 + 1..=64 * 64).contains(&distance(64, x, y)));
-    let (mut rng, first, second) = (Lehmer::new(), ring(), ring());
+    let mut rng = Lehmer::new();
+    let first = ring();
+    let second = ring();
     let offsets = Vec::from_iter((0..100_000).map(|_| vec2(rng.below(127) - 63.0, rng.below(127) - 63.0)));
     let placed = |mask, corner| Body::Mask(PlacedMask::new(mask, Vec2::ZERO, Transform::at(corner)));
     let frame = |hits: &mut usize| {
@@ -134,7 +142,8 @@ pub fn broad_phase(flags: &BenchFlags) -> Result<Json> {
     for (crowd, count) in
         ["even", "mixed", "corner"].into_iter().flat_map(|crowd| [(crowd, 10), (crowd, 100)])
     {
-        let (mut rng, side) = (Lehmer::new(), (f64::from(count) * 1e6).sqrt() as u64);
+        let mut rng = Lehmer::new();
+        let side = (f64::from(count) * 1e6).sqrt() as u64;
         let boxes = Vec::from_iter((0..1000 * count).map(|index| {
             let (room, size) = match crowd {
                 "mixed" if index % 1000 == 0 => (side, 1000.0),
@@ -144,7 +153,8 @@ pub fn broad_phase(flags: &BenchFlags) -> Result<Json> {
             Rect::sized(vec2(rng.below(room), rng.below(room)), Vec2::ONE * size)
         }));
         for (name, method) in [("grid", Method::Grid), ("quadtree", Method::Quadtree)] {
-            let (mut broad, mut pairs) = (BroadPhase::default(), Vec::new());
+            let mut broad = BroadPhase::default();
+            let mut pairs = Vec::new();
             let times = time(flags.seconds, || {
                 pairs.clear();
                 broad.build(method, &boxes);

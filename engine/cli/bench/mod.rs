@@ -11,7 +11,7 @@ use cpu_time::ProcessTime;
 use serde_json::{Value as Json, json};
 
 use crate::fault::{Fault, Result};
-use crate::platform::{GameSource, say};
+use crate::platform::{GameSource, print_to_stdout};
 
 #[derive(Args)]
 pub struct BenchFlags {
@@ -54,7 +54,8 @@ fn time_once(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 
 /// The time of each run of `frame`, fastest first.
 fn time(seconds: f64, mut frame: impl FnMut() -> Result<()>) -> Result<Vec<f64>> {
-    let (mut times, started) = (Vec::new(), ProcessTime::now());
+    let mut times = Vec::new();
+    let started = ProcessTime::now();
     while times.len() < 3 || started.elapsed().as_secs_f64() < seconds {
         times.push(time_once(&mut frame)?);
     }
@@ -72,7 +73,8 @@ fn measure<State>(
     (0..3).try_for_each(|_| frame(&mut state))?;
     let checksum = checksum(&state);
     let times = time(flags.seconds, || frame(std::hint::black_box(&mut state)))?;
-    let (fastest, median) = (rounded(times[0]), rounded(times[times.len() / 2]));
+    let fastest = rounded(times[0]);
+    let median = rounded(times[times.len() / 2]);
     Ok(json!({ "ms_per_frame": fastest, "median_ms": median, "frames": times.len(), "checksum": checksum }))
 }
 
@@ -135,7 +137,7 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
             let figures = figures.iter().map(|(name, figure)| format!("{name} {figure}"));
             format!("{name:<18}{}", Vec::from_iter(figures).join("   "))
         };
-        if !say(&line) {
+        if !print_to_stdout(&line) {
             break;
         }
     }

@@ -7,11 +7,11 @@ use serde_json::Value as Json;
 use super::geometry::{disc_color, frame_checksum, wanderers};
 use super::{BenchFlags, measure};
 use crate::assets::MemoryFiles;
-use crate::engine::{self, Start};
 use crate::fault::Result;
 use crate::math::Vec2;
 use crate::raster::{Canvas, Painter};
 use crate::script::{Game, Host, Project, Settings};
+use crate::step::{self, Start};
 
 fn load(files: &[(&str, &str)]) -> Result<Rc<Game>> {
     let files = Rc::new(MemoryFiles::of_game(files.iter().copied()));
@@ -32,19 +32,21 @@ pub fn bunnies(count: usize) -> Result<Rc<Game>> {
         scene.play.entities = [{{ behaviours = ['hutch'] }}]",
         palette.join(", ")
     );
-    let (bunny, hutch) = (include_str!("bunny.rhai"), include_str!("hutch.rhai"));
+    let bunny = include_str!("bunny.rhai");
+    let hutch = include_str!("hutch.rhai");
     load(&[("game.toml", &manifest), ("scripts/bunny.rhai", bunny), ("scripts/hutch.rhai", hutch)])
 }
 
 pub fn start(game: &Rc<Game>) -> Result<Host> {
-    engine::start(game, &Start::default())
+    step::start(game, &Start::default())
 }
 
 pub fn bunnymark(flags: &BenchFlags) -> Result<Json> {
-    let (mut host, mut painter) = (start(&bunnies(10_000)?)?, Painter::default());
+    let mut host = start(&bunnies(10_000)?)?;
+    let mut painter = Painter::default();
     let frame = |canvas: &mut Canvas| {
-        engine::step(&mut host, &[])?;
-        engine::draw(&mut host).map(|()| painter.paint(&host.draw_list, canvas))
+        step::advance(&mut host, &[])?;
+        step::draw(&mut host).map(|()| painter.paint(&host.draw_list, canvas))
     };
     measure(flags, Canvas::default(), frame, frame_checksum)
 }
@@ -52,7 +54,7 @@ pub fn bunnymark(flags: &BenchFlags) -> Result<Json> {
 pub fn bunnymark_update(flags: &BenchFlags) -> Result<Json> {
     let sixteenths = |at: Vec2| (16.0 * (at.x + at.y)) as u64;
     let checksum = |host: &Host| host.world.entities.iter().map(|entity| sixteenths(entity.position)).sum();
-    measure(flags, start(&bunnies(10_000)?)?, |host| engine::step(host, &[]), checksum)
+    measure(flags, start(&bunnies(10_000)?)?, |host| step::advance(host, &[]), checksum)
 }
 
 /// `count` entities with one behaviour, which adds what it works out to `game.total`.
@@ -63,8 +65,8 @@ pub fn crowd(script: &str, count: usize) -> Result<Host> {
 }
 
 pub fn lone(flags: &BenchFlags, script: &str, count: usize) -> Result<Json> {
-    let total = |host: &Host| engine::dump_head(host)["game"]["total"].as_u64().unwrap_or(0);
-    measure(flags, crowd(script, count)?, |host| engine::step(host, &[]), total)
+    let total = |host: &Host| step::dump_head(host)["game"]["total"].as_u64().unwrap_or(0);
+    measure(flags, crowd(script, count)?, |host| step::advance(host, &[]), total)
 }
 
 /// The boxes of `collide` as entities: moved, swept, paired and told of their contacts.
@@ -80,5 +82,5 @@ pub fn collide_step(flags: &BenchFlags) -> Result<Json> {
     );
     let script = "let met = 0; fn on_collision(other) { this.met += 1; }";
     let host = start(&load(&[("game.toml", &manifest), ("scripts/main.rhai", script)])?)?;
-    measure(flags, host, |host| engine::step(host, &[]), |host| host.world.contacts.len() as u64)
+    measure(flags, host, |host| step::advance(host, &[]), |host| host.world.contacts.len() as u64)
 }

@@ -10,7 +10,7 @@ use crate::assets::{FileId, MemoryFiles, Root};
 use crate::check::Kind;
 use crate::fault::Result;
 use crate::limits;
-use crate::platform::{GameSource, archive, attach_game, replace_file, say};
+use crate::platform::{GameSource, archive, attach_game, print_to_stdout, replace_file};
 use crate::script::{Game, Project};
 
 #[derive(Args)]
@@ -50,7 +50,8 @@ const DEEPEST: u32 = 32;
 
 /// A script can work out a name as it runs, so this is all that it could name, not all that it does.
 fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
-    let (assets, folders) = (&game.catalogue.assets, &game.catalogue.assets.folders);
+    let assets = &game.catalogue.assets;
+    let folders = &game.catalogue.assets.folders;
     let mut files = Vec::new();
     for (root, folder) in [Root::Game, Root::Library]
         .into_iter()
@@ -114,7 +115,7 @@ pub fn export(flags: &ExportFlags) -> Result<()> {
         attach_game(&packed)?
     };
     replace_file(&path, &bytes, !flags.web)?;
-    say(&format!("wrote {} ({:.1} MB)", path.display(), bytes.len() as f64 / 1e6));
+    print_to_stdout(&format!("wrote {} ({:.1} MB)", path.display(), bytes.len() as f64 / 1e6));
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::process::Command;
 use base64::Engine;
 
 use crate::fault::{Fault, Result};
-use crate::platform::{archive, complain, read_file, tell};
+use crate::platform::{archive, print_to_stderr, read_file, report_to_stderr};
 
 const RUNTIME: &str = "rhaster.wasm";
 /// Where `cargo build-web` leaves it, in the source.
@@ -23,7 +23,7 @@ fn find_or_build_runtime() -> Result<PathBuf> {
     }
     let source = Path::new(env!("CARGO_MANIFEST_DIR"));
     let built = source.join(BUILT).join(RUNTIME);
-    tell("bringing the web runtime up to date; the first time takes a few minutes");
+    print_to_stderr("bringing the web runtime up to date; the first time takes a few minutes");
     let build = Command::new("cargo")
         .arg("build-web")
         .current_dir(source)
@@ -39,7 +39,7 @@ fn find_or_build_runtime() -> Result<PathBuf> {
     if !built.is_file() {
         return Err(Fault::new("the web runtime is not built, and cannot be built here").help(help));
     }
-    complain(
+    report_to_stderr(
         &Fault::new("the web runtime cannot be rebuilt here, so the last one built is used")
             .help(help)
             .warning(),

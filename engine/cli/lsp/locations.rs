@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value as Json, json};
 
-use crate::fault::Place;
+use crate::fault::Location;
 
 pub fn path_of(uri: &Json) -> Option<PathBuf> {
     let path = percent_decode_str(uri.as_str()?.strip_prefix("file://")?).decode_utf8().ok()?;
@@ -32,14 +32,14 @@ pub fn position_of(text: &str, offset: usize) -> Json {
     json!({ "line": text[..offset].matches('\n').count(), "character": line.encode_utf16().count() })
 }
 
-/// The name or string that starts at `place`, or else one character.
-pub fn range_of(place: &Place) -> Json {
-    let chars = || place.source_line.chars();
-    let first = place.column.saturating_sub(1);
+/// The name or string that starts at `location`, or else one character.
+pub fn range_of(location: &Location) -> Json {
+    let chars = || location.source_line.chars();
+    let first = location.column.saturating_sub(1);
     let length = match chars().nth(first) {
         Some('"') => 2 + chars().skip(first + 1).take_while(|&c| c != '"').count(),
         _ => chars().skip(first).take_while(|&c| c.is_alphanumeric() || c == '_').count().max(1),
     };
-    let at = |count| json!({ "line": place.line.saturating_sub(1), "character": chars().take(count).map(char::len_utf16).sum::<usize>() });
+    let at = |count| json!({ "line": location.line.saturating_sub(1), "character": chars().take(count).map(char::len_utf16).sum::<usize>() });
     json!({ "start": at(first), "end": at(first + length) })
 }

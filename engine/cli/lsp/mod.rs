@@ -83,19 +83,19 @@ impl Server {
                 BTreeMap::from_iter(marked.iter().chain(open).map(|path| (path.clone(), Vec::new())));
             for fault in self.workspace.check(&game) {
                 // A fault inside the built-in library has no file of its own to stand in.
-                let place = fault
-                    .place
+                let location = fault
+                    .location
                     .clone()
-                    .filter(|place| PathBuf::from(&place.file).is_absolute())
+                    .filter(|location| PathBuf::from(&location.file).is_absolute())
                     .unwrap_or_default();
                 let message = fault
                     .help
                     .iter()
                     .fold(fault.message.clone(), |message, help| format!("{message}\n{help}"));
                 let severity = if fault.is_warning { 2 } else { 1 };
-                let diagnostic = json!({ "range": range_of(&place), "severity": severity, "source": "rhaster", "message": message });
+                let diagnostic = json!({ "range": range_of(&location), "severity": severity, "source": "rhaster", "message": message });
                 by_file
-                    .entry(if place.file.is_empty() { game.clone() } else { place.file.into() })
+                    .entry(if location.file.is_empty() { game.clone() } else { location.file.into() })
                     .or_default()
                     .push(diagnostic);
             }
@@ -143,8 +143,8 @@ fn completion(text: &str, cursor: &Cursor, mut candidates: Vec<Candidate>) -> Op
             Role::Name => 12,
             Role::Constant => 21,
         };
-        let (documentation, edit) =
-            (json!({ "kind": "markdown", "value": doc }), json!({ "range": range, "newText": name }));
+        let documentation = json!({ "kind": "markdown", "value": doc });
+        let edit = json!({ "range": range, "newText": name });
         json!({ "label": name, "kind": kind, "documentation": documentation, "textEdit": edit })
     };
     Some(candidates.into_iter().map(item).collect())
@@ -159,8 +159,8 @@ fn hover(text: &str, cursor: &Cursor, candidates: Vec<Candidate>) -> Option<Json
 
 fn definition(text: &str, cursor: &Cursor, candidates: Vec<Candidate>) -> Option<Json> {
     let named = candidates.into_iter().filter(|candidate| candidate.name == text[cursor.word.clone()]);
-    let place = named
+    let location = named
         .filter_map(|candidate| candidate.definition)
-        .find(|place| PathBuf::from(&place.file).is_absolute())?;
-    Some(json!({ "uri": uri_of(place.file.as_ref()), "range": range_of(&place) }))
+        .find(|location| PathBuf::from(&location.file).is_absolute())?;
+    Some(json!({ "uri": uri_of(location.file.as_ref()), "range": range_of(&location) }))
 }

@@ -80,7 +80,9 @@ impl Workspace {
             // What is on disk may load, and so give names to complete.
             Err(fault) => (self.load(game, BTreeMap::new()).ok(), vec![fault]),
         };
-        self.games.extend(loaded.map(|loaded| (game.into(), loaded)));
+        if let Some(loaded) = loaded {
+            self.games.insert(game.into(), loaded);
+        }
         findings
     }
 

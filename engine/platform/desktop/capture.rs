@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::disk::write_file;
 use super::gif::GifWriter;
-use crate::engine;
 use crate::fault::{Fault, Result};
 use crate::platform::save_format::slug;
 use crate::raster::{Canvas, Painter};
 use crate::replay::{Playback, Timeline};
 use crate::script::Game;
+use crate::step;
 use crate::testing::{self, Snapshot, encode_png};
 
 /// The first of `stem-1.ending`, `stem-2.ending` and so on that is free.
@@ -38,7 +38,7 @@ pub fn keep_as_test(timeline: &Timeline, folder: Option<&Path>) -> Result<String
     let path = free_path(&folder.join(testing::FOLDER), "run", "input");
     write_snapshot(&path, &snapshot)?;
     write_file(&path, recording.to_string().as_bytes())?;
-    let is_as_seen = snapshot.state == engine::dump(&timeline.host);
+    let is_as_seen = snapshot.state == step::dump(&timeline.host);
     Ok(format!(
         "saved {}{}",
         path.display(),
@@ -62,7 +62,8 @@ pub struct Clip {
 
 impl Clip {
     pub fn start(timeline: &Timeline) -> Result<Self> {
-        let (game, manifest) = (&timeline.latest, &timeline.latest.manifest);
+        let game = &timeline.latest;
+        let manifest = &timeline.latest.manifest;
         let first_step = timeline.step().saturating_sub(10 * u64::from(manifest.fps));
         let writer = GifWriter::create(
             &free_path(Path::new(""), &slug(game.title()), "gif"),
@@ -83,7 +84,7 @@ impl Clip {
         if has_stepped && host.world.step > self.first_step {
             self.writer.add_step(|| {
                 let mut canvas = Canvas::default();
-                let _ = engine::draw(host);
+                let _ = step::draw(host);
                 self.painter.paint(&host.draw_list, &mut canvas);
                 canvas
             });

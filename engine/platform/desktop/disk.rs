@@ -15,20 +15,20 @@ use crate::limits;
 pub static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Location {
+pub enum Storage {
     Folder(PathBuf),
     /// The start of the paths in [`BUNDLED`].
     Bundled(String),
 }
 
 pub struct DiskFiles {
-    pub game: Location,
-    pub library: Location,
+    pub game: Storage,
+    pub library: Storage,
     pub watcher: Option<Watcher>,
 }
 
 impl DiskFiles {
-    fn location(&self, root: Root) -> &Location {
+    fn storage(&self, root: Root) -> &Storage {
         if root == Root::Game { &self.game } else { &self.library }
     }
 
@@ -70,15 +70,16 @@ pub fn list_folder(folder: &Path) -> Vec<String> {
 
 impl Files for DiskFiles {
     fn list(&self, root: Root, folder: &str) -> Vec<String> {
-        let mut names = match self.location(root) {
-            Location::Bundled(start) => {
+        let mut names = match self.storage(root) {
+            Storage::Bundled(start) => {
                 names_in(BUNDLED.iter().filter_map(|(path, _)| path.strip_prefix(start)), folder)
             }
-            Location::Folder(top) => {
-                self.watcher
-                    .iter()
-                    .filter(|_| Self::is_shown(root, folder))
-                    .for_each(|watcher| watcher.watch(top.join(folder).join("."), None));
+            Storage::Folder(top) => {
+                if let Some(watcher) = &self.watcher
+                    && Self::is_shown(root, folder)
+                {
+                    watcher.watch(top.join(folder).join("."), None);
+                }
                 confined(top, if folder.is_empty() { "." } else { folder })
                     .map(|real| list_folder(&real))
                     .unwrap_or_default()
@@ -89,12 +90,12 @@ impl Files for DiskFiles {
     }
 
     fn read(&self, file: &FileId, most: usize) -> io::Result<Arc<[u8]>> {
-        match self.location(file.root) {
-            Location::Bundled(start) => {
+        match self.storage(file.root) {
+            Storage::Bundled(start) => {
                 let found = BUNDLED.iter().find(|(path, _)| path.strip_prefix(start) == Some(&file.path));
                 found.map(|&(_, bytes)| bytes.into()).ok_or(io::ErrorKind::NotFound.into())
             }
-            Location::Folder(top) => {
+            Storage::Folder(top) => {
                 let read = || match plain_file(top, &file.path)? {
                     (_, length) if length > most as u64 => Err(io::ErrorKind::FileTooLarge.into()),
                     (real, _) => fs::read(real).map(Arc::from),
@@ -108,16 +109,16 @@ impl Files for DiskFiles {
     }
 
     fn stream(&self, file: &FileId) -> io::Result<Arc<dyn Source>> {
-        match self.location(file.root) {
-            Location::Folder(top) => Ok(Arc::new(plain_file(top, &file.path)?.0)),
-            Location::Bundled(_) => Ok(Arc::new(self.read(file, usize::MAX)?)),
+        match self.storage(file.root) {
+            Storage::Folder(top) => Ok(Arc::new(plain_file(top, &file.path)?.0)),
+            Storage::Bundled(_) => Ok(Arc::new(self.read(file, usize::MAX)?)),
         }
     }
 
     fn label(&self, file: &FileId) -> String {
-        match self.location(file.root) {
-            Location::Folder(top) => top.join(&file.path).to_string_lossy().into(),
-            Location::Bundled(start) => format!("(built in) {start}{}", file.path),
+        match self.storage(file.root) {
+            Storage::Folder(top) => top.join(&file.path).to_string_lossy().into(),
+            Storage::Bundled(start) => format!("(built in) {start}{}", file.path),
         }
     }
 }
@@ -134,7 +135,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     match File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
         Ok(length) if length <= limits::FILE_BYTES => Ok(bytes),
         Ok(_) => {
-            Err(Fault::new(format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)))
+            Err(Fault::new(format!("the file is larger than the limit of {}", limits::shown::FILE_BYTES)))
         }
         Err(error) => Err(Fault::new(format!("the file cannot be read: {error}"))),
     }

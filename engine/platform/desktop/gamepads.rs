@@ -164,7 +164,9 @@ mod driver {
             loop {
                 let event =
                     gilrs.next_event_blocking(None).and_then(|event| Some((event.id, change(event.event)?)));
-                event.into_iter().for_each(|(id, change)| report(usize::from(id) as u64, change));
+                if let Some((id, change)) = event {
+                    report(usize::from(id) as u64, change);
+                }
             }
         });
     }

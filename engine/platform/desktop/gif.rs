@@ -33,7 +33,8 @@ impl GifWriter {
         let encoder = std::thread::spawn(move || {
             let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
-            let (mut shown, mut waiting): (Option<Canvas>, Option<(gif::Frame, u64)>) = (None, None);
+            let mut shown: Option<Canvas> = None;
+            let mut waiting: Option<(gif::Frame, u64)> = None;
             for (canvas, time, _) in queue {
                 let is_new = canvas.as_ref().is_none_or(|canvas| {
                     (canvas.width, canvas.height) == (width, height) && shown.as_ref() != Some(canvas)
@@ -101,10 +102,8 @@ fn changes(before: Option<&Canvas>, now: &Canvas) -> gif::Frame<'static> {
     let changed = |at: usize| {
         Some(now.pixels[at]).filter(|&pixel| before.is_none_or(|before| before.pixels[at] != pixel))
     };
-    let (first, last) = (
-        (0..now.pixels.len()).find(|&at| changed(at).is_some()),
-        (0..now.pixels.len()).rfind(|&at| changed(at).is_some()),
-    );
+    let first = (0..now.pixels.len()).find(|&at| changed(at).is_some());
+    let last = (0..now.pixels.len()).rfind(|&at| changed(at).is_some());
     let rows = first.unwrap_or(0) / now.width..last.unwrap_or(0) / now.width + 1;
     let pixels = || (rows.start * now.width..rows.end * now.width).map(changed);
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::disk::{BUNDLED, DiskFiles, Location};
+use super::disk::{BUNDLED, DiskFiles, Storage};
 use super::watcher::Watcher;
 use crate::fault::{Fault, Result};
 use crate::platform::archive;
@@ -17,7 +17,7 @@ const MARK: &[u8; 8] = b"RHASTER1";
 
 #[derive(Clone)]
 pub enum GameSource {
-    Files { game: Location, name: String, lone_script: Option<String> },
+    Files { game: Storage, name: String, lone_script: Option<String> },
     Attached(Arc<[u8]>),
 }
 
@@ -46,7 +46,7 @@ impl GameSource {
                 .map(|script| script.trim_end_matches(".rhai").into())
                 .or_else(|| file_name(&folder.join(".").canonicalize().ok()?));
             Self::Files {
-                game: Location::Folder(folder.into()),
+                game: Storage::Folder(folder.into()),
                 name: own_name.unwrap_or_default(),
                 lone_script,
             }
@@ -63,7 +63,7 @@ impl GameSource {
             _ if let Some(bundled) = bundled_games().find(|bundled| bundled.eq_ignore_ascii_case(&text)) => {
                 let folder =
                     checkout().map(|root| root.join("games").join(bundled)).filter(|folder| folder.is_dir());
-                let game = folder.map_or(Location::Bundled(format!("games/{bundled}/")), Location::Folder);
+                let game = folder.map_or(Storage::Bundled(format!("games/{bundled}/")), Storage::Folder);
                 Ok(Self::Files { game, name: bundled.into(), lone_script: None })
             }
             _ if name.is_dir() => Err(Fault::new("this folder has no game.toml")
@@ -78,7 +78,8 @@ impl GameSource {
 
     /// The game that `export` put at the end of this program, if it did.
     pub fn attached() -> Option<Self> {
-        let (mut program, mut trailer) = (File::open(std::env::current_exe().ok()?).ok()?, [0; 16]);
+        let mut program = File::open(std::env::current_exe().ok()?).ok()?;
+        let mut trailer = [0; 16];
         let end = program.seek(SeekFrom::End(-16)).ok()?;
         program.read_exact(&mut trailer).ok()?;
         let length = u64::from_le_bytes(trailer.strip_suffix(MARK)?.try_into().ok()?);
@@ -89,7 +90,7 @@ impl GameSource {
     }
 
     pub fn folder(&self) -> Option<&Path> {
-        if let Self::Files { game: Location::Folder(folder), .. } = self { Some(folder) } else { None }
+        if let Self::Files { game: Storage::Folder(folder), .. } = self { Some(folder) } else { None }
     }
 
     pub fn project(&self) -> Result<Project> {
@@ -100,7 +101,7 @@ impl GameSource {
         match self.clone() {
             Self::Attached(packed) => archive::unpack(&packed),
             Self::Files { game, name, lone_script } => {
-                let library = checkout().map_or(Location::Bundled(String::new()), Location::Folder);
+                let library = checkout().map_or(Storage::Bundled(String::new()), Storage::Folder);
                 Ok(Project { files: Rc::new(DiskFiles { game, library, watcher }), name, lone_script })
             }
         }

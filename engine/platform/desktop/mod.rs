@@ -24,14 +24,14 @@ pub use disk::{BUNDLED, read_file, replace_file, write_file, write_new_file};
 pub use headless::run_headless;
 pub use locate::{GameSource, attach_game, bundled_games};
 pub use outputs::{Outputs, keep_replay};
-pub use terminal::{complain, say, show_progress, tell};
+pub use terminal::{print_to_stderr, print_to_stdout, report_to_stderr, show_progress};
 pub use watchdog::{Guard, MEMORY, Signals, with_script_stack};
 pub use window::run_in_window;
 
-use crate::engine::Start;
 use crate::fault::Result;
 use crate::replay::Recording;
 use crate::script::Game;
+use crate::step::Start;
 
 /// How to run a game, in a window or without.
 #[derive(Clone, Default)]
@@ -58,7 +58,7 @@ impl RunOptions {
                 Recording::parse(&path.to_string_lossy(), &disk::read_file(path)?, &game.manifest.bindings)
             })
             .transpose()?;
-        given.iter().flat_map(|given| given.mismatch(game)).for_each(|warning| complain(&warning));
+        given.iter().flat_map(|given| given.mismatch(game)).for_each(|warning| report_to_stderr(&warning));
         let is_live = !is_headless && given.is_none();
         let given = given.unwrap_or_default();
 

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use super::disk::{create_file, unwritable, write_file};
 use super::gif::GifWriter;
 use crate::audio::SAMPLE_RATE;
-use crate::engine;
 use crate::fault::Result;
 use crate::platform::save_format::slug;
 use crate::raster::Canvas;
 use crate::replay::{Recording, Soundtrack};
 use crate::script::{Game, Host};
+use crate::step;
 use crate::testing::encode_png;
 
 #[derive(Clone, Default)]
@@ -62,12 +62,12 @@ impl Outputs {
 
 /// An entity to a line.
 fn write_dump(path: &Path, host: &Host) -> Result<()> {
-    engine::check_dumpable(host).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+    step::check_dumpable(host).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
     let mut file = BufWriter::new(create_file(path)?);
     let mut write = || {
-        let head = engine::dump_head(host).to_string();
+        let head = step::dump_head(host).to_string();
         write!(file, "{},\"entities\":[", &head[..head.len() - 1])?;
-        engine::dump_entities(host)
+        step::dump_entities(host)
             .enumerate()
             .try_for_each(|(index, entity)| write!(file, "{}\n{entity}", if index > 0 { "," } else { "" }))?;
         writeln!(file, "\n]}}").and_then(|()| file.flush())
@@ -76,7 +76,8 @@ fn write_dump(path: &Path, host: &Host) -> Result<()> {
 }
 
 fn write_audio(path: &Path, soundtrack: &Soundtrack, host: &Host) -> Result<()> {
-    let (steps, fps) = (host.world.step, host.game.manifest.fps);
+    let steps = host.world.step;
+    let fps = host.game.manifest.fps;
     if steps / u64::from(fps) > 6 * 3600 {
         return Err(unwritable(path, "a WAV file cannot hold more than six hours"));
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 
-use super::{complain, replace_file};
+use super::{replace_file, report_to_stderr};
 use crate::fault::Fault;
 use crate::platform::save_format::{self, Unreadable};
 use crate::world::{Saves, Text, Value, put_save};
@@ -25,7 +25,7 @@ pub struct SaveFile {
 }
 
 fn warn(path: &Path, message: String) {
-    complain(&Fault::new(message).in_file(&path.to_string_lossy()).warning());
+    report_to_stderr(&Fault::new(message).in_file(&path.to_string_lossy()).warning());
 }
 
 impl SaveFile {
@@ -57,7 +57,8 @@ impl SaveFile {
     }
 
     fn writing_to(path: PathBuf, saves: Saves) -> Self {
-        let (pending, (wake, woken)) = (Arc::<Mutex<Option<String>>>::default(), mpsc::sync_channel(1));
+        let pending = Arc::<Mutex<Option<String>>>::default();
+        let (wake, woken) = mpsc::sync_channel(1);
         let waiting = pending.clone();
         let thread = std::thread::spawn(move || {
             let mut has_warned = false;

@@ -8,8 +8,8 @@ use std::time::Duration;
 use rodio::cpal::{BufferSize, ErrorKind};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-use super::complain;
-use crate::audio::{Command, Cue, Frame, Mixer, SAMPLE_RATE};
+use super::report_to_stderr;
+use crate::audio::{Cue, Mixer, MixerCommand, SAMPLE_RATE, StereoSample};
 use crate::fault::Fault;
 
 /// The device holds two of these: 21 ms in all.
@@ -33,9 +33,11 @@ impl Speaker {
         Self(shared)
     }
 
-    pub fn play(&self, command: Command) {
+    pub fn play(&self, command: MixerCommand) {
         let cue = Cue::from(command);
-        self.0.mixer.lock().into_iter().zip([cue]).for_each(|(mut mixer, cue)| mixer.apply(cue));
+        if let Ok(mut mixer) = self.0.mixer.lock() {
+            mixer.apply(cue);
+        }
     }
 
     /// True once after a device has come back, as the music is then behind.
@@ -48,7 +50,8 @@ fn keep_playing(shared: &Weak<Shared>) {
     // ALSA would print eight lines of its own for a missing device.
     #[cfg(target_os = "linux")]
     let mut _alsa_messages;
-    let (mut has_played, mut has_warned) = (false, false);
+    let mut has_played = false;
+    let mut has_warned = false;
     while shared.strong_count() > 0 {
         #[cfg(target_os = "linux")]
         (_alsa_messages = alsa::Output::local_error_handler());
@@ -57,13 +60,15 @@ fn keep_playing(shared: &Weak<Shared>) {
             if !std::mem::replace(&mut has_warned, true) {
                 let trouble =
                     if has_played { "the sound device has gone" } else { "there is no sound device" };
-                complain(&Fault::new(format!("{trouble}; playing on in silence")).warning());
+                report_to_stderr(&Fault::new(format!("{trouble}; playing on in silence")).warning());
             }
             std::thread::sleep(Duration::from_secs(3));
             continue;
         };
-        shared.upgrade().inspect(|shared| shared.has_returned.store(has_played || has_warned, Relaxed));
-        sink.mixer().add(Output {
+        if let Some(shared) = shared.upgrade() {
+            shared.has_returned.store(has_played || has_warned, Relaxed);
+        }
+        sink.mixer().add(MixerSource {
             shared: shared.clone(),
             block: [[0.0; 2]; BLOCK_FRAMES],
             taken: 2 * BLOCK_FRAMES,
@@ -78,8 +83,11 @@ fn keep_playing(shared: &Weak<Shared>) {
 
 fn open(lost: mpsc::SyncSender<()>) -> Option<MixerDeviceSink> {
     // A lost device calls this in a busy loop, so it must be cheap.
-    let on_error =
-        move |error: rodio::cpal::Error| _ = error.kind() != ErrorKind::Xrun && lost.try_send(()).is_ok();
+    let on_error = move |error: rodio::cpal::Error| {
+        if error.kind() != ErrorKind::Xrun {
+            let _ = lost.try_send(());
+        }
+    };
     let mut attempts = [(true, true), (false, true), (false, false)].into_iter().filter_map(
         |(has_our_format, has_short_buffer)| {
             let mut builder = DeviceSinkBuilder::from_default_device().ok()?;
@@ -100,13 +108,13 @@ fn open(lost: mpsc::SyncSender<()>) -> Option<MixerDeviceSink> {
 }
 
 /// The one endless source that rodio plays.
-struct Output {
+struct MixerSource {
     shared: Weak<Shared>,
-    block: [Frame; BLOCK_FRAMES],
+    block: [StereoSample; BLOCK_FRAMES],
     taken: usize,
 }
 
-impl Iterator for Output {
+impl Iterator for MixerSource {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -119,7 +127,7 @@ impl Iterator for Output {
     }
 }
 
-impl rodio::Source for Output {
+impl rodio::Source for MixerSource {
     fn current_span_len(&self) -> Option<usize> {
         None
     }

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Write, stderr, stdout};
 use crate::fault::{Fault, printable};
 
 /// Writes a line to standard output. Returns false if nobody is reading any more.
-pub fn say(line: &str) -> bool {
+pub fn print_to_stdout(line: &str) -> bool {
     let mut out = stdout().lock();
     // Only a terminal could take a game's text for commands.
     let written =
@@ -14,13 +14,13 @@ pub fn say(line: &str) -> bool {
 }
 
 /// Writes a line to standard error.
-pub fn tell(line: &str) {
+pub fn print_to_stderr(line: &str) {
     let _ = writeln!(stderr(), "{}", printable(line));
 }
 
-pub fn complain(fault: &Fault) {
-    let (text, (word, code)) =
-        (fault.to_string(), if fault.is_warning { ("warning:", 33) } else { ("error:", 31) });
+pub fn report_to_stderr(fault: &Fault) {
+    let text = fault.to_string();
+    let (word, code) = if fault.is_warning { ("warning:", 33) } else { ("error:", 31) };
     let has_colour =
         stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let _ = writeln!(

@@ -26,7 +26,8 @@ pub struct Signals {
 impl Signals {
     pub fn start() -> Arc<Self> {
         let signals = Arc::new(Self::default());
-        let (weak, started) = (Arc::downgrade(&signals), Instant::now());
+        let weak = Arc::downgrade(&signals);
+        let started = Instant::now();
         std::thread::spawn(move || {
             while let Some(signals) = weak.upgrade() {
                 signals.milliseconds.store(started.elapsed().as_millis() as u64, Relaxed);
@@ -71,7 +72,7 @@ impl Watchdog for Guard {
 
     fn check_memory(&self) -> Result<()> {
         if MEMORY.allocated() > limits::MEMORY_BYTES + self.history_bytes.get() {
-            fail!("the game holds more memory than the limit of {} MiB", limits::MEMORY_BYTES >> 20);
+            fail!("the game holds more memory than the limit of {}", limits::shown::MEMORY_BYTES);
         }
         Ok(())
     }
@@ -87,8 +88,8 @@ impl Watchdog for Guard {
             }
             taken if taken > limits::STEP_SECONDS * 1000 => {
                 let fault = Fault::new(format!(
-                    "the step took longer than the limit of {} seconds",
-                    limits::STEP_SECONDS
+                    "the step took longer than the limit of {}",
+                    limits::shown::STEP_SECONDS
                 ));
                 Err(fault.help("look for a loop that never ends"))
             }
@@ -97,9 +98,12 @@ impl Watchdog for Guard {
     }
 }
 
+/// Rhai's interpreter needs several kilobytes for each of [`limits::CALL_DEPTH`] levels.
+const STACK_BYTES: usize = 256 << 20;
+
 /// Scripts recurse on the machine's stack, so they get a thread with one of a known size.
 pub fn script_thread() -> std::thread::Builder {
-    std::thread::Builder::new().name("game".into()).stack_size(limits::STACK_BYTES)
+    std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES)
 }
 
 pub fn no_thread(error: std::io::Error) -> Fault {

@@ -74,7 +74,8 @@ impl Watcher {
         let paths = Arc::<Mutex<BTreeMap<PathBuf, Watched>>>::default();
         let weak = Arc::downgrade(&paths);
         std::thread::spawn(move || {
-            let (mut last_seen, mut since) = (Vec::new(), Instant::now());
+            let mut last_seen = Vec::new();
+            let mut since = Instant::now();
             while let Some(paths) = weak.upgrade() {
                 std::thread::sleep(if last_seen.is_empty() { 2 * POLL } else { POLL });
                 let Ok(mut paths) = paths.lock() else { return };
@@ -84,7 +85,8 @@ impl Watcher {
                     .map(|(path, _, now)| (path.clone(), now))
                     .collect();
                 if seen != last_seen {
-                    (last_seen, since) = (seen, Instant::now());
+                    last_seen = seen;
+                    since = Instant::now();
                 } else if !seen.is_empty()
                     && (since.elapsed() > GRACE
                         || !seen.iter().any(|(path, now)| paths[path].looks_unfinished(path, now)))

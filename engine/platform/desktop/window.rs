@@ -53,7 +53,8 @@ pub fn run_in_window(
     signals: &Arc<Signals>,
     command: &str,
 ) -> Result<()> {
-    let ((messages, inbox), (orders, order_queue)) = (mpsc::channel(), mpsc::channel());
+    let (messages, inbox) = mpsc::channel();
+    let (orders, order_queue) = mpsc::channel();
     std::thread::scope(|scope| {
         let to_self = messages.clone();
         let game = script_thread()
@@ -118,7 +119,8 @@ fn open(
     fills_screen: bool,
     messages: &mpsc::Sender<Message>,
 ) -> minifb::Result<Window> {
-    let (usual, scale_mode) = (WindowOptions::default(), ScaleMode::Center);
+    let usual = WindowOptions::default();
+    let scale_mode = ScaleMode::Center;
     let style = if fills_screen {
         WindowOptions { borderless: true, scale: Scale::FitScreen, scale_mode, ..usual }
     } else {
@@ -160,14 +162,20 @@ impl Polled {
     fn report(&mut self, window: &mut Window, messages: &mpsc::Sender<Message>) -> bool {
         let mut changes = Vec::new();
         let size = <[usize; 2]>::from(window.get_size()).map(|side| side.max(1));
-        changes.extend((std::mem::replace(&mut self.size, size) != size).then_some(Message::Resized(size)));
+        if size != self.size {
+            self.size = size;
+            changes.push(Message::Resized(size));
+        }
         // Only a change means anything: with no window manager it is never active, and on macOS it is unreliable.
         let is_active = window.is_active() && !cfg!(target_os = "macos");
         if std::mem::replace(&mut self.is_active, is_active) != is_active {
             changes.push(if is_active { Message::Focused } else { Message::Input(Event::Blur) });
         }
         let pointer = window.get_unscaled_mouse_pos(MouseMode::Pass);
-        if let Some((x, y)) = pointer.filter(|_| std::mem::replace(&mut self.pointer, pointer) != pointer) {
+        if let Some((x, y)) = pointer
+            && pointer != self.pointer
+        {
+            self.pointer = pointer;
             changes.push(Message::Input(Event::Mouse(x as i64, y as i64)));
         }
         changes.append(&mut self.clicks);
@@ -178,18 +186,25 @@ impl Polled {
             .zip(["mouse_left", "mouse_right", "mouse_middle"])
         {
             let is_down = window.get_mouse_down(which);
-            let button =
-                (std::mem::replace(was_down, is_down) != is_down).then(|| Button::key(name)).flatten();
-            self.clicks.extend(
-                button.map(|button| {
-                    Message::Input(if is_down { Event::Down(button) } else { Event::Up(button) })
-                }),
-            );
+            if is_down != *was_down
+                && let Some(button) = Button::key(name)
+            {
+                *was_down = is_down;
+                self.clicks.push(Message::Input(if is_down {
+                    Event::Down(button)
+                } else {
+                    Event::Up(button)
+                }));
+            }
         }
         let notches = self.whole_notches(window.get_scroll_wheel().map_or(0.0, |(_, turned)| turned));
-        self.clicks.extend((notches != 0).then_some(Message::Input(Event::Wheel(notches))));
+        if notches != 0 {
+            self.clicks.push(Message::Input(Event::Wheel(notches)));
+        }
         let has_changed = !changes.is_empty() || !self.clicks.is_empty();
-        changes.into_iter().for_each(|change| drop(messages.send(change)));
+        for change in changes {
+            let _ = messages.send(change);
+        }
         has_changed
     }
 }
@@ -201,9 +216,11 @@ fn show(
     signals: &Signals,
 ) -> minifb::Result<()> {
     let Ok(Order::Look(mut look)) = orders.recv() else { return Ok(()) };
-    let (mut window, mut polled, mut is_fullscreen) =
-        (open(&look, options, false, messages)?, Polled::default(), false);
-    let (mut surface, mut last_news) = (Surface::new(&window), Instant::now());
+    let mut window = open(&look, options, false, messages)?;
+    let mut polled = Polled::default();
+    let mut is_fullscreen = false;
+    let mut surface = Surface::new(&window);
+    let mut last_news = Instant::now();
     let mut order =
         if options.fullscreen { Ok(Order::ToggleFullscreen) } else { Err(mpsc::RecvTimeoutError::Timeout) };
     while window.is_open() && !signals.is_stopping() {

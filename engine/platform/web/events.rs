@@ -40,7 +40,8 @@ pub struct Controls {
 
 impl Controls {
     pub fn translate(&mut self, happening: &Json, dead_zone: f64) -> Vec<Event> {
-        let (text, whole) = (happening[1].as_str().unwrap_or(""), happening[1].as_u64().unwrap_or(0));
+        let text = happening[1].as_str().unwrap_or("");
+        let whole = happening[1].as_u64().unwrap_or(0);
         let number = |json: &Json| json.as_f64().unwrap_or(0.0);
         match happening[0].as_str().unwrap_or("") {
             "down" => Vec::from_iter(key(text).map(Event::Down)),

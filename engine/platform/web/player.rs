@@ -5,8 +5,7 @@ use std::rc::Rc;
 use serde_json::{Value as Json, json};
 
 use super::events::Controls;
-use crate::audio::{Command, Frame, Mixer};
-use crate::engine::{self, Start};
+use crate::audio::{Mixer, MixerCommand, StereoSample};
 use crate::fault::Result;
 use crate::platform::pacer::Pacer;
 use crate::platform::save_format::Unreadable;
@@ -14,6 +13,7 @@ use crate::platform::{archive, save_format};
 use crate::raster::{Canvas, Painter};
 use crate::replay::Recording;
 use crate::script::{Game, Host, Output, Settings};
+use crate::step::{self, Start};
 use crate::world::{Event, Saves, World, put_save};
 
 pub struct Player {
@@ -29,7 +29,7 @@ pub struct Player {
     saves: Saves,
     /// There is none until the browser allows sound.
     mixer: Option<Mixer>,
-    sound: Vec<Frame>,
+    sound: Vec<StereoSample>,
     painter: Painter,
     canvas: Canvas,
 }
@@ -64,7 +64,7 @@ impl Player {
     pub fn answer(&mut self, request: &Json) -> Result<Json> {
         match () {
             () if request["start"].is_object() => self.start(&request["start"]),
-            () if request["dump"] == true => Ok(engine::dump(&self.host)),
+            () if request["dump"] == true => Ok(step::dump(&self.host)),
             () => self.play(request),
         }
     }
@@ -80,14 +80,15 @@ impl Player {
         self.recording = match given["input"].as_str() {
             Some(text) => Recording::parse("the replay", text.as_bytes(), &self.game.manifest.bindings)?,
             None => {
-                let (seed, saves) =
-                    (given["seed"].as_u64().unwrap_or(0), saved.ok().flatten().unwrap_or_default());
+                let seed = given["seed"].as_u64().unwrap_or(0);
+                let saves = saved.ok().flatten().unwrap_or_default();
                 Recording::new(&Start { seed, scene: None, saves })
             }
         };
-        self.host = engine::start(&self.game, &self.recording.start())?;
-        (self.pacer, self.saves) = (Pacer::default(), self.recording.start().saves);
-        self.mixer.iter_mut().for_each(|mixer| mixer.apply(Command::Hush.into()));
+        self.host = step::start(&self.game, &self.recording.start())?;
+        self.pacer = Pacer::default();
+        self.saves = self.recording.start().saves;
+        self.mixer.iter_mut().for_each(|mixer| mixer.apply(MixerCommand::Hush.into()));
         Ok(json!({ "save": save }))
     }
 
@@ -108,19 +109,24 @@ impl Player {
 
     fn play(&mut self, request: &Json) -> Result<Json> {
         request["happenings"].as_array().into_iter().flatten().for_each(|happening| self.receive(happening));
-        let (dt, finishes) = (self.game.manifest.dt(), request["finish"] == true);
+        let dt = self.game.manifest.dt();
+        let finishes = request["finish"] == true;
         let is_waiting = self.is_unfocused && self.game.manifest.pause_unfocused;
         self.pacer.pass(request["seconds"].as_f64().filter(|_| !is_waiting).unwrap_or(0.0), dt);
-        let (mut printed, mut has_saved, mut has_quit, mut error) = (Vec::new(), false, false, None);
+        let mut printed = Vec::new();
+        let mut has_saved = false;
+        let mut has_quit = false;
+        let mut error = None;
         while !has_quit {
-            let (step, host) = (self.host.world.step, &mut self.host);
+            let step = self.host.world.step;
+            let host = &mut self.host;
             let recorded = (step < self.recording.length()).then(|| self.recording.events_at(step));
             let outcome = match recorded {
-                _ if !finishes => self.pacer.step(dt, |live| engine::step(host, recorded.unwrap_or(live))),
-                recorded => recorded.map(|events| engine::step(host, events)),
+                _ if !finishes => self.pacer.step(dt, |live| step::advance(host, recorded.unwrap_or(live))),
+                recorded => recorded.map(|events| step::advance(host, events)),
             };
             let Some(outcome) = outcome else { break };
-            if let Err(fault) = outcome.and_then(|()| engine::draw(host)) {
+            if let Err(fault) = outcome.and_then(|()| step::draw(host)) {
                 error = Some(fault.to_string());
                 break;
             }
@@ -147,7 +153,7 @@ impl Player {
         &self.canvas.pixels
     }
 
-    pub fn mix(&mut self, frames: usize) -> &[Frame] {
+    pub fn mix(&mut self, frames: usize) -> &[StereoSample] {
         self.sound.clear();
         self.sound.resize(frames, [0.0; 2]);
         self.mixer.iter_mut().for_each(|mixer| mixer.fill(&mut self.sound));

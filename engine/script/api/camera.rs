@@ -8,12 +8,13 @@ pub const NATIVES: &[Native] = natives_list! {
     "camera.follow(this, #{ lag: 0.2 });"
     |host, given| {
         is_camera(given)?;
-        let (target, screen) = (given.at(1).some().map(Value::entity).transpose()?, host.screen());
+        let target = given.at(1).some().map(Value::entity).transpose()?;
+        let screen = host.screen();
         let world = &mut host.world;
         let is_first = std::mem::replace(&mut world.camera.target, target).is_none();
         world.camera.lag = given.options(2)?.number_in("lag", 0.0, 0.0, f64::MAX)?;
         world.camera.catch_up(&world.entities, screen, f64::from(is_first));
-        done(())
+        done()
     };
 
     Changes "camera.shake(pixels, seconds)"
@@ -22,7 +23,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| {
         is_camera(given)?;
         host.world.camera.shake(given.number(1)?.clamp(0.0, 1e6), host.game.manifest.steps(given.number(2)?));
-        done(())
+        done()
     };
 };
 

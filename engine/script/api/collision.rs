@@ -8,7 +8,7 @@ use crate::world::{Entity, TileHit, Value, raycast};
 
 pub const NATIVES: &[Native] = natives_list! {
     Reads "a.overlaps(b)"
-    "Whether two entities overlap where they stand now, whatever their `hits`. One with no collider counts as the box around its look; a map, as its solid tiles."
+    "Whether two entities overlap where they stand now, whatever their `hits`. One with no collider counts as the box around its sprite, text or map; a map, as its solid tiles."
     r#"if this.overlaps(find("ship")) { print("close"); }"#
     |host, given| Ok(against(host, given, |a, b, touching| a.overlaps(b, touching).then_some(()))?.is_some().into());
 
@@ -26,12 +26,13 @@ pub const NATIVES: &[Native] = natives_list! {
     "Where the boxes around two entities overlap, as `#{ left, top, right, bottom }`, or `()` if they only touch or are apart."
     r#"let shared = this.overlap_rect(find("ship"));"#
     |host, given| {
-        let (a, b) = (given.entity(host, 0)?.body().bounds(), given.entity(host, 1)?.body().bounds());
+        let a = given.entity(host, 0)?.body().bounds();
+        let b = given.entity(host, 1)?.body().bounds();
         Ok((a.gap(b) < 0.0).then(|| rect_to_value(a.intersection(b))).into())
     };
 
     Reads "e.bounds()"
-    "The upright box around its collider, or else its look, as `#{ left, top, right, bottom }`."
+    "The upright box around its collider, or else its sprite, text or map, as `#{ left, top, right, bottom }`."
     "if this.bounds().left < 0 { this.vx = 50; }"
     |host, given| Ok(rect_to_value(given.entity(host, 0)?.body().bounds()));
 
@@ -42,7 +43,7 @@ pub const NATIVES: &[Native] = natives_list! {
         let point = given.point(0)?;
         host.spend(host.world.entities.len())?;
         let holds = |entity: &&Entity| {
-            let mut found = entity.traits.map.is_none() && entity.traits.collider.is_some() && entity.body().contains(point);
+            let mut found = entity.shared.map.is_none() && entity.shared.collider.is_some() && entity.body().contains(point);
             entity.solid_tiles(Rect::between(point, point), &host.game.catalogue.symbols, |tile| found |= Body::from(Piece::Box(tile)).contains(point));
             found
         };
@@ -53,8 +54,9 @@ pub const NATIVES: &[Native] = natives_list! {
     "The first collider or solid tile on the line from a point by `dx`, `dy`, as a `hit` with `entity` and `distance` too, or `()`. What the ray starts inside is passed over."
     r#"let hit = raycast(this.x, this.y, 0, 100); if hit != () { print(hit.distance); }"#
     |host, given| {
-        let (start, motion) = (given.point(0)?, given.point(2)?);
-        let Some(tag) = given.given(4).map_or(Ok(Some(None)), |_| tag(host, given, 4).map(|tag| tag.map(Some)))? else { return done(()) };
+        let start = given.point(0)?;
+        let motion = given.point(2)?;
+        let Some(tag) = given.given(4).map_or(Ok(Some(None)), |_| tag(host, given, 4).map(|tag| tag.map(Some)))? else { return done() };
         host.spend(host.world.entities.len())?;
         Ok(raycast(&host.world.entities, start, motion, tag, &host.game.catalogue.symbols).map(|(entity, impact, tile)| {
             let more = [("entity", entity.id.into()), ("distance", (motion.length() * impact.time).into())];
@@ -65,7 +67,10 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "set_broad_phase(method)"
     "Chooses `\"grid\"` or `\"quadtree\"` in place of `[collision] broad_phase`. Both give the same events."
     r#"set_broad_phase("quadtree");"#
-    |host, given| done(host.world.broad_phase.replace(given.at(0).broad_phase()?));
+    |host, given| {
+        host.world.broad_phase = Some(given.at(0).broad_phase()?);
+        done()
+    };
 
     Draws "broad_phase_report()"
     "What the broad phase last did: `pairs` that were near enough to test, and its `cells`, each `[x, y, width, height]`."
@@ -84,11 +89,11 @@ fn against<'a, T>(
     given: Arguments,
     test: impl Fn(&Body<'a>, &Body<'a>, bool) -> Option<T>,
 ) -> Result<Option<T>> {
-    let (pair, touching) =
-        ([given.entity(host, 0)?, given.entity(host, 1)?], host.game.manifest.rules.touching);
+    let pair = [given.entity(host, 0)?, given.entity(host, 1)?];
+    let touching = host.game.manifest.rules.touching;
     host.spend(20)?;
     let mut bodies = pair.map(Entity::body);
-    let Some(map) = pair.iter().position(|entity| entity.traits.map.is_some()) else {
+    let Some(map) = pair.iter().position(|entity| entity.shared.map.is_some()) else {
         return Ok(test(&bodies[0], &bodies[1], touching));
     };
     let mut answer = None;
@@ -122,7 +127,7 @@ fn hit_entries(Hit { normal, depth, point, .. }: Hit, time: f64) -> [(&'static s
 fn tile_entries(map: &Entity, tile: Option<TileHit>) -> impl Iterator<Item = (&'static str, Value)> {
     let entries = tile.map(|tile| {
         let layer =
-            map.traits.map.as_ref().and_then(|map| map.layers.get(tile.layer)).map(|layer| layer.name());
+            map.shared.map.as_ref().and_then(|map| map.layers.get(tile.layer)).map(|layer| layer.name());
         [
             ("tile", i64::from(tile.number).into()),
             ("layer", layer.into()),

@@ -20,7 +20,9 @@ pub const NATIVES: &[Native] = natives_list! {
     "Draws text from its top left, or as `align` says. It is white by default."
     r#"draw_text("Hello", 160, 20, "gold", #{ size: 20, align: "center" });"#
     |host, given| {
-        let (text, at, color) = (given.at(0).caption()?, given.point(1)?, given.given(3).map_or(Ok(Color::WHITE), Value::color)?);
+        let text = given.at(0).caption()?;
+        let at = given.point(1)?;
+        let color = given.given(3).map_or(Ok(Color::WHITE), Value::color)?;
         let (font, layout) = font(host, &text, given.options(4)?)?;
         draw(host, |list| font.draw(list, &text, layout, Vec2::ZERO, Transform::at(at), color))
     };
@@ -59,7 +61,9 @@ pub const NATIVES: &[Native] = natives_list! {
     "Draws a line, both ends included."
     r#"draw_line(this.x, this.y, mouse_x(), mouse_y(), "red");"#
     |host, given| {
-        let (from, to, color) = (given.point(0)?, given.point(2)?, given.at(4).color()?);
+        let from = given.point(0)?;
+        let to = given.point(2)?;
+        let color = given.at(4).color()?;
         draw(host, |list| list.line(from, to, color))
     };
 
@@ -67,7 +71,8 @@ pub const NATIVES: &[Native] = natives_list! {
     "Sets one pixel."
     r#"draw_pixel(rand(0, 320), rand(0, 180), "white");"#
     |host, given| {
-        let (at, color) = (given.point(0)?.floor(), given.at(2).color()?);
+        let at = given.point(0)?.floor();
+        let color = given.at(2).color()?;
         draw(host, |list| list.fill_rect(Rect::sized(at, Vec2::ONE).pixels(), color))
     };
 
@@ -92,19 +97,24 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "set_background(color)"
     "Sets the colour behind everything, until it is set again or the game is reset."
     r#"set_background("midnightblue");"#
-    |host, given| done(host.world.background.replace(given.at(0).color()?));
+    |host, given| {
+        host.world.background = Some(given.at(0).color()?);
+        done()
+    };
 };
 
 /// Painting comes later and cannot be stopped, so it is paid for now.
 fn draw(host: &mut Host, record: impl FnOnce(&mut DrawList)) -> Result<Value> {
     let covered = host.draw_list.covered_pixels();
     record(&mut host.draw_list);
-    done(host.spend(((host.draw_list.covered_pixels() - covered) / 32) as usize)?)
+    host.spend(((host.draw_list.covered_pixels() - covered) / 32) as usize)?;
+    done()
 }
 
 fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
-    let (sheet, position, options) =
-        (host.game.catalogue.assets.sheet(given.text(0)?)?, given.point(1)?, given.options(3)?);
+    let sheet = host.game.catalogue.assets.sheet(given.text(0)?)?;
+    let position = given.point(1)?;
+    let options = given.options(3)?;
     let number = |name, default| options.get(name, default, Value::number);
     let scale = |name, flip| {
         Ok(number(name, number("scale", 1.0)?)?
@@ -143,17 +153,21 @@ fn measure(host: &Host, given: Arguments) -> Result<Vec2> {
 }
 
 fn rect(host: &mut Host, given: Arguments, record: fn(&mut DrawList, PixelRect, Color)) -> Result<Value> {
-    let (rect, color) = (Rect::sized(given.point(0)?.floor(), given.point(2)?.floor()), given.at(4).color()?);
+    let rect = Rect::sized(given.point(0)?.floor(), given.point(2)?.floor());
+    let color = given.at(4).color()?;
     draw(host, |list| record(list, rect.pixels(), color))
 }
 
 fn circle(host: &mut Host, given: Arguments, filled: bool) -> Result<Value> {
-    let (centre, radius, color) = (given.point(0)?, given.number(2)?, given.at(3).color()?);
+    let centre = given.point(0)?;
+    let radius = given.number(2)?;
+    let color = given.at(3).color()?;
     draw(host, |list| list.circle(centre, radius, filled, color))
 }
 
 fn polygon(host: &mut Host, given: Arguments, filled: bool) -> Result<Value> {
-    let (corners, color) = (given.at(0).items()?, given.at(1).color()?);
+    let corners = given.at(0).items()?;
+    let color = given.at(1).color()?;
     host.spend(corners.len() * (4 + host.game.manifest.size[1] / 16))?;
     let corners: SmallVec<[Vec2; 32]> = corners.iter().map(Value::point).collect::<Result<_>>()?;
     draw(host, |list| list.polygon(&corners, filled, color))

@@ -22,7 +22,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| {
         let function = given.given(1).map(|name| message(host, name.text()?)).transpose()?;
             given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| function.is_some_and(|name| name != timer.function));
-        done(())
+        done()
     };
 
     Changes "e.sequence(steps)"
@@ -35,7 +35,7 @@ pub const NATIVES: &[Native] = natives_list! {
             seconds += wait.number_in(0.0, f64::MAX)?;
             set_timer(host, given, host.game.manifest.steps(seconds), false, function, argument.first().unwrap_or(&Value::Unit))?;
         }
-        done(())
+        done()
     };
 
     Changes "e.tween(settings, seconds, options?)" [ease, done]
@@ -47,12 +47,17 @@ pub const NATIVES: &[Native] = natives_list! {
     "Makes particles of a kind described under `[particles]`. `angle` turns their directions, and `color` tints them."
     r#"emit("sparks", this.x, this.y, 20);"#
     |host, given| {
-        let (name, emitters, world) = (given.text(0)?, &host.game.emitters, &mut host.world);
+        let name = given.text(0)?;
+        let emitters = &host.game.emitters;
+        let world = &mut host.world;
         let (name, emitter) = emitters.get_key_value(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
-        let (at, count, options) = (given.point(1)?, given.number(3)?.max(0.0) as usize, given.options(4)?);
-            let (turn, tint) = (options.get("angle", 0.0, Value::number)?, options.get("color", Color::WHITE, Value::color)?);
+        let at = given.point(1)?;
+        let count = given.number(3)?.max(0.0) as usize;
+        let options = given.options(4)?;
+            let turn = options.get("angle", 0.0, Value::number)?;
+            let tint = options.get("color", Color::WHITE, Value::color)?;
             world.particles.emit(name, emitter, Burst { at, count, turn, tint }, &mut world.effects_rng);
-        done(())
+        done()
     };
 };
 
@@ -73,8 +78,9 @@ fn set_timer(
     argument: &Value,
 ) -> Result<Value> {
     host.spend(argument.check_storable(0)?)?;
-    let (function, script, argument) =
-        (message(host, function.text()?)?, running_script(host), argument.clone());
+    let function = message(host, function.text()?)?;
+    let script = running_script(host);
+    let argument = argument.clone();
     let timer = Timer {
         function,
         script,
@@ -89,15 +95,18 @@ fn set_timer(
     });
     tasks.check_room()?;
     tasks.timers.push(timer);
-    done(())
+    done()
 }
 
 fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
-    let (game, options) = (host.game.clone(), given.options(3)?);
+    let game = host.game.clone();
+    let options = given.options(3)?;
     let easing = options.get("ease", EASINGS[0].1, |name| name.choice("ease", &EASINGS))?;
     let done_call =
         options.get("done", None, |name| Ok(Some((message(host, name.text()?)?, running_script(host)))))?;
-    let (steps, entity, mut tracks) = (steps(host, given.at(2))?, given.entity_mut(host, 0)?, Vec::new());
+    let steps = steps(host, given.at(2))?;
+    let entity = given.entity_mut(host, 0)?;
+    let mut tracks = Vec::new();
     for (name, to) in given.at(1).entries()? {
         let name = game.catalogue.symbols.intern(name);
         let from = entity.get(name, &game.catalogue.symbols)?;
@@ -113,5 +122,5 @@ fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
     });
     tasks.check_room()?;
     tasks.tweens.push(Tween { tracks, steps, steps_done: 0, easing, done: done_call });
-    done(())
+    done()
 }

@@ -13,14 +13,19 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "e.destroy()"
     "Makes `alive` false at once. The entity can be read until the step ends."
     "this.destroy();"
-    |host, given| done(given.index(host, 0).map(|index| host.world.entities.destroy(index))?);
+    |host, given| {
+        let index = given.index(host, 0)?;
+        host.world.entities.destroy(index);
+        done()
+    };
 
     Changes "e.move_toward(x, y, speed)"
     "Travels straight to a point, in place of its velocity, stops exactly there and calls `on_arrive`."
     "this.move_toward(160, 90, 50);"
     |host, given| {
         let travel = Travel { target: given.point(1)?, speed: given.at(3).number_in(0.0, f64::MAX)? };
-        done(given.entity_mut(host, 0)?.tasks_mut().travel.replace(travel))
+        given.entity_mut(host, 0)?.tasks_mut().travel = Some(travel);
+        done()
     };
 
     Changes "e.halt()"
@@ -30,19 +35,22 @@ pub const NATIVES: &[Native] = natives_list! {
         let entity = given.entity_mut(host, 0)?;
         entity.velocity = Vec2::ZERO;
         entity.tasks_mut().travel = None;
-        done(std::mem::take(&mut entity.tasks_mut().tweens))
+        entity.tasks_mut().tweens.clear();
+        done()
     };
 
     Reads "a.way_to(b)"
-        "The vector from one entity to another. Its `length()` is their distance, and its `angle()` the way to aim."
-        r#"this.angle = this.way_to(find("ship")).angle();"#
-        |host, given| Ok((given.entity(host, 1)?.position - given.entity(host, 0)?.position).into());
+    "The vector from one entity to another. Its `length()` is their distance, and its `angle()` the way to aim."
+    r#"this.angle = this.way_to(find("ship")).angle();"#
+    |host, given| Ok((given.entity(host, 1)?.position - given.entity(host, 0)?.position).into());
+
     Reads "e.has_tag(tag)"
     "Whether it has the tag. Its prototype's name is a tag."
     r#"if this.has_tag("ship") { print("aye"); }"#
     |host, given| {
-        let (entity, tag) = (given.entity(host, 0)?, tag(host, given, 1)?);
-        Ok(tag.is_some_and(|tag| entity.traits.has_tag(tag)).into())
+        let entity = given.entity(host, 0)?;
+        let tag = tag(host, given, 1)?;
+        Ok(tag.is_some_and(|tag| entity.shared.has_tag(tag)).into())
     };
 
     Reads "find(tag)"
@@ -50,7 +58,7 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"let ship = find("ship"); if ship != () { this.x = ship.x; }"#
     |host, given| {
         let tag = tag(host, given, 0)?;
-        let index = tag.and_then(|tag| host.world.entities.iter().position(|entity| entity.alive && entity.traits.has_tag(tag)));
+        let index = tag.and_then(|tag| host.world.entities.iter().position(|entity| entity.alive && entity.shared.has_tag(tag)));
         host.spend(index.unwrap_or(host.world.entities.len()) / 8)?;
         Ok(index.map(|index| host.world.entities[index].id).into())
     };
@@ -84,7 +92,7 @@ pub const NATIVES: &[Native] = natives_list! {
                 host.send(index, message, given.at(1))?;
             }
         }
-        done(())
+        done()
     };
 };
 
@@ -119,10 +127,10 @@ fn tagged<'a>(host: &'a Host, given: Arguments) -> Result<impl Iterator<Item = &
         .world
         .entities
         .iter()
-        .filter(move |entity| entity.alive && tag.is_some_and(|tag| entity.traits.has_tag(tag))))
+        .filter(move |entity| entity.alive && tag.is_some_and(|tag| entity.shared.has_tag(tag))))
 }
 
-/// A name that no script has a function for must be a slip.
+/// A name that no script has a function for must be a mistake.
 pub(super) fn message(host: &Host, name: &str) -> Result<Symbol> {
     let symbols = &host.game.catalogue.symbols;
     let handlers = || {

@@ -24,7 +24,10 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "set_paused(paused)"
     "While paused, only entities with `run_when_paused` take part, and `time()` stands still."
     r#"this.run_when_paused = true; if triggered("p") { set_paused(!paused()); }"#
-    |host, given| done(std::mem::replace(&mut host.world.paused, given.at(0).flag()?));
+    |host, given| {
+        host.world.paused = given.at(0).flag()?;
+        done()
+    };
 
     Reads "paused()"
     "Whether the game is paused."
@@ -36,7 +39,7 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"if triggered("q") { quit(); }"#
     |host, _| {
         host.outbox.push(Output::Quit);
-        done(())
+        done()
     };
 
     Pure "screen_width()"
@@ -111,20 +114,18 @@ fn rng(host: &mut Host) -> &mut Rng {
 fn change_scene(host: &mut Host, name: &str, resets_game: bool) -> Result<Value> {
     host.game.manifest.scene(name)?;
     let resets_game = resets_game || host.world.next_scene.is_some_and(|change| change.resets_game);
-    done(
-        host.world
-            .next_scene
-            .replace(SceneChange { scene: host.game.catalogue.symbols.intern(name), resets_game }),
-    )
+    host.world.next_scene =
+        Some(SceneChange { scene: host.game.catalogue.symbols.intern(name), resets_game });
+    done()
 }
 
 /// Roughly the bytes that a storable value takes in a save, unless it cannot go in one.
 fn saved_size(value: &Value, depth: usize) -> Result<usize> {
-    // A save is read back by a JSON reader that stops at 128 levels, ours included.
-    const DEEPEST: usize = 100;
     let line = 8 + 2 * depth;
     match value {
-        _ if depth > DEEPEST => fail!("a saved value nests deeper than the limit of {DEEPEST}"),
+        _ if depth > limits::SAVE_NESTING => {
+            fail!("a saved value nests deeper than the limit of {}", limits::SAVE_NESTING)
+        }
         Value::Entity(_) | Value::Game | Value::Camera => {
             Err(Fault::new(format!("{} cannot be saved", value.describe())).help("save its fields"))
         }
@@ -138,7 +139,8 @@ fn saved_size(value: &Value, depth: usize) -> Result<usize> {
 }
 
 fn save(host: &mut Host, given: Arguments) -> Result<Value> {
-    let (name, value) = (given.text(0)?, given.at(1));
+    let name = given.text(0)?;
+    let value = given.at(1);
     host.spend(value.check_storable(0)?)?;
     if host.world.saves.get(name).unwrap_or(&Value::Unit) != value {
         let kept = host.world.saves.iter().filter(|(kept, _)| *kept != name).chain([(name, value)]);
@@ -146,10 +148,10 @@ fn save(host: &mut Host, given: Arguments) -> Result<Value> {
             kept.map(|(name, value)| Ok(name.len() + saved_size(value, 0)?)).sum::<Result<_>>()?;
         host.spend(size / 8)?;
         if size > limits::SAVE_BYTES {
-            fail!("the saves would pass the limit of {} MiB", limits::SAVE_BYTES >> 20);
+            fail!("the saves would pass the limit of {}", limits::shown::SAVE_BYTES);
         }
         put_save(&mut host.world.saves, name, value);
     }
     host.outbox.push(Output::Save(name.clone(), value.clone()));
-    done(())
+    done()
 }

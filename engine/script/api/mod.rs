@@ -110,7 +110,7 @@ impl Native {
             .and_then(|()| host.spend(4))
             .and_then(|()| (self.run)(host, Arguments { values, options: self.options }));
         result.map_err(|fault| {
-            if fault.place.is_some() || !fault.stack.is_empty() {
+            if fault.location.is_some() || !fault.stack.is_empty() {
                 fault
             } else {
                 fault.prefixed(format!("`{}`", self.name()))
@@ -188,6 +188,6 @@ impl<'a> Options<'a> {
 }
 
 /// For a function with nothing to return.
-pub fn done<T>(_: T) -> Result<Value> {
+pub fn done() -> Result<Value> {
     Ok(Value::Unit)
 }

@@ -1,5 +1,5 @@
 use super::{Arguments, Native, done, natives_list};
-use crate::audio::Command;
+use crate::audio::MixerCommand;
 use crate::fault::Result;
 use crate::script::{Host, Output};
 use crate::world::{Music, Text, Value};
@@ -11,11 +11,14 @@ pub const NATIVES: &[Native] = natives_list! {
     "Plays an effect over any others. `volume` and `pitch` multiply; `pan` runs from -1, left, to 1."
     r#"play_sound("shoot.wav", #{ volume: 0.5, pitch: 1.2 });"#
     |host, given| {
-        let (sound, options) = (host.game.catalogue.assets.sound(given.text(0)?)?, given.options(1)?);
+        let sound = host.game.catalogue.assets.sound(given.text(0)?)?;
+        let options = given.options(1)?;
         let limited = |name, default, low, high| options.get(name, default, Value::number).map(|number| number.clamp(low, high) as f32);
-        let (volume, pitch, pan) = (limited("volume", 1.0, 0.0, 16.0)?, limited("pitch", 1.0, 0.01, 100.0)?, limited("pan", 0.0, -1.0, 1.0)?);
-        host.outbox.push(Output::Sound(Command::Sound { sound, volume, pitch, pan }));
-        done(())
+        let volume = limited("volume", 1.0, 0.0, 16.0)?;
+        let pitch = limited("pitch", 1.0, 0.01, 100.0)?;
+        let pan = limited("pan", 0.0, -1.0, 1.0)?;
+        host.outbox.push(Output::Sound(MixerCommand::Sound { sound, volume, pitch, pan }));
+        done()
     };
 
     Changes "play_music(music, options?)" [once, volume, fade]
@@ -23,14 +26,19 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"play_music("theme.ogg");"#
     |host, given| {
         let options = given.options(1)?;
-        let (once, volume) = (options.get("once", false, Value::flag)?, options.number_in("volume", 1.0, 0.0, 16.0)?);
-        done(host.play_music(given.text(0)?, once, volume, options.number_in("fade", USUAL_FADE, 0.0, 600.0)?)?)
+        let once = options.get("once", false, Value::flag)?;
+        let volume = options.number_in("volume", 1.0, 0.0, 16.0)?;
+        host.play_music(given.text(0)?, once, volume, options.number_in("fade", USUAL_FADE, 0.0, 600.0)?)?;
+        done()
     };
 
     Changes "stop_music(options?)" [fade]
     "Fades the music out over `fade` seconds (0.5)."
     "stop_music();"
-    |host, given| done(given.options(0)?.number_in("fade", USUAL_FADE, 0.0, 600.0).map(|fade| host.stop_music(fade))?);
+    |host, given| {
+        host.stop_music(given.options(0)?.number_in("fade", USUAL_FADE, 0.0, 600.0)?);
+        done()
+    };
 
     Reads "music_playing()"
     "Whether music is playing. It is worked out from steps, so it is the same with no speaker."
@@ -51,7 +59,7 @@ pub const NATIVES: &[Native] = natives_list! {
 fn set_volume(host: &mut Host, given: Arguments, which: usize) -> Result<Value> {
     host.world.volumes[which] = Some(given.number(0)?.clamp(0.0, 1.0) as f32);
     host.outbox.push(Output::Sound(host.volumes()));
-    done(())
+    done()
 }
 
 impl Host {
@@ -63,10 +71,11 @@ impl Host {
         {
             return Ok(());
         }
-        let (track, started_step) = (self.game.catalogue.assets.track(name)?, self.world.step);
+        let track = self.game.catalogue.assets.track(name)?;
+        let started_step = self.world.step;
         let end_step = once.then(|| started_step + self.game.manifest.steps(track.seconds()));
         self.world.music = Some(Music { name: name.clone(), started_step, end_step, volume: volume as f32 });
-        self.outbox.push(Output::Sound(Command::Music {
+        self.outbox.push(Output::Sound(MixerCommand::Music {
             track,
             once,
             volume: volume as f32,
@@ -78,7 +87,7 @@ impl Host {
 
     fn stop_music(&mut self, fade: f64) {
         if self.world.music.take().is_some() {
-            self.outbox.push(Output::Sound(Command::StopMusic { fade: fade as f32 }));
+            self.outbox.push(Output::Sound(MixerCommand::StopMusic { fade: fade as f32 }));
         }
     }
 
@@ -91,18 +100,18 @@ impl Host {
         self.play_music(&name.into(), false, 1.0, USUAL_FADE)
     }
 
-    pub fn volumes(&self) -> Command {
+    pub fn volumes(&self) -> MixerCommand {
         let [music, effects] =
             [0, 1].map(|which| self.world.volumes[which].unwrap_or(self.game.manifest.volumes[which]));
-        Command::Volumes { music, effects }
+        MixerCommand::Volumes { music, effects }
     }
 
     /// What brings a mixer to where the music stands in this world.
-    pub fn music_now(&self) -> Command {
+    pub fn music_now(&self) -> MixerCommand {
         let resumed = self.world.playing_music().and_then(|music| {
             let elapsed = (self.world.step - music.started_step) as f64 * self.game.manifest.dt();
             let track = self.game.catalogue.assets.track(&music.name).ok()?;
-            Some(Command::Music {
+            Some(MixerCommand::Music {
                 track,
                 once: music.end_step.is_some(),
                 volume: music.volume,
@@ -110,6 +119,6 @@ impl Host {
                 elapsed,
             })
         });
-        resumed.unwrap_or(Command::StopMusic { fade: 0.02 })
+        resumed.unwrap_or(MixerCommand::StopMusic { fade: 0.02 })
     }
 }

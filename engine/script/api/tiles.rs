@@ -13,8 +13,9 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"let tile = find("level").tile_at("tiles", 0, 1);"#
     |host, given| {
         let (entity, map) = map(host, given)?;
-        let (layer, [column, row]) = (layer(map, given)?, cell(given, 2)?);
-        Ok(i64::from(entity.traits.tile(map, layer, column, row).number()).into())
+        let layer = layer(map, given)?;
+        let [column, row] = cell(given, 2)?;
+        Ok(i64::from(entity.shared.tile(map, layer, column, row).number()).into())
     };
 
     Changes "m.set_tile(layer, column, row, tile)"
@@ -47,7 +48,8 @@ pub const NATIVES: &[Native] = natives_list! {
     "The middle of a cell, as a vector in pixels."
     r#"this.x = find("level").cell_center(2, 0).x;"#
     |host, given| {
-        let (grid, [column, row]) = (Grid::of(host, given)?, cell(given, 1)?);
+        let grid = Grid::of(host, given)?;
+        let [column, row] = cell(given, 1)?;
         Ok((grid.origin + vec2(column as f64 + 0.5, row as f64 + 0.5).scaled(grid.cell_size)).into())
     };
 
@@ -65,15 +67,15 @@ pub const NATIVES: &[Native] = natives_list! {
 fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)> {
     let entity = given.entity(host, 0)?;
     let map =
-        entity.traits.map.as_deref().ok_or_else(|| {
+        entity.shared.map.as_deref().ok_or_else(|| {
             Fault::new(format!("{} has no `map`", entity.title(&host.game.catalogue.symbols)))
         })?;
     Ok((entity, map))
 }
 
 fn layer(map: &TileMap, given: Arguments) -> Result<usize> {
-    let (name, layers) =
-        (given.text(1)?, map.layers.iter().enumerate().filter(|(_, layer)| !layer.cells().is_empty()));
+    let name = given.text(1)?;
+    let layers = map.layers.iter().enumerate().filter(|(_, layer)| !layer.cells().is_empty());
     let found = layers.clone().find(|(_, layer)| layer.name() == &**name);
     found
         .map(|(index, _)| index)
@@ -86,7 +88,9 @@ fn cell(given: Arguments, index: usize) -> Result<[i64; 2]> {
 
 fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
     let map = map(host, given)?.1;
-    let (layer, [column, row], number) = (layer(map, given)?, cell(given, 2)?, given.at(4).whole()?);
+    let layer = layer(map, given)?;
+    let [column, row] = cell(given, 2)?;
+    let number = given.at(4).whole()?;
     let Some(id) =
         u32::try_from(number).ok().map(TileId).filter(|id| id.0 == 0 || map.tiles.contains_key(&id.number()))
     else {
@@ -102,10 +106,9 @@ fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
             cells.bottom - 1
         );
     }
-    done(
-        Rc::make_mut(given.entity_mut(host, 0)?.traits_mut().tile_edits.get_or_insert_default())
-            .insert((layer, row, column), id),
-    )
+    let edits = given.entity_mut(host, 0)?.shared_mut().tile_edits.get_or_insert_default();
+    Rc::make_mut(edits).insert((layer, row, column), id);
+    done()
 }
 
 struct Grid {
@@ -116,7 +119,7 @@ struct Grid {
 impl Grid {
     fn of(host: &Host, given: Arguments) -> Result<Self> {
         map(host, given).map(|(entity, map)| Self {
-            origin: entity.position - entity.traits.pivot(),
+            origin: entity.position - entity.shared.pivot(),
             cell_size: map.cell_size,
         })
     }
@@ -131,13 +134,14 @@ impl Grid {
 
 /// The entities that are exactly `distance` cells, counted along rows and columns, from the given one.
 fn standing(host: &Host, given: Arguments, distance: u64) -> Result<Value> {
-    let (grid, [column, row]) = (Grid::of(host, given)?, cell(given, 1)?);
+    let grid = Grid::of(host, given)?;
+    let [column, row] = cell(given, 1)?;
     host.spend(host.world.entities.len() / 2)?;
     let colliders = host
         .world
         .entities
         .iter()
-        .filter(|entity| entity.alive && entity.traits.collider.is_some() && entity.traits.map.is_none());
+        .filter(|entity| entity.alive && entity.shared.collider.is_some() && entity.shared.map.is_none());
     let is_there = |[x, y]: [i64; 2]| x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance;
     Ok(Value::array(colliders.filter(|entity| is_there(grid.cell(entity.position))).map(|entity| entity.id)))
 }

@@ -4,9 +4,9 @@ use rhai::{ASTNode, Expr, FlowControl, FnCallExpr, Position, Stmt, StmtBlock};
 
 use super::code::{Branch, Op, Register, THIS, Three, is_temporary};
 use super::{Bindings, Compiled, Compiler, Label, captures};
+use crate::script::interpreter::{INF, to_value};
 use crate::script::syntax::{self, Chain};
 use crate::script::vm::Operator;
-use crate::script::walker::{INF, to_value};
 use crate::world::{Text, Value};
 
 /// A call like `call`, of variables that hold `registers`.

@@ -7,9 +7,9 @@ use rhai::{
 
 use super::code::{Branch, Op, Register, Sequence, Site};
 use super::{Bindings, Compiled, Compiler, Label, Loop};
+use crate::script::interpreter::to_value;
 use crate::script::syntax::{self, Chain};
 use crate::script::vm::Operator;
-use crate::script::walker::to_value;
 use crate::world::Value;
 
 impl Compiler<'_> {
@@ -241,7 +241,8 @@ impl Compiler<'_> {
 
     /// An array of what a loop over `source` would see.
     fn gathered(&mut self, source: Expr) -> Compiled<Expr> {
-        let gather = self.game.walker.parse("let items = []; for item in items { items += [item]; } items");
+        let gather =
+            self.game.interpreter.parse("let items = []; for item in items { items += [item]; } items");
         let mut statements =
             gather.map_err(|_| self.refuse("this loop cannot be compiled"))?.0.statements().to_vec();
         if let Stmt::For(parts, _) = &mut statements[1] {

@@ -73,7 +73,8 @@ fn expand(rng: &mut Rng, kind: char, depth: u32) -> String {
         choice.matches('$').count() <= usize::from("TX".contains(kind)) && !choice.contains("$T")
     };
     let choices = Vec::from_iter(choices.iter().copied().filter(|choice| depth > 0 || is_short(choice)));
-    let (mut text, mut chars) = (String::new(), rng.pick(&choices).chars().peekable());
+    let mut text = String::new();
+    let mut chars = rng.pick(&choices).chars().peekable();
     while let Some(c) = chars.next() {
         match chars.next_if(|next| c == '$' && next.is_ascii_uppercase()) {
             Some(inner) => text += &expand(rng, inner, depth.saturating_sub(1)),

@@ -1,9 +1,9 @@
 mod generator;
 
 use super::Output;
-use crate::engine;
-use crate::engine::tests::{scripted, started};
 use crate::fault::Result;
+use crate::step;
+use crate::step::tests::{scripted, started};
 
 const MANIFEST: &str = r#"game = { n = 1, items = [7] }
     prototype.thing.behaviours = ["main"]
@@ -12,7 +12,7 @@ const MANIFEST: &str = r#"game = { n = 1, items = [7] }
 /// What one step prints.
 fn printed(script: &str, compile: bool) -> Result<String> {
     let mut host = started(&scripted(MANIFEST, &[("main", script), ("util", generator::UTIL)]), compile)?;
-    engine::step(&mut host, &[])?;
+    step::advance(&mut host, &[])?;
     let lines = host
         .outbox
         .iter()
@@ -27,25 +27,28 @@ fn generated_programs_give_the_same_results_and_errors_compiled_or_not() {
     let mut finished = 0;
     for seed in 0..count {
         let script = generator::program(seed);
-        let [compiled, walked] = [true, false].map(|compile| -> Result<String> {
+        let [compiled, interpreted] = [true, false].map(|compile| -> Result<String> {
             let mut host =
                 started(&scripted(&manifest, &[("main", &script), ("util", generator::UTIL)]), compile)?;
-            engine::step(&mut host, &[])?;
+            step::advance(&mut host, &[])?;
             let lines = host
                 .outbox
                 .iter()
                 .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
-            Ok(format!("{:?}\n{}", Vec::from_iter(lines), engine::dump(&host)))
+            Ok(format!("{:?}\n{}", Vec::from_iter(lines), step::dump(&host)))
         });
         finished += u64::from(compiled.is_ok());
-        let [compiled, walked] = [compiled, walked].map(|outcome| {
+        let [compiled, interpreted] = [compiled, interpreted].map(|outcome| {
             // Rhai gives this one error no position, where compiled code knows it.
             outcome.unwrap_or_else(|fault| match fault.to_string() {
                 text if text.contains("data race") => "a data race".into(),
                 text => text,
             })
         });
-        assert!(compiled == walked, "seed {seed}:\n{script}\n--- compiled\n{compiled}\n--- walked\n{walked}");
+        assert!(
+            compiled == interpreted,
+            "seed {seed}:\n{script}\n--- compiled\n{compiled}\n--- interpreted\n{interpreted}"
+        );
     }
     assert!(finished > count / 2 && finished < count, "{finished} of {count} ran to their end");
 }
@@ -172,7 +175,7 @@ fn what_cannot_be_state_is_refused() {
 fn one_unusual_call_is_all_that_leaves_compiled_code() {
     let script = "fn update(dt) {\nfor i in 0..3 { this.x += i; }\nthis.text = \"a\".to_upper();\n}";
     let mut host = started(&scripted(MANIFEST, &[("main", script)]), true).unwrap();
-    engine::step(&mut host, &[]).unwrap();
-    let slow = Vec::from_iter(host.game.slow_lines().into_iter().map(|(place, why)| (place.line, why)));
+    step::advance(&mut host, &[]).unwrap();
+    let slow = Vec::from_iter(host.game.slow_lines().into_iter().map(|(location, why)| (location.line, why)));
     assert_eq!(slow, [(3, "`to_upper`".into())]);
 }

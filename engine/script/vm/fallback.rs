@@ -10,8 +10,8 @@ use super::{Running, fetch, paths};
 use crate::fault::Result;
 use crate::script::Host;
 use crate::script::compile::code::{Branch, Frame, Op, Register, Sequence, Three, is_temporary};
+use crate::script::interpreter::{self, RangeCursor, to_dynamic, to_value};
 use crate::script::syntax::Chain;
-use crate::script::walker::{self, RangeCursor, to_dynamic, to_value};
 use crate::world::Value;
 
 impl Running<'_> {
@@ -162,7 +162,7 @@ impl Running<'_> {
             };
         }
         let result =
-            walker::walk(host, self.function.script, &frame[0], &mut scope, &twin.expr, site.position)?;
+            interpreter::walk(host, self.function.script, &frame[0], &mut scope, &twin.expr, site.position)?;
         // The scope lists its newest variables first, and the twin may have added some.
         let variables = scope.iter_raw().skip(scope.len() - twin.bindings.len());
         for (binding, (.., value)) in

@@ -6,8 +6,8 @@ use super::as_float as float;
 use super::operators::{Operator, bulk, extend, operate};
 use super::paths::{index_into, unshare};
 use crate::limits;
+use crate::script::interpreter::MATHS;
 use crate::script::meter::Meter;
-use crate::script::walker::MATHS;
 use crate::world::Value::{self, Array, Bool, Float, Int, Map, Str, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

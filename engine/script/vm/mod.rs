@@ -102,6 +102,6 @@ struct Running<'a> {
 impl Running<'_> {
     #[cold]
     fn blame(&self, at: usize, fault: Fault) -> Fault {
-        fault.passing(self.game.scripts[self.function.script].place(self.code.sites[at].position))
+        fault.passing(self.game.scripts[self.function.script].location(self.code.sites[at].position))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::reader::Item;
 use super::{Named, schema};
 use crate::assets::{Animation, LegendEntry, MusicSpec, Pixels, SheetSpec, TypedMap};
-use crate::audio::{Effect, Wave};
+use crate::audio::{SoundEffect, Wave};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::raster::Color;
@@ -38,7 +38,7 @@ fn grid<T>(
     let mut meanings = BTreeMap::new();
     for entry in key.map(Item::entries).transpose()?.unwrap_or_default() {
         let c = entry.key.parse::<char>().map_err(|_| {
-            Fault::new(format!("`{}` must be one character", entry.key)).at(|| entry.key_spot.place())
+            Fault::new(format!("`{}` must be one character", entry.key)).at(|| entry.key_span.location())
         })?;
         meanings.insert(c, meaning(&entry)?);
     }
@@ -102,7 +102,10 @@ pub fn sprite(table: &Item) -> Result<SheetSpec> {
 }
 
 fn animation(table: &Item) -> Result<Animation> {
-    let (mut frames, mut fps, mut once, mut ping_pong) = (Vec::new(), 10.0, false, false);
+    let mut frames = Vec::new();
+    let mut fps = 10.0;
+    let mut once = false;
+    let mut ping_pong = false;
     for entry in table.section(&schema::animation())? {
         match entry.key {
             "frames" => frames = entry.items()?.iter().map(frame).collect::<Result<_>>()?,
@@ -126,10 +129,11 @@ fn frame(item: &Item) -> Result<u32> {
     item.number_in(0.0, limits::FRAMES as f64).map(|frame| frame as u32)
 }
 
-pub fn sound(table: &Item) -> Result<Effect> {
+pub fn sound(table: &Item) -> Result<SoundEffect> {
     let entries = table.section(&schema::sound())?;
-    let mut effect = find(&entries, "preset")
-        .map_or(Ok(Effect::PLAIN), |preset| preset.get(|name| name.choice("preset", &Effect::PRESETS)))?;
+    let mut effect = find(&entries, "preset").map_or(Ok(SoundEffect::PLAIN), |preset| {
+        preset.get(|name| name.choice("preset", &SoundEffect::PRESETS))
+    })?;
     for entry in &entries {
         match entry.key {
             "wave" => effect.wave = entry.get(|name| name.choice("wave", &Wave::NAMED))?,
@@ -158,8 +162,12 @@ pub fn music(table: &Item) -> Result<MusicSpec> {
 
 /// The emitter, and the sprite that it is still to be given.
 pub fn particles(table: &Item) -> Result<(Emitter, Option<Named>)> {
-    let (colors, mut sprite) = (vec![Color::WHITE], None);
-    let (life, speed, angle, size) = ([0.5; 2], [20.0, 60.0], [0.0, 360.0], [1.0; 2]);
+    let colors = vec![Color::WHITE];
+    let mut sprite = None;
+    let life = [0.5; 2];
+    let speed = [20.0, 60.0];
+    let angle = [0.0, 360.0];
+    let size = [1.0; 2];
     let mut emitter = Emitter {
         life,
         speed,
@@ -222,5 +230,5 @@ pub fn map(table: &Item) -> Result<TypedMap> {
         }
         Ok(legend)
     })?;
-    Ok(TypedMap { sprite, rows, legend, place: table.key_spot.place() })
+    Ok(TypedMap { sprite, rows, legend, location: table.key_span.location() })
 }

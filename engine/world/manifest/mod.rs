@@ -7,10 +7,10 @@ pub mod schema;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use reader::Spot;
+pub use reader::Span;
 
 use self::reader::{Document, Item};
-use super::{Bindings, Button, ButtonSet, Emitter, Property, Rules, Value};
+use super::{Button, ButtonSet, Emitter, KeyBindings, Property, Rules, Value};
 use crate::assets::Specs;
 use crate::collision::Method;
 use crate::fault::{Fault, Result};
@@ -24,32 +24,32 @@ pub const FORMAT: i64 = 1;
 #[derive(Clone)]
 pub struct Named {
     pub name: String,
-    pub spot: Spot,
+    pub span: Span,
 }
 
 impl Named {
     fn read(item: &Item) -> Result<Self> {
-        Ok(Self { name: item.string()?, spot: item.spot.clone() })
+        Ok(Self { name: item.string()?, span: item.span.clone() })
     }
 
     fn key(item: &Item) -> Self {
-        Self { name: item.key.into(), spot: item.key_spot.clone() }
+        Self { name: item.key.into(), span: item.key_span.clone() }
     }
 }
 
 /// A prototype, or an entry of a scene.
 #[derive(Clone, Default)]
 pub struct Blueprint {
-    pub spot: Spot,
+    pub span: Span,
     pub prototype: Option<Named>,
-    pub properties: BTreeMap<Property, (Value, Spot)>,
+    pub properties: BTreeMap<Property, (Value, Span)>,
     pub behaviours: Option<Vec<Named>>,
     pub fields: Vec<(Named, Value)>,
 }
 
 #[derive(Default)]
 pub struct Scene {
-    pub spot: Spot,
+    pub span: Span,
     pub music: Option<Named>,
     pub background: Option<Color>,
     pub entities: Vec<Blueprint>,
@@ -70,7 +70,7 @@ pub struct Manifest {
     /// Of music, then of effects.
     pub volumes: [f32; 2],
     pub game: Vec<(Named, Value)>,
-    pub bindings: Bindings,
+    pub bindings: KeyBindings,
     pub rules: Rules,
     pub prototypes: Vec<Blueprint>,
     pub scenes: BTreeMap<String, Scene>,
@@ -88,7 +88,8 @@ impl Manifest {
                     .help("a newer game needs a newer Rhaster");
                 return Err(format.fault(fault));
             }
-            let (mut manifest, mut specs) = (Self::defaults(file), Specs::default());
+            let mut manifest = Self::defaults(file);
+            let mut specs = Specs::default();
             for entry in root.section(&schema::top())? {
                 manifest.read(&entry, &mut specs)?;
             }
@@ -102,15 +103,15 @@ impl Manifest {
             };
             let scenes = Vec::from_iter(manifest.scenes.keys());
             manifest.start = match (find("start"), &scenes[..]) {
-                (Some(start), _) => start.spot.blame(manifest.scene(&start.string()?)).and(start.string())?,
+                (Some(start), _) => start.span.blame(manifest.scene(&start.string()?)).and(start.string())?,
                 (None, [only]) => only.to_string(),
                 (None, []) => {
-                    return root.spot.blame(Err(Fault::new("the game has no scene")
+                    return root.span.blame(Err(Fault::new("the game has no scene")
                         .help("add [scene.play] with a list of `entities`")));
                 }
                 (None, [first, ..]) => {
                     let fault = Fault::new("the game has several scenes, and no `start`");
-                    return root.spot.blame(Err(fault.help(format!("add start = \"{first}\" at the top"))));
+                    return root.span.blame(Err(fault.help(format!("add start = \"{first}\" at the top"))));
                 }
             };
             Ok((manifest, specs))
@@ -125,8 +126,14 @@ impl Manifest {
     fn defaults(file: &str) -> Self {
         let (title, start, quit_keys, game, bindings, rules, prototypes, scenes, particles) =
             Default::default();
-        let (size, fps, background, volumes) = ([320, 180], 60, Color::BLACK, [1.0; 2]);
-        let (file, pause_unfocused, pointer, dead_zone) = (file.into(), false, true, 0.2);
+        let size = [320, 180];
+        let fps = 60;
+        let background = Color::BLACK;
+        let volumes = [1.0; 2];
+        let file = file.into();
+        let pause_unfocused = false;
+        let pointer = true;
+        let dead_zone = 0.2;
         Self {
             file,
             title,
@@ -155,8 +162,8 @@ impl Manifest {
         fn placed<T>(
             table: &Item,
             read: fn(&Item) -> Result<T>,
-        ) -> Result<BTreeMap<String, (T, crate::fault::Place)>> {
-            each(table, |item| Ok((item.key.into(), (read(item)?, item.key_spot.place()))))
+        ) -> Result<BTreeMap<String, (T, crate::fault::Location)>> {
+            each(table, |item| Ok((item.key.into(), (read(item)?, item.key_span.location()))))
         }
         match entry.key {
             "title" => self.title = Some(entry.string()?),
@@ -239,11 +246,11 @@ impl Value {
     }
 }
 
-fn buttons(item: &Item, bindings: &Bindings) -> Result<Vec<Button>> {
+fn buttons(item: &Item, bindings: &KeyBindings) -> Result<Vec<Button>> {
     let sets: Vec<ButtonSet> = item
         .one_or_more()
         .iter()
-        .map(|key| key.spot.blame(bindings.get(&key.string()?)))
+        .map(|key| key.span.blame(bindings.get(&key.string()?)))
         .collect::<Result<_>>()?;
     Ok(sets.into_iter().flat_map(ButtonSet::iter).collect())
 }
@@ -259,7 +266,7 @@ fn fields(table: &Item) -> Result<Vec<(Named, Value)>> {
 }
 
 fn blueprint(table: &Item, keys: &[schema::Key]) -> Result<Blueprint> {
-    let mut blueprint = Blueprint { spot: table.key_spot.clone(), ..Blueprint::default() };
+    let mut blueprint = Blueprint { span: table.key_span.clone(), ..Blueprint::default() };
     let stray = table
         .entries()?
         .into_iter()
@@ -275,7 +282,7 @@ fn blueprint(table: &Item, keys: &[schema::Key]) -> Result<Blueprint> {
     })?;
     for entry in entries {
         match Property::writable().find(|property| property.name() == entry.key) {
-            Some(property) => drop(blueprint.properties.insert(property, (entry.value()?, entry.spot))),
+            Some(property) => drop(blueprint.properties.insert(property, (entry.value()?, entry.span))),
             None if entry.key == "prototype" => blueprint.prototype = Some(Named::read(&entry)?),
             None if entry.key == "fields" => blueprint.fields = fields(&entry)?,
             None => {
@@ -288,8 +295,8 @@ fn blueprint(table: &Item, keys: &[schema::Key]) -> Result<Blueprint> {
 }
 
 fn scene(table: &Item) -> Result<Scene> {
-    let (mut scene, keys) =
-        (Scene { spot: table.key_spot.clone(), ..Scene::default() }, schema::scene_entry());
+    let mut scene = Scene { span: table.key_span.clone(), ..Scene::default() };
+    let keys = schema::scene_entry();
     for entry in table.section(&schema::scene())? {
         match entry.key {
             "music" => scene.music = Some(Named::read(&entry)?),

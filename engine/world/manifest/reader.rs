@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::schema::Key;
 use crate::assets::confusable_help;
-use crate::fault::{Fault, Place, Result};
+use crate::fault::{Fault, Location, Result};
 use crate::limits;
 use crate::world::Value;
 
@@ -27,22 +27,25 @@ impl Document {
 
 /// Where something stands in a document. The line is worked out only when a fault needs it.
 #[derive(Clone, Default)]
-pub struct Spot {
+pub struct Span {
     document: Rc<Document>,
     offset: usize,
 }
 
-impl Spot {
-    pub fn place(&self) -> Place {
+impl Span {
+    pub fn location(&self) -> Location {
         let Document { file, text, line_starts } = &*self.document;
         let starts = line_starts
             .get_or_init(|| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let line = starts.partition_point(|&start| start <= self.offset);
-        Place { line, ..Place::at_byte(file, &text[starts[line - 1]..], self.offset - starts[line - 1]) }
+        Location {
+            line,
+            ..Location::at_byte(file, &text[starts[line - 1]..], self.offset - starts[line - 1])
+        }
     }
 
     pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|fault| fault.at(|| self.place()))
+        result.map_err(|fault| fault.at(|| self.location()))
     }
 }
 
@@ -50,37 +53,40 @@ impl Spot {
 #[derive(Clone)]
 pub struct Item<'a> {
     pub key: &'a str,
-    pub key_spot: Spot,
-    pub spot: Spot,
+    pub key_span: Span,
+    pub span: Span,
     toml: &'a DeValue<'a>,
 }
 
 pub fn read<T>(document: &Rc<Document>, read: impl FnOnce(Item) -> Result<T>) -> Result<T> {
-    let spot = |offset| Spot { document: document.clone(), offset };
+    let span = |offset| Span { document: document.clone(), offset };
     if toml_parser::Source::new(&document.text).lex().nth(limits::MANIFEST_TOKENS).is_some() {
-        return Err(Fault::new("the file has more words and signs than the limit of 6 million")
-            .in_file(&document.file));
+        return Err(Fault::new(format!(
+            "the file has more tokens than the limit of {}",
+            limits::shown::MANIFEST_TOKENS
+        ))
+        .in_file(&document.file));
     }
     let table = DeTable::parse(&document.text).map_err(|error| {
-        let place = spot(error.span().map_or(0, |span| span.start)).place();
+        let location = span(error.span().map_or(0, |span| span.start)).location();
         let mut fault = Fault::new(error.message().trim());
-        fault.help = confusable_help(&place.source_line).map(String::from);
-        fault.at(|| place)
+        fault.help = confusable_help(&location.source_line).map(String::from);
+        fault.at(|| location)
     })?;
-    read(Item { key: "", key_spot: spot(0), spot: spot(0), toml: &DeValue::Table(table.into_inner()) })
+    read(Item { key: "", key_span: span(0), span: span(0), toml: &DeValue::Table(table.into_inner()) })
 }
 
 impl<'a> Item<'a> {
     fn child(&self, key: &'a str, key_offset: usize, toml: &'a Spanned<DeValue<'a>>) -> Self {
-        let spot = |offset| Spot { offset, ..self.spot.clone() };
-        Self { key, key_spot: spot(key_offset), spot: spot(toml.span().start), toml: toml.get_ref() }
+        let span = |offset| Span { offset, ..self.span.clone() };
+        Self { key, key_span: span(key_offset), span: span(toml.span().start), toml: toml.get_ref() }
     }
 
     pub fn fault(&self, fault: Fault) -> Fault {
-        if fault.place.is_some() {
+        if fault.location.is_some() {
             fault
         } else {
-            fault.prefixed(format!("`{}`", self.key)).at(|| self.spot.place())
+            fault.prefixed(format!("`{}`", self.key)).at(|| self.span.location())
         }
     }
 
@@ -150,7 +156,7 @@ impl<'a> Item<'a> {
         let entries = self.entries()?;
         match entries.iter().find(|entry| keys.iter().all(|key| key.name != entry.key)) {
             Some(stray) => Err(Fault::unknown("key", stray.key, keys.iter().map(|key| key.name))
-                .at(|| stray.key_spot.place())),
+                .at(|| stray.key_span.location())),
             None => Ok(entries),
         }
     }

@@ -6,22 +6,24 @@ use super::pairs::Search;
 use super::solids::held_by;
 use super::tiles::{self, Layers};
 use super::{Contact, Mover, Physics, Rules};
-use crate::collision::{Body, Impact, Path, Piece, SKIN};
+use crate::collision::{Body, Impact, Piece, SKIN, Trajectory};
 use crate::fault::Result;
 use crate::math::{Rect, Vec2};
 use crate::world::{Catalogue, Entity, World};
 
 /// Times, each with how far the entity then was from where it ends.
-struct Trail(Path);
+struct Trail(Trajectory);
 
 impl Trail {
-    fn new(mover: &Mover, entity: &Entity, paths: &[Path]) -> Self {
+    fn new(mover: &Mover, entity: &Entity, paths: &[Trajectory]) -> Self {
         let back = mover.start - entity.position;
-        let mut trail: Path = match mover.path {
+        let mut trail: Trajectory = match mover.path {
             Some(path) => paths[path].iter().map(|&(time, offset)| (time, back + offset)).collect(),
             None => smallvec![(0.0, back), (1.0, back)],
         };
-        trail.last_mut().into_iter().for_each(|end| end.1 = Vec2::ZERO);
+        if let Some(end) = trail.last_mut() {
+            end.1 = Vec2::ZERO;
+        }
         Self(trail)
     }
 
@@ -41,7 +43,7 @@ impl Trail {
     }
 }
 
-struct ContactSearch<'a>(&'a [Path]);
+struct ContactSearch<'a>(&'a [Trajectory]);
 
 impl Search for ContactSearch<'_> {
     fn seeks(&self, _: &Entity) -> bool {
@@ -54,11 +56,12 @@ impl Search for ContactSearch<'_> {
 
     #[inline]
     fn reach(&self, mover: &Mover, entity: &Entity) -> Rect {
-        let (bounds, back) = (tiles::bounds(entity), mover.start - entity.position);
+        let bounds = tiles::bounds(entity);
+        let back = mover.start - entity.position;
         let bends = mover.path.iter().flat_map(|&path| &self.0[path]);
         // A mask is floored, so on its way it can be up to a pixel from where its motion says.
         let slack =
-            if entity.traits.collider == Some(crate::world::collider::Collider::Pixels) { 1.0 } else { SKIN };
+            if entity.shared.collider == Some(crate::world::collider::Collider::Pixels) { 1.0 } else { SKIN };
         bends
             .fold(bounds.swept(back), |all, &(_, offset)| all.union(bounds.moved(back + offset)))
             .grown(slack)
@@ -94,26 +97,27 @@ impl Physics {
         for pair in &self.finder.pairs {
             catalogue.assets.watchdog.check()?;
             let mut movers = pair.map(|mover| &self.movers[mover as usize]);
-            movers.sort_by_key(|mover| world.entities[mover.index].traits.map.is_some());
+            movers.sort_by_key(|mover| world.entities[mover.index].shared.map.is_some());
             let [this, other] = movers.map(|mover| &world.entities[mover.index]);
             let is_held = held_by(this, other).is_some();
-            if this.traits.map.is_some()
-                || (other.traits.map.is_none() && (is_held || held_by(other, this).is_some()))
+            if this.shared.map.is_some()
+                || (other.shared.map.is_none() && (is_held || held_by(other, this).is_some()))
             {
                 continue;
             }
-            let (body, trails) = (
-                this.body(),
-                [Trail::new(movers[0], this, &self.paths), Trail::new(movers[1], other, &self.paths)],
-            );
+            let body = this.body();
+            let trails =
+                [Trail::new(movers[0], this, &self.paths), Trail::new(movers[1], other, &self.paths)];
             let first = self.contacts.len();
             let mut test = |theirs: Body, tile| {
                 let contact = |time, hit| Contact::new(this.id, other.id, time, hit, tile);
                 let goes_on = || world.contacts.binary_search(&contact(0.0, Default::default()).key).is_ok();
                 let impact = meeting([&body, &theirs], [&trails[0], &trails[1]], rules.touching, goes_on);
-                self.contacts.extend(impact.map(|impact| contact(impact.time, impact.hit)));
+                if let Some(impact) = impact {
+                    self.contacts.push(contact(impact.time, impact.hit));
+                }
             };
-            if other.traits.map.is_none() {
+            if other.shared.map.is_none() {
                 test(other.body(), None);
                 continue;
             }

@@ -10,7 +10,7 @@ pub use tiles::{TileHit, raycast};
 
 use self::pairs::PairFinder;
 use super::{EntityId, Symbol, Travel};
-use crate::collision::{Hit, Method, Obstacle, Path};
+use crate::collision::{Hit, Method, Obstacle, Trajectory};
 use crate::math::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +48,7 @@ impl Contact {
 
 /// Something that moving led to, and that a script must hear of.
 #[derive(Clone, Copy, Debug)]
-pub enum Happening {
+pub enum MotionEvent {
     /// The journey, unless a solid kept the entity from ending it after all.
     Arrived(Option<Travel>),
     AnimationEnded(Symbol),
@@ -69,11 +69,11 @@ struct Mover {
 /// Results and working memory. Nothing in it carries meaning from one step to the next.
 #[derive(Default)]
 pub struct Physics {
-    pub happenings: Vec<(EntityId, Happening)>,
+    pub motion_events: Vec<(EntityId, MotionEvent)>,
     /// In the order they are to be dispatched.
     pub contacts: Vec<Contact>,
     movers: Vec<Mover>,
-    paths: Vec<Path>,
+    paths: Vec<Trajectory>,
     obstacles: Vec<Obstacle<(usize, Option<TileHit>)>>,
     pub finder: PairFinder,
     /// For whoever dispatches the contacts.

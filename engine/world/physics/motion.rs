@@ -1,6 +1,6 @@
 //! Moves every entity by its velocity or its journey, and advances tweens and animations.
 
-use super::{Happening, Mover, Physics, Rules};
+use super::{MotionEvent, Mover, Physics, Rules};
 use crate::fault::Result;
 use crate::math::Vec2;
 use crate::world::{Catalogue, Entity, World};
@@ -9,25 +9,26 @@ use crate::world::{Catalogue, Entity, World};
 const FARTHEST: f64 = 1e300;
 
 impl Physics {
-    /// Only the first `elders` entities move: the rest were created in this step.
+    /// Only the first `existing` entities move: the rest were created in this step.
     pub fn advance(
         &mut self,
         world: &mut World,
-        elders: usize,
+        existing: usize,
         dt: f64,
         rules: Rules,
         catalogue: &Catalogue,
     ) -> Result<()> {
-        self.happenings.clear();
+        self.motion_events.clear();
         self.contacts.clear();
         self.movers.clear();
         self.paths.clear();
-        let (paused, mut any_response) = (world.paused, false);
+        let paused = world.paused;
+        let mut any_response = false;
         for (index, entity) in
             world.entities.iter_mut().enumerate().filter(|(_, entity)| entity.takes_part(paused))
         {
             let start = entity.position;
-            if index < elders {
+            if index < existing {
                 if entity.tasks.is_none() || !self.advance_tasks(entity, dt, catalogue) {
                     entity.position = (entity.position + entity.velocity * dt)
                         .min(Vec2::ONE * FARTHEST)
@@ -37,8 +38,8 @@ impl Physics {
                     self.advance_animation(entity, dt, catalogue);
                 }
             }
-            if entity.traits.has_shape() {
-                any_response |= entity.traits.response.is_some();
+            if entity.shared.has_shape() {
+                any_response |= entity.shared.response.is_some();
                 self.movers.push(Mover { index, start, path: None });
             }
         }
@@ -50,19 +51,21 @@ impl Physics {
         let id = entity.id;
         if entity.tasks.as_ref().is_some_and(|tasks| !tasks.tweens.is_empty()) {
             entity.advance_tweens(catalogue, |tween| {
-                self.happenings.extend(
-                    tween.done.map(|(function, script)| (id, Happening::TweenEnded { function, script })),
-                );
+                if let Some((function, script)) = tween.done {
+                    self.motion_events.push((id, MotionEvent::TweenEnded { function, script }));
+                }
             });
         }
         let Some(travel) = entity.tasks.as_ref().and_then(|tasks| tasks.travel) else { return false };
-        let (way, stride) = (travel.target - entity.position, travel.speed * dt);
+        let way = travel.target - entity.position;
+        let stride = travel.speed * dt;
         // The allowance keeps rounding from adding a last step of next to no length.
         if way.length() > stride + 1e-9 && way.is_finite() {
             entity.position += way.normalized() * stride;
         } else {
-            (entity.position, entity.tasks_mut().travel) = (travel.target, None);
-            self.happenings.push((id, Happening::Arrived(Some(travel))));
+            entity.position = travel.target;
+            entity.tasks_mut().travel = None;
+            self.motion_events.push((id, MotionEvent::Arrived(Some(travel))));
         }
         true
     }
@@ -73,9 +76,10 @@ impl Physics {
         let [(_, rounds_before), (frame, rounds)] =
             [entity.animation_steps, steps].map(|steps| animation.at(f64::from(steps) * dt));
         if rounds > rounds_before {
-            self.happenings
-                .push((entity.id, Happening::AnimationEnded(catalogue.symbols.intern(&animation.name))));
+            self.motion_events
+                .push((entity.id, MotionEvent::AnimationEnded(catalogue.symbols.intern(&animation.name))));
         }
-        (entity.frame, entity.animation_steps) = (frame, steps);
+        entity.frame = frame;
+        entity.animation_steps = steps;
     }
 }

@@ -46,7 +46,8 @@ impl PairFinder {
         self.reaches.clear();
         self.reaches.resize(movers.len(), None);
         let mut reach = |mover: u32| {
-            let (known, mover) = (&mut self.reaches[mover as usize], &movers[mover as usize]);
+            let known = &mut self.reaches[mover as usize];
+            let mover = &movers[mover as usize];
             *known.get_or_insert_with(|| {
                 let reach = search.reach(mover, &entities[mover.index]);
                 if reach.size().is_finite() { reach } else { Rect::default().grown(1e301) }
@@ -75,7 +76,8 @@ impl PairFinder {
                 }
             }
             if self.pairs.len() > limits::CONTACTS {
-                let message = "more pairs of entities meet than the limit of 4,000,000";
+                let message =
+                    format!("more pairs of entities meet than the limit of {}", limits::shown::CONTACTS);
                 return Err(Fault::new(message).help("spread them out, or narrow their `hits`"));
             }
         }
@@ -95,17 +97,19 @@ impl PairFinder {
         }
         let numbered = || movers.iter().map(|mover| &entities[mover.index]).zip(0..);
         for (entity, mover) in numbered().filter(|(entity, _)| search.seeks(entity)) {
-            for &tag in &entity.traits.hits {
+            for &tag in &entity.shared.hits {
                 if self.groups.len() <= tag.index() {
                     self.groups.resize_with(tag.index() + 1, Group::default);
                 }
                 let seekers = &mut self.groups[tag.index()].seekers;
-                self.tags_in_use.extend(seekers.is_empty().then_some(tag));
+                if seekers.is_empty() {
+                    self.tags_in_use.push(tag);
+                }
                 seekers.push(mover);
             }
         }
         for (entity, mover) in numbered().filter(|(entity, _)| search.is_sought(entity)) {
-            entity.traits.all_tags().for_each(|tag| {
+            entity.shared.all_tags().for_each(|tag| {
                 if let Some(group) =
                     self.groups.get_mut(tag.index()).filter(|group| !group.seekers.is_empty())
                 {

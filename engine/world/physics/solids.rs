@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pairs::Search;
 use super::tiles::{self, Layers};
-use super::{Contact, Happening, Mover, Physics, Rules};
+use super::{Contact, MotionEvent, Mover, Physics, Rules};
 use crate::assets::Table;
 use crate::collision::{Obstacle, Piece, Response, SKIN, is_floor, resolve};
 use crate::fault::Result;
@@ -13,16 +13,16 @@ use crate::world::{Catalogue, Entity, World};
 
 /// The response with which `entity` meets `other`, if `other` can hold it back.
 pub(super) fn held_by(entity: &Entity, other: &Entity) -> Option<Response> {
-    let is_solid = other.traits.solid || other.traits.map.is_some();
-    entity.traits.response.filter(|_| {
+    let is_solid = other.shared.solid || other.shared.map.is_some();
+    entity.shared.response.filter(|_| {
         is_solid
-            && entity.traits.map.is_none()
-            && entity.traits.hits.iter().any(|&tag| other.traits.has_tag(tag))
+            && entity.shared.map.is_none()
+            && entity.shared.hits.iter().any(|&tag| other.shared.has_tag(tag))
     })
 }
 
 fn responds(entity: &Entity) -> bool {
-    entity.traits.response.is_some() && entity.traits.map.is_none()
+    entity.shared.response.is_some() && entity.shared.map.is_none()
 }
 
 /// Any solid is taken to push or carry this far. Only those that meet a faster one look farther.
@@ -40,11 +40,12 @@ impl Search for SolidSearch {
     }
 
     fn is_sought(&self, entity: &Entity) -> bool {
-        entity.traits.solid || entity.traits.map.is_some()
+        entity.shared.solid || entity.shared.map.is_some()
     }
 
     fn reach(&self, mover: &Mover, entity: &Entity) -> Rect {
-        let (bounds, back) = (tiles::bounds(entity), mover.start - entity.position);
+        let bounds = tiles::bounds(entity);
+        let back = mover.start - entity.position;
         if !responds(entity) {
             return bounds.swept(back);
         }
@@ -98,7 +99,9 @@ impl Physics {
         let mut next_pair = 0;
         for mover in 0..self.movers.len() {
             let entity = &mut entities[self.movers[mover].index];
-            (entity.on_floor, entity.on_wall, entity.on_ceiling) = (false, false, false);
+            entity.on_floor = false;
+            entity.on_wall = false;
+            entity.on_ceiling = false;
             if responds(entity) {
                 catalogue.assets.watchdog.check()?;
                 let near = self.finder.pairs[next_pair..]
@@ -123,9 +126,10 @@ impl Physics {
         catalogue: &Catalogue,
     ) {
         let Mover { index, start, .. } = self.movers[mover];
-        let (id, wanted) = (entities[index].id, std::mem::replace(&mut entities[index].position, start));
+        let id = entities[index].id;
+        let wanted = std::mem::replace(&mut entities[index].position, start);
         let entity = &entities[index];
-        let Some(response) = entity.traits.response else { return };
+        let Some(response) = entity.shared.response else { return };
         let body = entity.body();
         let outcome = resolve(
             &body.free_pieces(body.bounds()),
@@ -139,17 +143,19 @@ impl Physics {
                     let solid = &entities[other.index];
                     let moved = if responds(solid) { Vec2::ZERO } else { solid.position - other.start };
                     let area = area.swept(moved);
-                    if solid.traits.map.is_some() {
+                    if solid.shared.map.is_some() {
                         let layers = Layers::met_by(entity, solid, &catalogue.symbols);
                         tiles::along(solid, &layers, area, motion, |tile, square| {
-                            let (owner, piece) =
-                                ((other.index, Some(tile)), Piece::Box(square.moved(-moved)));
-                            found.extend(tile.is_solid.then_some(Obstacle {
-                                owner,
-                                piece,
-                                motion: moved,
-                                one_way: tile.is_one_way,
-                            }));
+                            let owner = (other.index, Some(tile));
+                            let piece = Piece::Box(square.moved(-moved));
+                            if tile.is_solid {
+                                found.push(Obstacle {
+                                    owner,
+                                    piece,
+                                    motion: moved,
+                                    one_way: tile.is_one_way,
+                                });
+                            }
                         });
                         continue;
                     }
@@ -210,9 +216,9 @@ impl Physics {
     /// A journey that a solid cut short of its target goes on.
     fn postpone_arrival(&mut self, entity: &mut Entity) {
         let own = entity.id;
-        let first = self.happenings.partition_point(|&(id, _)| id < own);
-        for (_, happening) in self.happenings[first..].iter_mut().take_while(|(id, _)| *id == own) {
-            if let Happening::Arrived(travel) = happening {
+        let first = self.motion_events.partition_point(|&(id, _)| id < own);
+        for (_, motion_event) in self.motion_events[first..].iter_mut().take_while(|(id, _)| *id == own) {
+            if let MotionEvent::Arrived(travel) = motion_event {
                 entity.tasks_mut().travel = travel.take();
             }
         }

@@ -24,7 +24,7 @@ pub(super) struct Layers(SmallVec<[(usize, bool); 8]>);
 
 impl Layers {
     fn named(map: &Entity, whole_map: bool, symbols: &Symbols, is_wanted: impl Fn(Symbol) -> bool) -> Self {
-        let layers = map.traits.map.iter().flat_map(|map| &map.layers).enumerate();
+        let layers = map.shared.map.iter().flat_map(|map| &map.layers).enumerate();
         let named = layers.map(|(index, layer)| {
             (index, layer.names.iter().filter_map(|name| symbols.find(name)).any(&is_wanted))
         });
@@ -32,28 +32,28 @@ impl Layers {
     }
 
     pub fn met_by(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
-        let hits = &entity.traits.hits;
-        Self::named(map, map.traits.own_tags().any(|tag| hits.contains(&tag)), symbols, |tag| {
+        let hits = &entity.shared.hits;
+        Self::named(map, map.shared.own_tags().any(|tag| hits.contains(&tag)), symbols, |tag| {
             hits.contains(&tag)
         })
     }
 
     /// Also the solid tiles of a map that itself lists `entity` in its `hits`.
     pub fn between(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
-        let hits = &entity.traits.hits;
-        let whole_map = map.traits.own_tags().any(|tag| hits.contains(&tag))
-            || map.traits.hits.iter().any(|&tag| entity.traits.has_tag(tag));
+        let hits = &entity.shared.hits;
+        let whole_map = map.shared.own_tags().any(|tag| hits.contains(&tag))
+            || map.shared.hits.iter().any(|&tag| entity.shared.has_tag(tag));
         Self::named(map, whole_map, symbols, |tag| hits.contains(&tag))
     }
 }
 
 /// All that an entity's collider, or its map's layers, could touch.
 pub(super) fn bounds(entity: &Entity) -> Rect {
-    match (&entity.traits.map, entity.traits.look()) {
-        (Some(map), Some(look)) => map
+    match (&entity.shared.map, entity.shared.visual_bounds()) {
+        (Some(map), Some(visible)) => map
             .layers
             .iter()
-            .fold(look, |all, layer| all.union(look.moved(layer.offset)))
+            .fold(visible, |all, layer| all.union(visible.moved(layer.offset)))
             .moved(entity.position),
         _ => entity.body().bounds(),
     }
@@ -67,17 +67,17 @@ pub(super) fn along(
     motion: Vec2,
     mut visit: impl FnMut(TileHit, Rect),
 ) {
-    let Some(map) = &entity.traits.map else { return };
+    let Some(map) = &entity.shared.map else { return };
     let mut met = 0;
     for &(index, is_named) in &layers.0 {
         let layer = &map.layers[index];
-        let origin = entity.position - entity.traits.pivot() + layer.offset;
+        let origin = entity.position - entity.shared.pivot() + layer.offset;
         let area = area.moved(-origin).grown(4.0 * SKIN);
         let reach = map.cells_in(area.swept(motion)).clipped(map.cells);
         for row in reach.top..reach.bottom {
             // Only the stretch of the motion that is level with this row can touch its tiles.
-            let (top, bottom) =
-                (row as f64 * map.cell_size.y - area.max.y, (row + 1) as f64 * map.cell_size.y - area.min.y);
+            let top = row as f64 * map.cell_size.y - area.max.y;
+            let bottom = (row + 1) as f64 * map.cell_size.y - area.min.y;
             let [from, to] = if motion.y == 0.0 {
                 [0.0, 1.0]
             } else {
@@ -85,10 +85,10 @@ pub(super) fn along(
             };
             let level = map.cells_in(area.moved(motion * from).union(area.moved(motion * to)));
             for column in level.left.max(reach.left)..level.right.min(reach.right) {
-                let number = entity.traits.tile(map, index, column, row).number();
+                let number = entity.shared.tile(map, index, column, row).number();
                 let Some(tile) = map.tiles.get(&number).filter(|_| number != 0) else { continue };
                 let is_one_way = tile.one_way || (layer.one_way && !tile.solid);
-                let is_solid = is_one_way || tile.solid || layer.solid || entity.traits.solid;
+                let is_solid = is_one_way || tile.solid || layer.solid || entity.shared.solid;
                 if is_solid || is_named {
                     let square = Rect::sized(
                         origin + vec2(column as f64, row as f64).scaled(map.cell_size),
@@ -122,10 +122,11 @@ pub fn raycast<'a>(
     tag: Option<Symbol>,
     symbols: &Symbols,
 ) -> Option<(&'a Entity, Impact, Option<TileHit>)> {
-    let (mut first, mut met) = (None, None);
+    let mut first = None;
+    let mut met = None;
     for entity in entities
         .iter()
-        .filter(|entity| entity.alive && entity.active && tag.is_none_or(|tag| entity.traits.has_tag(tag)))
+        .filter(|entity| entity.alive && entity.active && tag.is_none_or(|tag| entity.shared.has_tag(tag)))
     {
         let mut test = |body: Body, tile: Option<TileHit>| {
             let impact = body
@@ -135,13 +136,13 @@ pub fn raycast<'a>(
                 met = Some((entity, tile));
             }
         };
-        if entity.traits.map.is_some() {
-            let whole_map = tag.is_none_or(|tag| entity.traits.own_tags().any(|own| own == tag));
+        if entity.shared.map.is_some() {
+            let whole_map = tag.is_none_or(|tag| entity.shared.own_tags().any(|own| own == tag));
             let layers = Layers::named(entity, whole_map, symbols, |name| Some(name) == tag);
             along(entity, &layers, Rect::between(start, start), motion, |tile, square| {
                 test(Piece::Box(square).into(), Some(tile))
             });
-        } else if entity.traits.collider.is_some() {
+        } else if entity.shared.collider.is_some() {
             test(entity.body(), None);
         }
     }

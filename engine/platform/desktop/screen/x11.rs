@@ -51,7 +51,8 @@ impl Link {
         if connection.setup().image_byte_order != ours {
             return None;
         }
-        let (window, context) = (window.get_window_handle() as Window, connection.generate_id().ok()?);
+        let window = window.get_window_handle() as Window;
+        let context = connection.generate_id().ok()?;
         let events = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
         connection.change_window_attributes(window, &events).ok()?;
         connection.create_gc(context, window, &CreateGCAux::new()).ok()?;
@@ -62,8 +63,9 @@ impl Link {
     /// A failure means that the window has gone, which minifb reports.
     pub fn put(&self, width: usize, top: usize, pixels: &[u32]) {
         let Self { connection, window, context, depth } = self;
-        let (columns, rows, bytes) =
-            (width as u16, (pixels.len() / width) as u16, bytemuck::cast_slice(pixels));
+        let columns = width as u16;
+        let rows = (pixels.len() / width) as u16;
+        let bytes = bytemuck::cast_slice(pixels);
         let _ = connection.put_image(
             ImageFormat::Z_PIXMAP,
             *window,

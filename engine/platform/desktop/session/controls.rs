@@ -103,7 +103,8 @@ impl Session<'_> {
     }
 
     fn engine_key(&mut self, key: &str, is_down: bool) {
-        let (timeline, inspector) = (self.timeline.as_mut(), &mut self.inspector);
+        let timeline = self.timeline.as_mut();
+        let inspector = &mut self.inspector;
         match (key, timeline) {
             ("f7" | "f8", _) if !is_down => {
                 self.controls.stop_scrubbing();
@@ -161,7 +162,9 @@ impl Session<'_> {
             Event::Mouse(..) => self.controls.pointer = Some(event.clone()),
             Event::Pads(_) => self.controls.pads = Some(event.clone()),
             Event::Blur => {
-                (self.held, self.is_unfocused, self.controls.scrub) = (ButtonSet::default(), true, None)
+                self.held = ButtonSet::default();
+                self.is_unfocused = true;
+                self.controls.scrub = None;
             }
             _ => {}
         }
@@ -179,7 +182,9 @@ impl Session<'_> {
             timeline.take_over();
             // The game never hears of this press.
             pressed.into_iter().for_each(|enter| self.held.set(enter, false));
-            (self.is_paused, self.run_fault, self.controls.is_told) = (false, None, false);
+            self.is_paused = false;
+            self.run_fault = None;
+            self.controls.is_told = false;
             return self.refresh_look();
         }
         self.is_over |=
@@ -199,10 +204,8 @@ impl Session<'_> {
         } else if !std::mem::replace(&mut self.controls.is_told, true) {
             let mut believed = timeline.host.world.input.clone();
             believed.latch(&self.pacer.pending);
-            let (believed, held) = (
-                believed.held(),
-                ButtonSet::from_iter(self.held.iter().filter(|&button| !self.is_engine_key(button))),
-            );
+            let believed = believed.held();
+            let held = ButtonSet::from_iter(self.held.iter().filter(|&button| !self.is_engine_key(button)));
             let let_go = believed.iter().filter(|&button| !held.contains(button)).map(Event::Up);
             let pressed = held.iter().filter(|&button| !believed.contains(button)).map(Event::Down);
             let others = [&self.controls.pointer, &self.controls.pads].into_iter().flatten().cloned();
@@ -225,7 +228,8 @@ impl Session<'_> {
                         .log(format!("{}  {}", fault.message, fault.help.as_deref().unwrap_or("")), true),
                 }
                 self.send_out();
-                (self.needs_drawing, self.needs_painting) = (true, true);
+                self.needs_drawing = true;
+                self.needs_painting = true;
                 self.trace_trail(true);
             }
         }
@@ -233,8 +237,11 @@ impl Session<'_> {
 
     fn seek(&mut self, step: u64) {
         let outcome = self.timeline.as_mut().map_or(Ok(()), |timeline| timeline.seek(step));
-        (self.is_paused, self.run_fault, self.controls.is_told) = (true, None, false);
-        (self.needs_drawing, self.needs_painting) = (true, true);
+        self.is_paused = true;
+        self.run_fault = None;
+        self.controls.is_told = false;
+        self.needs_drawing = true;
+        self.needs_painting = true;
         self.pacer.pending.clear();
         outcome.err().into_iter().for_each(|fault| self.stop_on(fault));
     }
@@ -246,7 +253,8 @@ impl Session<'_> {
             return self.seek(target);
         }
         // At the present, going forward makes a new step with whatever is held.
-        (self.is_paused, self.run_fault) = (true, None);
+        self.is_paused = true;
+        self.run_fault = None;
         self.catch_up_with_controls();
         let events = std::mem::take(&mut self.pacer.pending);
         self.timeline
@@ -275,7 +283,8 @@ impl Session<'_> {
 
     /// Works out where the selected entity will go. After a change, the old trail is kept beside it.
     pub(super) fn trace_trail(&mut self, is_after_change: bool) {
-        let (started, mut trail) = (Instant::now(), Vec::new());
+        let started = Instant::now();
+        let mut trail = Vec::new();
         if let (Some(timeline), Some(id), true) = (&self.timeline, self.inspector.selected, self.is_paused)
             && let Ok(mut future) = timeline.future()
         {

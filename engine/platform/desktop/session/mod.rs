@@ -16,9 +16,10 @@ use super::saves::SaveFile;
 use super::speaker::Speaker;
 use super::watcher::Watcher;
 use super::window::{Look, Message, Order};
-use super::{GameSource, Guard, RunOptions, Signals, complain, gamepads, say, tell};
-use crate::audio::Command;
-use crate::engine;
+use super::{
+    GameSource, Guard, RunOptions, Signals, gamepads, print_to_stderr, print_to_stdout, report_to_stderr,
+};
+use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
 use crate::inspector::{Inspector, Status};
 use crate::platform::pacer::Pacer;
@@ -26,6 +27,7 @@ use crate::platform::pads::Pads;
 use crate::raster::{Canvas, DrawList, Painter, Viewport};
 use crate::replay::Timeline;
 use crate::script::{Output, Project, Settings};
+use crate::step;
 use crate::world::ButtonSet;
 
 const NOTICE_TIME: Duration = Duration::from_millis(2500);
@@ -88,7 +90,9 @@ impl<'a> Session<'a> {
         messages: mpsc::Sender<Message>,
         orders: mpsc::Sender<Order>,
     ) -> Result<Self> {
-        let (guard, to_self, signals) = (Guard::new(signals.clone()), messages.clone(), signals.clone());
+        let guard = Guard::new(signals.clone());
+        let to_self = messages.clone();
+        let signals = signals.clone();
         let watcher = Watcher::start(move || {
             signals.files_changed.store(true, Relaxed);
             let _ = to_self.send(Message::FilesChanged);
@@ -193,7 +197,8 @@ impl<'a> Session<'a> {
     }
 
     fn after_step(&mut self, outcome: Result<()>) {
-        (self.needs_drawing, self.needs_painting) = (outcome.is_err(), true);
+        self.needs_drawing = outcome.is_err();
+        self.needs_painting = true;
         if let Err(fault) = outcome {
             return self.stop_on(fault);
         }
@@ -227,7 +232,7 @@ impl<'a> Session<'a> {
         };
         let replay = keep_replay(&timeline.replay(timeline.step() + 1), &timeline.latest, self.command);
         fault.note = Some(format!("in step {}; {replay}{caveat}", timeline.step()));
-        complain(&fault);
+        report_to_stderr(&fault);
         self.run_fault = Some(fault);
     }
 
@@ -235,7 +240,7 @@ impl<'a> Session<'a> {
         let Some(timeline) = &mut self.timeline else { return };
         for output in timeline.host.outbox.drain(..) {
             match output {
-                Output::Print(line) => self.is_over |= !say(&line),
+                Output::Print(line) => self.is_over |= !print_to_stdout(&line),
                 Output::Sound(command) => self
                     .speaker
                     .iter()
@@ -258,7 +263,7 @@ impl<'a> Session<'a> {
         }
         let (Some(speaker), Some(timeline)) = (&self.speaker, &self.timeline) else { return };
         if std::mem::replace(&mut self.is_sounding, is_playing) != is_playing || speaker.has_returned() {
-            speaker.play(Command::Hush);
+            speaker.play(MixerCommand::Hush);
             [timeline.host.volumes(), timeline.host.music_now()]
                 .into_iter()
                 .filter(|_| is_playing)
@@ -268,11 +273,12 @@ impl<'a> Session<'a> {
 
     fn announce(&mut self, outcome: Result<String>) {
         match &outcome {
-            Ok(line) => tell(line),
-            Err(fault) => complain(fault),
+            Ok(line) => print_to_stderr(line),
+            Err(fault) => report_to_stderr(fault),
         }
         self.inspector.notice = Some(outcome.unwrap_or_else(|fault| fault.to_string()));
-        (self.notice_until, self.needs_showing) = (Instant::now() + NOTICE_TIME, true);
+        self.notice_until = Instant::now() + NOTICE_TIME;
+        self.needs_showing = true;
     }
 
     fn tend_errands(&mut self) {
@@ -299,7 +305,7 @@ impl<'a> Session<'a> {
         let Some(timeline) = &mut self.timeline else { return };
         // If drawing is what fails, the last picture stays.
         let sent_before = timeline.host.outbox.len();
-        let is_drawn = !std::mem::take(&mut self.needs_drawing) || engine::draw(&mut timeline.host).is_ok();
+        let is_drawn = !std::mem::take(&mut self.needs_drawing) || step::draw(&mut timeline.host).is_ok();
         timeline.host.outbox.truncate(sent_before);
         if std::mem::take(&mut self.needs_painting) && is_drawn {
             self.painter.paint(&timeline.host.draw_list, Arc::make_mut(&mut self.picture));
@@ -355,7 +361,7 @@ impl<'a> Session<'a> {
             let recording =
                 self.options.outputs.record.as_ref().map(|_| timeline.replay(steps)).unwrap_or_default();
             if timeline.is_mixed() && self.options.outputs.record.is_some() {
-                complain(
+                report_to_stderr(
                     &Fault::new("files were reloaded during this run, so its replay may go differently")
                         .warning(),
                 );

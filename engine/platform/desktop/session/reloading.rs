@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Look, Order, Session};
 use crate::fault::{Result, printable};
-use crate::platform::complain;
+use crate::platform::report_to_stderr;
 use crate::replay::{Recording, Timeline};
 use crate::script::Game;
 
@@ -32,9 +32,10 @@ impl Session<'_> {
             }
         });
         let fault = outcome.err().or_else(|| self.timeline.as_ref()?.latest.stale_assets.first().cloned());
-        fault.iter().filter(|&fault| self.load_fault.as_ref() != Some(fault)).for_each(complain);
+        fault.iter().filter(|&fault| self.load_fault.as_ref() != Some(fault)).for_each(report_to_stderr);
         self.inspector.notice.take_if(|_| fault.is_some());
-        (self.load_fault, self.needs_showing) = (fault, true);
+        self.load_fault = fault;
+        self.needs_showing = true;
         if self.look.is_none() {
             self.set_look(None);
         }
@@ -66,7 +67,9 @@ impl Session<'_> {
         let (recording, save_file) = self.options.prepare(game, false)?;
         let gif = self.options.outputs.start_gif(game)?;
         self.begin_run(game, recording)?;
-        (self.save_file, self.gif, self.needs_check) = (save_file, gif, true);
+        self.save_file = save_file;
+        self.gif = gif;
+        self.needs_check = true;
         self.is_over = self.options.steps == Some(0);
         Ok(())
     }
@@ -76,16 +79,20 @@ impl Session<'_> {
         let mut timeline = Timeline::start(game, recording, self.options.outputs.audio.is_some())?;
         timeline.host.profile = self.timeline.take().and_then(|old| old.host.profile);
         self.controls.forget_told();
-        (self.timeline, self.run_fault, self.is_sounding, self.inspector.selected) =
-            (Some(timeline), None, false, None);
-        (self.needs_drawing, self.needs_painting) = (true, true);
+        self.timeline = Some(timeline);
+        self.run_fault = None;
+        self.is_sounding = false;
+        self.inspector.selected = None;
+        self.needs_drawing = true;
+        self.needs_painting = true;
         Ok(())
     }
 
     /// From the beginning, with the saves as they now are.
     pub(super) fn restart(&mut self) {
         let Some(timeline) = &self.timeline else { return self.load() };
-        let (game, mut start) = (timeline.latest.clone(), timeline.beginning());
+        let game = timeline.latest.clone();
+        let mut start = timeline.beginning();
         start.saves = self.save_file.as_ref().map_or(&timeline.host.world.saves, |file| &file.saves).clone();
         start.seed = self.options.seed.unwrap_or(start.seed.wrapping_add(1));
         self.is_paused = false;
@@ -105,8 +112,10 @@ impl Session<'_> {
         }
         self.timeline.as_mut().map_or(Ok(()), |timeline| timeline.reload(game))?;
         self.send_out();
-        (self.run_fault, self.needs_check, self.needs_drawing, self.needs_painting) =
-            (None, true, true, true);
+        self.run_fault = None;
+        self.needs_check = true;
+        self.needs_drawing = true;
+        self.needs_painting = true;
         self.trace_trail(true);
         if !changed.is_empty() && game.stale_assets.is_empty() {
             self.announce(Ok(format!("reloaded {}", changed.join(", "))));
@@ -119,7 +128,7 @@ impl Session<'_> {
         let Some(timeline) = self.timeline.as_ref().filter(|_| self.has_tools()) else { return };
         let findings: Vec<_> =
             crate::check::check(&timeline.latest).into_iter().map(|finding| finding.warning()).collect();
-        findings.iter().filter(|finding| !self.findings.contains(finding)).for_each(complain);
+        findings.iter().filter(|finding| !self.findings.contains(finding)).for_each(report_to_stderr);
         self.needs_showing |= findings != self.findings;
         self.findings = findings;
     }

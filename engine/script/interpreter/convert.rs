@@ -65,18 +65,18 @@ fn dynamic_within_limits(value: &Value, depth: usize, items: &mut usize) -> Resu
 }
 
 fn value_within_limits(dynamic: &Dynamic, depth: usize, items: &mut usize) -> Result<Value> {
-    Ok(match () {
-        () if let Ok(number) = dynamic.as_float() => number.into(),
-        () if let Ok(number) = dynamic.as_int() => number.into(),
-        () if let Ok(flag) = dynamic.as_bool() => flag.into(),
-        () if let Ok(c) = dynamic.as_char() => Value::Char(c),
-        () if dynamic.is_unit() => Value::Unit,
-        () if let Ok(text) = dynamic.as_immutable_string_ref() => {
+    Ok(match dynamic {
+        _ if let Ok(number) = dynamic.as_float() => number.into(),
+        _ if let Ok(number) = dynamic.as_int() => number.into(),
+        _ if let Ok(flag) = dynamic.as_bool() => flag.into(),
+        _ if let Ok(c) = dynamic.as_char() => Value::Char(c),
+        _ if dynamic.is_unit() => Value::Unit,
+        _ if let Ok(text) = dynamic.as_immutable_string_ref() => {
             super::check_length(text.len())?;
             count(0, items, if depth > 0 { text.len() / 32 } else { 0 })?;
             text.as_str().into()
         }
-        () if let Ok(array) = dynamic.as_array_ref() => {
+        _ if let Ok(array) = dynamic.as_array_ref() => {
             count(depth, items, array.len())?;
             let mut list = Vec::with_capacity(array.len());
             for item in array.iter() {
@@ -84,7 +84,7 @@ fn value_within_limits(dynamic: &Dynamic, depth: usize, items: &mut usize) -> Re
             }
             Value::array(list)
         }
-        () if let Ok(map) = dynamic.as_map_ref() => {
+        _ if let Ok(map) = dynamic.as_map_ref() => {
             count(depth, items, map.len())?;
             Value::map(
                 map.iter()
@@ -92,10 +92,10 @@ fn value_within_limits(dynamic: &Dynamic, depth: usize, items: &mut usize) -> Re
                     .collect::<Result<Vec<_>>>()?,
             )
         }
-        () if let Some(id) = dynamic.read_lock::<EntityId>() => (*id).into(),
-        () if let Some(point) = dynamic.read_lock::<Vec2>() => (*point).into(),
-        () if dynamic.is::<GameHandle>() => Value::Game,
-        () if dynamic.is::<CameraHandle>() => Value::Camera,
-        () => Value::Foreign(Rc::new(dynamic.flatten_clone())),
+        _ if let Some(id) = dynamic.read_lock::<EntityId>() => (*id).into(),
+        _ if let Some(point) = dynamic.read_lock::<Vec2>() => (*point).into(),
+        _ if dynamic.is::<GameHandle>() => Value::Game,
+        _ if dynamic.is::<CameraHandle>() => Value::Camera,
+        _ => Value::Foreign(Rc::new(dynamic.flatten_clone())),
     })
 }

@@ -37,7 +37,7 @@ pub const MATHS: [(&str, OfOne); 18] = [
 
 pub fn check_length(bytes: usize) -> Result<()> {
     if bytes > limits::STRING_BYTES {
-        fail!("the string is longer than the limit of {} MiB", limits::STRING_BYTES >> 20);
+        fail!("the string is longer than the limit of {}", limits::shown::STRING_BYTES);
     }
     Ok(())
 }
@@ -151,7 +151,10 @@ fn strings(module: &mut Module) {
 fn splitting(module: &mut Module) {
     fn pieces<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> Checked<Array> {
         if pieces.clone().nth(limits::HEAVY_ITEMS).is_some() {
-            return Err(throw(Fault::new("the string splits into more than the limit of 4 million pieces")));
+            return Err(throw(Fault::new(format!(
+                "the string splits into more than the limit of {} pieces",
+                limits::shown::HEAVY_ITEMS
+            ))));
         }
         Ok(pieces.map(Into::into).collect())
     }
@@ -175,8 +178,8 @@ fn splitting(module: &mut Module) {
     // Rhai's own runs the text as a script, with no limits.
     module.set_native_fn("parse_json", |text: &str| {
         let parse = || {
-            if text.len() > limits::SCRIPT_BYTES {
-                fail!("the JSON is longer than the limit of 4 MiB");
+            if text.len() > limits::JSON_BYTES {
+                fail!("the JSON is longer than the limit of {}", limits::shown::JSON_BYTES);
             }
             let json = serde_json::from_str(text)
                 .map_err(|error| Fault::new(format!("this is not JSON: {error}")))?;

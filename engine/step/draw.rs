@@ -12,8 +12,9 @@ const MAP_LAYER: u32 = 1 << 30;
 const PARTICLES: u32 = 1 << 31;
 
 pub fn draw(host: &mut Host) -> Result<()> {
-    let (game, world) = (host.game.clone(), &host.world);
-    let map_background = || world.entities.iter().find_map(|entity| entity.traits.map.as_ref()?.background);
+    let game = host.game.clone();
+    let world = &host.world;
+    let map_background = || world.entities.iter().find_map(|entity| entity.shared.map.as_ref()?.background);
     let scene_background =
         || game.manifest.scenes.get(&*game.catalogue.symbols.name(world.scene))?.background;
 
@@ -21,8 +22,8 @@ pub fn draw(host: &mut Host) -> Result<()> {
     order.clear();
     let mut any_map = false;
     for (entity, index) in world.entities.iter().zip(0..).filter(|(entity, _)| entity.visible) {
-        order.push((entity.traits.layer, index, 0));
-        if let Some(map) = &entity.traits.map {
+        order.push((entity.shared.layer, index, 0));
+        if let Some(map) = &entity.shared.map {
             any_map = true;
             order.extend(
                 map.layers
@@ -47,16 +48,19 @@ pub fn draw(host: &mut Host) -> Result<()> {
     host.renew_allowance();
     let outer_mode = std::mem::replace(&mut host.mode, Mode::Draw);
     let outcome = super::timed(host, "draw", |host| draw_in_order(host, &game, &order));
-    (host.mode, host.order) = (outer_mode, order);
+    host.mode = outer_mode;
+    host.order = order;
     outcome
 }
 
 fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Result<()> {
-    let (view, mut is_on_screen) = (host.world.camera.view(), None);
+    let view = host.world.camera.view();
+    let mut is_on_screen = None;
     for &(_, what, part) in order {
-        let (world, list) = (&host.world, &mut host.draw_list);
+        let world = &host.world;
+        let list = &mut host.draw_list;
         let index = (what & !MAP_LAYER) as usize;
-        let screen = what != PARTICLES && world.entities[index].traits.screen;
+        let screen = what != PARTICLES && world.entities[index].shared.screen;
         if is_on_screen.replace(screen) != Some(screen) {
             list.set_camera(if screen { Vec2::ZERO } else { view });
         }
@@ -65,45 +69,48 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
         } else if what & MAP_LAYER != 0 {
             draw_map_layer(list, world, game, &world.entities[index], part as usize);
         } else {
-            draw_look(list, world, game, &world.entities[index]);
-            let traits = &world.entities[index].traits;
-            if traits.text.is_some() || traits.map.is_some() {
-                let work = traits.text.as_ref().map_or(1000, |text| 4 * text.len());
+            draw_appearance(list, world, game, &world.entities[index]);
+            let shared = &world.entities[index].shared;
+            if shared.text.is_some() || shared.map.is_some() {
+                let work = shared.text.as_ref().map_or(1000, |text| 4 * text.len());
                 host.spend(work).map_err(|fault| fault.prefixed("drawing").in_file(&game.manifest.file))?;
             }
             host.hook(game, index, Hook::Draw, &[])?;
         }
     }
     if host.draw_list.covered_pixels() > limits::PIXELS_A_FRAME {
-        return Err(Fault::new("the frame draws more than the limit of 4,000 million pixels")
-            .in_file(&game.manifest.file));
+        return Err(Fault::new(format!(
+            "the frame draws more than the limit of {} pixels",
+            limits::shown::PIXELS_A_FRAME
+        ))
+        .in_file(&game.manifest.file));
     }
     Ok(())
 }
 
 #[inline]
-fn draw_look(list: &mut DrawList, world: &World, game: &Game, entity: &Entity) {
-    let traits = &*entity.traits;
-    if let Some(map) = &traits.map {
+fn draw_appearance(list: &mut DrawList, world: &World, game: &Game, entity: &Entity) {
+    let shared = &*entity.shared;
+    if let Some(map) = &shared.map {
         (0..map.layers.len())
             .filter(|&layer| map.layers[layer].draw_layer.is_none())
             .for_each(|layer| draw_map_layer(list, world, game, entity, layer));
     }
-    if let Some(sheet) = &traits.sprite {
-        list.sprite(sheet.image(entity.frame), traits.pivot(), entity.transform(), traits.tint());
+    if let Some(sheet) = &shared.sprite {
+        list.sprite(sheet.image(entity.frame), shared.pivot(), entity.transform(), shared.tint());
     }
-    if let (Some(text), Some(font)) = (&traits.text, &traits.font) {
+    if let (Some(text), Some(font)) = (&shared.text, &shared.font) {
         // Over a sprite, the pivot is the sprite's, and the text starts at the entity's position.
-        let pivot = if traits.sprite.is_some() { Vec2::ZERO } else { traits.pivot() };
-        font.draw(list, text, traits.layout, pivot, entity.transform(), traits.tint());
+        let pivot = if shared.sprite.is_some() { Vec2::ZERO } else { shared.pivot() };
+        font.draw(list, text, shared.layout, pivot, entity.transform(), shared.tint());
     }
 }
 
 fn draw_map_layer(list: &mut DrawList, world: &World, game: &Game, entity: &Entity, layer: usize) {
-    let Some(map) = entity.traits.map.as_ref().filter(|map| map.layers[layer].visible) else { return };
-    let (origin, seconds) =
-        (entity.position - entity.traits.pivot(), world.played_steps as f64 * game.manifest.dt());
-    map.draw_layer(list, &map.layers[layer], origin, entity.traits.tint(), seconds, |column, row| {
-        entity.traits.tile(map, layer, column, row)
+    let Some(map) = entity.shared.map.as_ref().filter(|map| map.layers[layer].visible) else { return };
+    let origin = entity.position - entity.shared.pivot();
+    let seconds = world.played_steps as f64 * game.manifest.dt();
+    map.draw_layer(list, &map.layers[layer], origin, entity.shared.tint(), seconds, |column, row| {
+        entity.shared.tile(map, layer, column, row)
     });
 }

@@ -8,24 +8,27 @@ use crate::world::SceneChange;
 
 pub fn settle(host: &mut Host) -> Result<()> {
     // A scene's `init` may itself change scene.
-    for _ in 0..limits::NESTING {
-        bury(host)?;
+    for _ in 0..limits::SCENE_CHANGES {
+        remove_destroyed(host)?;
         match host.world.next_scene.take() {
             Some(change) => enter(host, change)?,
             None => return Ok(()),
         }
     }
-    let fault =
-        Fault::new(format!("the scene changed more than the limit of {} times in one step", limits::NESTING));
+    let fault = Fault::new(format!(
+        "the scene changed more than the limit of {} times in one step",
+        limits::SCENE_CHANGES
+    ));
     Err(fault.help("look for an `init` that always calls change_scene").in_file(&host.game.manifest.file))
 }
 
-fn bury(host: &mut Host) -> Result<()> {
-    let (game, mut told) = (host.game.clone(), 0);
+fn remove_destroyed(host: &mut Host) -> Result<()> {
+    let game = host.game.clone();
+    let mut notified = 0;
     // Either kind of hook may destroy more.
-    while told < host.world.entities.dying.len() {
-        while let Some(&id) = host.world.entities.dying.get(told) {
-            told += 1;
+    while notified < host.world.entities.dying.len() {
+        while let Some(&id) = host.world.entities.dying.get(notified) {
+            notified += 1;
             host.hook(&game, host.world.entities.present(id)?, Hook::Destroy, &[])?;
         }
         contacts::end_with_the_dead(host, &game)?;
@@ -35,27 +38,31 @@ fn bury(host: &mut Host) -> Result<()> {
 }
 
 pub fn enter(host: &mut Host, change: SceneChange) -> Result<()> {
-    let (game, world) = (host.game.clone(), &mut host.world);
+    let game = host.game.clone();
+    let world = &mut host.world;
     let name = game.catalogue.symbols.name(change.scene);
     let scene = game.manifest.scene(&name).map_err(|fault| fault.in_file(&game.manifest.file))?;
     world.entities.clear();
     world.contacts.clear();
-    (world.scene, world.paused, world.camera, world.particles) =
-        (change.scene, false, Default::default(), Default::default());
+    world.scene = change.scene;
+    world.paused = false;
+    world.camera = Default::default();
+    world.particles = Default::default();
     if scene.background.is_some() {
         world.background = None;
     }
     if change.resets_game {
-        (world.game, world.background) = (game.starting_state.clone(), None);
+        world.game = game.starting_state.clone();
+        world.background = None;
         host.outbox.push(Output::Sound(host.volumes()));
     }
     match &scene.music {
-        Some(music) => music.spot.blame(host.change_music(&music.name))?,
+        Some(music) => music.span.blame(host.change_music(&music.name))?,
         None if change.resets_game => host.change_music("")?,
         None => {}
     }
     for template in game.templates.of_scene(&name) {
-        template.spot.blame(host.add(template.entity.clone()))?;
+        template.span.blame(host.add(template.entity.clone()))?;
     }
     host.init_from(0)
 }

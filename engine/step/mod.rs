@@ -17,7 +17,7 @@ use crate::fault::{Result, fail};
 use crate::limits;
 use crate::script::{Game, Hook, Host, Output, Profile};
 use crate::world::{
-    Event, Happening, Rules, Saves, SceneChange, Value, World, entity_to_json, fields_to_json,
+    Event, MotionEvent, Rules, Saves, SceneChange, Value, World, entity_to_json, fields_to_json,
 };
 
 /// All that a run depends on, beside the game and its events.
@@ -40,7 +40,7 @@ pub fn start(game: &Rc<Game>, start: &Start) -> Result<Host> {
 }
 
 /// After a fault the world is left halfway, and the outbox is as it was.
-pub fn step(host: &mut Host, events: &[Event]) -> Result<()> {
+pub fn advance(host: &mut Host, events: &[Event]) -> Result<()> {
     host.renew_allowance();
     let sent_before = host.outbox.len();
     let outcome = phases(host, &host.game.clone(), events);
@@ -51,15 +51,16 @@ pub fn step(host: &mut Host, events: &[Event]) -> Result<()> {
 }
 
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
-    let (dt, catalogue) = (game.manifest.dt(), &game.catalogue);
+    let dt = game.manifest.dt();
+    let catalogue = &game.catalogue;
 
     latch_input(host, events)?;
     // Whatever is created from here on first updates and moves in the next step.
-    let elders = host.world.entities.len();
+    let existing = host.world.entities.len();
 
     timed(host, "update", |host| {
-        fire_timers(host, elders)?;
-        update(host, game, Hook::Update, elders)
+        fire_timers(host, existing)?;
+        update(host, game, Hook::Update, existing)
     })?;
 
     let rules = Rules {
@@ -68,15 +69,15 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     };
     let in_manifest = |outcome: Result<()>| outcome.map_err(|fault| fault.in_file(&game.manifest.file));
     timed(host, "move", |host| {
-        in_manifest(host.physics.advance(&mut host.world, elders, dt, rules, catalogue))
+        in_manifest(host.physics.advance(&mut host.world, existing, dt, rules, catalogue))
     })?;
     timed(host, "detect", |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
     timed(host, "dispatch", |host| {
         contacts::dispatch(host, game)?;
-        announce_happenings(host, game)
+        dispatch_motion_events(host, game)
     })?;
 
-    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, elders))?;
+    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, existing))?;
     let world = &mut host.world;
     if !world.paused {
         world.camera.advance(&world.entities, game.manifest.screen(), dt, &mut world.effects_rng);
@@ -128,7 +129,7 @@ fn in_update_order(
     let mut order = std::mem::take(&mut host.order);
     order.clear();
     let wanted = host.world.entities[..count].iter().zip(0..).filter(|(entity, _)| is_wanted(entity));
-    order.extend(wanted.map(|(entity, index)| (entity.traits.update_order, 0, index)));
+    order.extend(wanted.map(|(entity, index)| (entity.shared.update_order, 0, index)));
     if !order.is_sorted_by_key(|&(rank, ..)| rank) {
         order.sort_unstable();
     }
@@ -143,23 +144,24 @@ fn in_update_order(
     Ok(())
 }
 
-fn update(host: &mut Host, game: &Game, hook: Hook, elders: usize) -> Result<()> {
-    let (templates, dt) = (&game.templates.all, [Value::Float(game.manifest.dt())]);
+fn update(host: &mut Host, game: &Game, hook: Hook, existing: usize) -> Result<()> {
+    let templates = &game.templates.all;
+    let dt = [Value::Float(game.manifest.dt())];
     if templates.iter().all(|template| template.hooks(hook).is_empty()) {
         return Ok(());
     }
     in_update_order(
         host,
-        elders,
+        existing,
         |entity| !templates[entity.template as usize].hooks(hook).is_empty(),
         |host, index| host.hook(game, index, hook, &dt),
     )
 }
 
-fn fire_timers(host: &mut Host, elders: usize) -> Result<()> {
+fn fire_timers(host: &mut Host, existing: usize) -> Result<()> {
     let has_timers =
         |entity: &crate::world::Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
-    in_update_order(host, elders, has_timers, |host, index| {
+    in_update_order(host, existing, has_timers, |host, index| {
         let step = host.world.step;
         let timers = &mut host.world.entities[index].tasks_mut().timers;
         timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.steps_left -= 1);
@@ -180,20 +182,20 @@ fn fire_timers(host: &mut Host, elders: usize) -> Result<()> {
     })
 }
 
-fn announce_happenings(host: &mut Host, game: &Game) -> Result<()> {
-    for at in 0..host.physics.happenings.len() {
-        let (id, happening) = host.physics.happenings[at];
+fn dispatch_motion_events(host: &mut Host, game: &Game) -> Result<()> {
+    for at in 0..host.physics.motion_events.len() {
+        let (id, motion_event) = host.physics.motion_events[at];
         let Some(index) = host.world.entities.index_of(id).filter(|_| host.world.entities.is_alive(id))
         else {
             continue;
         };
-        match happening {
-            Happening::Arrived(None) => {}
-            Happening::Arrived(_) => host.hook(game, index, Hook::Arrive, &[])?,
-            Happening::AnimationEnded(name) => {
+        match motion_event {
+            MotionEvent::Arrived(None) => {}
+            MotionEvent::Arrived(_) => host.hook(game, index, Hook::Arrive, &[])?,
+            MotionEvent::AnimationEnded(name) => {
                 host.hook(game, index, Hook::AnimationEnd, &[game.catalogue.symbols.name(name).into()])?
             }
-            Happening::TweenEnded { function, script } => {
+            MotionEvent::TweenEnded { function, script } => {
                 host.call_back(index, function, script, &Value::Unit)?
             }
         }
@@ -207,16 +209,20 @@ pub fn check_dumpable(host: &Host) -> Result<()> {
     let values =
         entities().map(|entity| &entity.fields).chain([&host.world.game]).flat_map(|fields| fields.iter());
     let in_values = values.map(|(_, value)| value.check_storable(0).unwrap_or(usize::MAX));
-    let in_texts = entities().flat_map(|entity| &entity.traits.text).map(|text| text.len() / 32);
+    let in_texts = entities().flat_map(|entity| &entity.shared.text).map(|text| text.len() / 32);
     if in_values.chain(in_texts).try_fold(limits::HEAVY_ITEMS, usize::checked_sub).is_none() {
-        fail!("the game's arrays, maps and texts hold more than the limit of 4 million items for a dump");
+        fail!(
+            "the game's arrays, maps and texts hold more than the limit of {} items for a dump",
+            limits::shown::HEAVY_ITEMS
+        );
     }
     Ok(())
 }
 
 /// All but the entities, which can be too many to hold as JSON at once.
 pub fn dump_head(host: &Host) -> Json {
-    let (world, symbols) = (&host.world, &host.game.catalogue.symbols);
+    let world = &host.world;
+    let symbols = &host.game.catalogue.symbols;
     json!({
         "format": 1,
         "step": world.step,

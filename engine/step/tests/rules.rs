@@ -1,7 +1,7 @@
 //! The order of a step, and what scripts can count on.
 
 use super::{holds, scripted, started};
-use crate::engine;
+use crate::step;
 
 const LOGGED: &str = r#"game.log = ""
     prototype.thing = { behaviours = ["main"], fields = { name = "new" } }
@@ -167,11 +167,11 @@ fn drawing_cannot_change_the_world_or_its_random_numbers() {
         let script = "fn update(dt) { this.x = rand(); } fn draw() { draw_pixel(rand(0, 9), 0, \"red\"); }";
         let mut host = started(&scripted(LOGGED, &[("main", script)]), true).unwrap();
         for _ in 0..3 {
-            engine::step(&mut host, &[])
-                .and_then(|()| if draws { engine::draw(&mut host) } else { Ok(()) })
+            step::advance(&mut host, &[])
+                .and_then(|()| if draws { step::draw(&mut host) } else { Ok(()) })
                 .unwrap();
         }
-        engine::dump(&host)
+        step::dump(&host)
     };
     assert_eq!(run(true), run(false));
     for (change, compile) in ["this.x = 1", "this.name = 1", "game.log += \"x\"", "this.destroy()"]
@@ -180,7 +180,7 @@ fn drawing_cannot_change_the_world_or_its_random_numbers() {
     {
         let mut host =
             started(&scripted(LOGGED, &[("main", &format!("fn draw() {{ {change}; }}"))]), compile).unwrap();
-        assert!(engine::draw(&mut host).unwrap_err().message.contains("cannot change the world"), "{change}");
+        assert!(step::draw(&mut host).unwrap_err().message.contains("cannot change the world"), "{change}");
     }
 }
 
@@ -190,5 +190,5 @@ fn a_step_that_fails_sends_nothing_out() {
         r#"fn update(dt) { print("x"); play_sound("coin.wav"); save("k", 1); quit(); this.missing }"#;
     let mut host = started(&scripted(LOGGED, &[("main", script)]), true).unwrap();
     host.outbox.clear();
-    assert!(engine::step(&mut host, &[]).is_err() && host.outbox.is_empty());
+    assert!(step::advance(&mut host, &[]).is_err() && host.outbox.is_empty());
 }

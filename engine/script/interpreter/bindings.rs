@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::convert::{CameraHandle, GameHandle};
 use super::errors::throw;
-use super::{INF, Lent, Walker, depth, library, to_dynamic, to_value};
+use super::{INF, Interpreter, Lent, depth, library, to_dynamic, to_value};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::Vec2;
@@ -80,14 +80,15 @@ pub fn engine(lent: &Lent, meter: &Rc<Meter>, extra_natives: &'static [Native]) 
     engine.register_global_module(functions(lent, extra_natives).into());
     vectors(&mut engine);
 
-    let (meter, same_meter) = (meter.clone(), meter.clone());
+    let same_meter = meter.clone();
+    let meter = meter.clone();
     engine
         .on_progress(move |_| meter.spend(1).and_then(|()| meter.watchdog.check()).err().map(Dynamic::from));
     let printer = |lent: Lent| {
         move |text: &str| {
-            drop(with_host(&lent, |host| {
+            let _ = with_host(&lent, |host| {
                 host.spend(text.len() / 8).map(|()| host.outbox.push(Output::Print(text.into())))
-            }))
+            });
         }
     };
     let debug = printer(lent.clone());
@@ -96,7 +97,7 @@ pub fn engine(lent: &Lent, meter: &Rc<Meter>, extra_natives: &'static [Native]) 
     let lent = lent.clone();
     #[expect(deprecated, reason = "Rhai marks its unstable interfaces this way")]
     engine.on_var(move |name, index, context| {
-        let countdown = &same_meter.reads_until_survey;
+        let countdown = &same_meter.reads_until_depth_check;
         if countdown.replace(countdown.get().saturating_sub(1)) == 0 {
             let variables = context.scope().iter_raw().map(|(.., value)| value).chain(context.this_ptr());
             countdown.set(1000 + depth::check(variables).map_err(throw)?);
@@ -141,7 +142,9 @@ fn functions(lent: &Lent, extra_natives: &'static [Native]) -> Module {
         }
     }
     for owner in owners() {
-        let (getter, setter, key) = (lent.clone(), lent.clone(), TypeId::of::<ImmutableString>());
+        let getter = lent.clone();
+        let setter = lent.clone();
+        let key = TypeId::of::<ImmutableString>();
         let name = |host: &Host, key: &Value| Ok::<_, Fault>(host.game.catalogue.symbols.intern(key.text()?));
         add(&mut module, "index$get$", &[owner, key], move |_, given| {
             with_host(&getter, |host| host.read(&given[0], name(host, &given[1])?))
@@ -152,8 +155,9 @@ fn functions(lent: &Lent, extra_natives: &'static [Native]) -> Module {
             })
         });
     }
-    let (entity, vector, numbers) =
-        (TypeId::of::<EntityId>(), TypeId::of::<Vec2>(), [TypeId::of::<i64>(), TypeId::of::<f64>()]);
+    let entity = TypeId::of::<EntityId>();
+    let vector = TypeId::of::<Vec2>();
+    let numbers = [TypeId::of::<i64>(), TypeId::of::<f64>()];
     let mut operators = vec![("+", [vector; 2]), ("-", [vector; 2])];
     operators.extend(["==", "!="].into_iter().flat_map(|name| [(name, [vector; 2]), (name, [entity; 2])]));
     operators.extend(
@@ -171,7 +175,7 @@ fn functions(lent: &Lent, extra_natives: &'static [Native]) -> Module {
         add(&mut module, name, &[entity], move |_, given| {
             with_host(&lent, |host| {
                 let id = given[0].entity()?;
-                let prototype = host.world.entities.get(id).and_then(|entity| entity.traits.prototype);
+                let prototype = host.world.entities.get(id).and_then(|entity| entity.shared.prototype);
                 Ok(format!(
                     "{}#{}",
                     prototype.map_or("entity".into(), |name| host.game.catalogue.symbols.name(name)),
@@ -207,13 +211,15 @@ fn vectors(engine: &mut Engine) {
     }
 }
 
-impl Walker {
+impl Interpreter {
     /// Without these Rhai falls back on the indexers, at twice the cost.
     pub fn add_properties<'a>(&mut self, names: impl Iterator<Item = &'a str>, symbols: &Symbols) {
         let mut module = Module::new();
         for name in names.filter(|&name| self.properties.insert(name.into())) {
             for owner in owners() {
-                let (symbol, getter, setter) = (symbols.intern(name), self.lent.clone(), self.lent.clone());
+                let symbol = symbols.intern(name);
+                let getter = self.lent.clone();
+                let setter = self.lent.clone();
                 add(&mut module, &format!("get${name}"), &[owner], move |_, given| {
                     with_host(&getter, |host| host.read(&given[0], symbol))
                 });

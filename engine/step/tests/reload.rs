@@ -3,13 +3,13 @@
 use serde_json::{Value as Json, json};
 
 use super::{project, scripted, started};
-use crate::engine;
 use crate::script::{Game, Host, Project, Settings};
+use crate::step;
 use crate::world::{Button, Event};
 
 fn reload(host: &mut Host, project: &Project) -> Json {
-    engine::reload(host, &Game::load(project, &Settings::default(), Some(&host.game)).unwrap()).unwrap();
-    engine::dump(host)
+    step::reload(host, &Game::load(project, &Settings::default(), Some(&host.game)).unwrap()).unwrap();
+    step::dump(host)
 }
 
 const PAIR: &str = r#"game.lives = 3
@@ -37,12 +37,12 @@ fn a_new_starting_value_reaches_only_those_that_still_hold_the_old() {
 fn timers_imports_bindings_and_behaviour_lists_follow_the_new_files() {
     let main = r#"import "util" as util; fn init() { this.after(0, "ring"); } fn ring() { this.y = util::height(); }"#;
     let mut host = started(&scripted(PAIR, &[("main", main), ("util", "fn height() { 1 }")]), true).unwrap();
-    engine::step(&mut host, &[]).unwrap();
+    step::advance(&mut host, &[]).unwrap();
     let manifest = PAIR.replace("[\"a\"]", "[\"b\"]").replace("[\"main\"]", "[\"main\", \"gun\"]");
     let gun = r#"fn update(dt) { if triggered("fire") { game.lives -= 1; } }"#;
     reload(&mut host, &scripted(&manifest, &[("main", main), ("util", "fn height() { 2 }"), ("gun", gun)]));
-    engine::step(&mut host, &[Event::Down(Button::key("b").unwrap())]).unwrap();
-    let dump = engine::dump(&host);
+    step::advance(&mut host, &[Event::Down(Button::key("b").unwrap())]).unwrap();
+    let dump = step::dump(&host);
     assert_eq!(json!([dump["entities"][0]["y"], dump["game"]["lives"]]), json!([2.0, 1]));
 }
 
@@ -50,8 +50,8 @@ fn timers_imports_bindings_and_behaviour_lists_follow_the_new_files() {
 fn a_sprite_brings_its_new_mask_and_a_damaged_one_leaves_the_last_good() {
     let manifest = r#"scene.play.entities = [{ sprite = "it.png", collider = "pixels" }]"#;
     let with_sprite = |bytes: &[u8]| project(&[("game.toml", manifest.as_bytes()), ("assets/it.png", bytes)]);
-    let (coin, brick) =
-        (include_bytes!("../../../assets/coin.png"), include_bytes!("../../../assets/paddle.png"));
+    let coin = include_bytes!("../../../assets/coin.png");
+    let brick = include_bytes!("../../../assets/paddle.png");
     let mut host = started(&with_sprite(coin), true).unwrap();
     let width = |host: &Host| host.world.entities[0].body().bounds().size().x as u32;
     let expected = image::load_from_memory(brick).unwrap().width();
@@ -88,16 +88,16 @@ fn a_gained_behaviour_has_its_init_and_an_unrelated_entry_is_a_new_entity() {
 }
 
 #[test]
-fn a_slip_in_a_prototypes_name_can_be_undone_and_a_renamed_scene_starts_afresh() {
+fn a_mistake_in_a_prototypes_name_can_be_undone_and_a_renamed_scene_starts_afresh() {
     let manifest = "prototype.foe.behaviours = ['main']\nscene.play = {}";
     let version = |manifest: &str| scripted(manifest, &[("main", "fn update(dt) { this.x += 1; }")]);
     let mut host = started(&version(manifest), true).unwrap();
-    engine::evaluate(&mut host, 0, r#"create("foe", 0, 0)"#).unwrap();
+    step::evaluate(&mut host, 0, r#"create("foe", 0, 0)"#).unwrap();
     reload(&mut host, &version(&manifest.replace("foe", "fo")));
     reload(&mut host, &version(manifest));
-    (0..30).for_each(|_| engine::step(&mut host, &[]).unwrap());
+    (0..30).for_each(|_| step::advance(&mut host, &[]).unwrap());
     assert_eq!(host.world.entities[0].position.x, 30.0);
 
     let dump = reload(&mut host, &version(&format!("fps = 120\n{}", manifest.replace("play", "main"))));
-    assert!(dump["scene"] == "main" && engine::evaluate(&mut host, 0, "time()").unwrap() == "0.5");
+    assert!(dump["scene"] == "main" && step::evaluate(&mut host, 0, "time()").unwrap() == "0.5");
 }

@@ -8,7 +8,7 @@ use super::scene;
 use crate::assets::Table;
 use crate::fault::Result;
 use crate::script::{Game, Hook, Host, Origin, Output, Template};
-use crate::world::{Entity, Fields, Property, SceneChange, Traits, Value};
+use crate::world::{Entity, Fields, Property, SceneChange, SharedProperties, Value};
 
 /// After a fault the world is left halfway.
 pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
@@ -24,25 +24,27 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
             .and_then(|()| scene::settle(host));
     }
 
-    let (successors, mut newcomers) = (match_templates(&old, new), Vec::new());
-    // Entities that shared their traits go on sharing them, unless the merge tells them apart.
-    let mut refreshed: Table<_, (Rc<Traits>, Entity)> = Table::default();
+    let successors = match_templates(&old, new);
+    let mut newcomers = Vec::new();
+    // Entities that shared their properties go on sharing them, unless the merge tells them apart.
+    let mut refreshed: Table<_, (Rc<SharedProperties>, Entity)> = Table::default();
     for index in 0..host.world.entities.len() {
         let entity = &mut host.world.entities[index];
         let (_, model) =
-            refreshed.entry((Rc::as_ptr(&entity.traits), entity.animation)).or_insert_with(|| {
+            refreshed.entry((Rc::as_ptr(&entity.shared), entity.animation)).or_insert_with(|| {
                 let mut model = entity.clone();
                 model.refresh_assets(&new.catalogue);
-                (entity.traits.clone(), model)
+                (entity.shared.clone(), model)
             });
-        (entity.traits, entity.animation) = (model.traits.clone(), model.animation);
-        let (was, successor) =
-            (&old.templates.all[entity.template as usize], successors[entity.template as usize]);
+        entity.shared = model.shared.clone();
+        entity.animation = model.animation;
+        let was = &old.templates.all[entity.template as usize];
+        let successor = successors[entity.template as usize];
         // One whose prototype an earlier save took away gets it back.
         let own = || {
             Some(
                 new.templates
-                    .prototype(&new.catalogue.symbols.name(entity.traits.prototype?))
+                    .prototype(&new.catalogue.symbols.name(entity.shared.prototype?))
                     .ok()?
                     .entity
                     .template as usize,
@@ -65,13 +67,14 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
         }
     }
 
-    let (survivors, scene_name) = (host.world.entities.len(), new.catalogue.symbols.name(host.world.scene));
+    let survivors = host.world.entities.len();
+    let scene_name = new.catalogue.symbols.name(host.world.scene);
     for added in new
         .templates
         .of_scene(&scene_name)
         .filter(|template| !successors.contains(&Some(template.entity.template as usize)))
     {
-        added.spot.blame(host.add(added.entity.clone()))?;
+        added.span.blame(host.add(added.entity.clone()))?;
     }
     host.init_from(survivors)?;
     // A behaviour that an entity has just gained has not had its `init` yet.
@@ -100,7 +103,7 @@ fn match_templates(old: &Game, new: &Game) -> Vec<Option<usize>> {
         &|a, b| a.is_like(b) && behaviours(old, a) == behaviours(new, b),
         &|a, b| behaviours(old, a) == behaviours(new, b),
         &|a, b| {
-            a.entity.traits.prototype.is_some()
+            a.entity.shared.prototype.is_some()
                 || a.properties == b.properties
                 || behaviours(old, a).iter().any(|name| behaviours(new, b).contains(name))
         },
@@ -113,7 +116,7 @@ fn match_templates(old: &Game, new: &Game) -> Vec<Option<usize>> {
         {
             let suits = |now: &Template| {
                 now.origin == was.origin
-                    && now.entity.traits.prototype == was.entity.traits.prototype
+                    && now.entity.shared.prototype == was.entity.shared.prototype
                     && test(was, now)
             };
             *successor = unclaimed
@@ -140,7 +143,7 @@ fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game
     }
     let symbols = &game.catalogue.symbols;
     let holds_old = |property: Property| match property {
-        Property::Pivot => entity.traits.pivot == was.entity.traits.pivot,
+        Property::Pivot => entity.shared.pivot == was.entity.shared.pivot,
         _ => property.get(entity, symbols) == property.get(&was.entity, symbols),
     };
     let differs = |property| was.properties.get(&property) != now.properties.get(&property);
@@ -174,7 +177,7 @@ fn follow_music(host: &mut Host, old: &Game, scene: &str) -> Result<()> {
     if let Some(after) = after.filter(|after| {
         playing == before.as_ref().map(|before| before.name.clone()) && playing.as_ref() != Some(&after.name)
     }) {
-        return after.spot.blame(host.change_music(&after.name));
+        return after.span.blame(host.change_music(&after.name));
     }
     let tracks = playing.map(|name| [old, &new].map(|game| game.catalogue.assets.track(&name)));
     if matches!(tracks, Some([Ok(before), Ok(after)]) if !Arc::ptr_eq(&before, &after)) {

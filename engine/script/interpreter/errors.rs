@@ -68,7 +68,7 @@ pub fn explain(game: &Game, script: Option<usize>, mut error: EvalAltResult, fal
         other => Fault::new(sentence(&other.to_string())),
     };
     match script.filter(|_| !position.is_none()) {
-        Some(script) => fault.passing(game.scripts[script].place(position)),
+        Some(script) => fault.passing(game.scripts[script].location(position)),
         None => fault,
     }
 }

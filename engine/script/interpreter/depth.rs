@@ -12,19 +12,19 @@ const RUNAWAY: usize = 10_000;
 
 /// Returns the number of values that it looked at.
 pub fn check<'a>(variables: impl Iterator<Item = &'a Dynamic>) -> Result<usize> {
-    let mut survey = Survey::default();
-    variables.into_iter().try_for_each(|variable| survey.visit(variable, 0))?;
-    Ok(survey.visited)
+    let mut check = DepthCheck::default();
+    variables.into_iter().try_for_each(|variable| check.visit(variable, 0))?;
+    Ok(check.visited)
 }
 
 #[derive(Default)]
-struct Survey {
+struct DepthCheck {
     visited: usize,
     /// A closure can capture itself.
     captured: Table<*const Dynamic, ()>,
 }
 
-impl Survey {
+impl DepthCheck {
     fn visit(&mut self, value: &Dynamic, depth: usize) -> Result<()> {
         self.visited += 1;
         if depth > RUNAWAY {

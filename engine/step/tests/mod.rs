@@ -40,13 +40,11 @@ pub fn every_bundled_game(compile: bool) -> impl Iterator<Item = Rc<Game>> {
     })
 }
 
-/// Runs `body` as a game's test, compiled and then in Rhai's walker.
+/// Runs `body` as a game's test, compiled and then in Rhai's interpreter.
 #[track_caller]
 pub fn holds(manifest: &str, scripts: &[(&str, &str)], body: &str) {
-    let (paths, test) = (
-        Vec::from_iter(scripts.iter().map(|(name, _)| format!("scripts/{name}.rhai"))),
-        format!("fn test_it() {{ {body} }}"),
-    );
+    let paths = Vec::from_iter(scripts.iter().map(|(name, _)| format!("scripts/{name}.rhai")));
+    let test = format!("fn test_it() {{ {body} }}");
     let scripts = paths.iter().zip(scripts).map(|(path, (_, text))| (path.as_str(), *text));
     let project =
         project(&Vec::from_iter(scripts.chain([("game.toml", manifest), ("tests/it.rhai", &test)])));

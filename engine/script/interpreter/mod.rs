@@ -1,4 +1,4 @@
-//! Runs code in Rhai's own tree walker, and translates values and errors on the way in and out.
+//! Runs code in Rhai's own tree interpreter, and translates values and errors on the way in and out.
 
 mod bindings;
 mod convert;
@@ -56,7 +56,7 @@ struct Parsing {
     parentheses: Vec<(Position, bool)>,
 }
 
-pub struct Walker {
+pub struct Interpreter {
     engine: Engine,
     lent: Lent,
     parsing: Rc<RefCell<Parsing>>,
@@ -96,11 +96,13 @@ impl Namespace {
     }
 }
 
-impl Walker {
+impl Interpreter {
     pub fn new(meter: &Rc<Meter>, extra_natives: &'static [Native]) -> Self {
-        let (lent, parsing) = (Lent::default(), Rc::<RefCell<Parsing>>::default());
+        let lent = Lent::default();
+        let parsing = Rc::<RefCell<Parsing>>::default();
         let mut engine = bindings::engine(&lent, meter, extra_natives);
-        let (state, watchdog) = (parsing.clone(), meter.watchdog.clone());
+        let state = parsing.clone();
+        let watchdog = meter.watchdog.clone();
         #[expect(deprecated, reason = "Rhai marks its unstable interfaces this way")]
         engine.on_parse_token(move |token, position, _| {
             // Rhai's parser takes quadratic time over many thousands of names.
@@ -146,7 +148,9 @@ impl Walker {
                 let word = FREED_WORDS.iter().find(|word| {
                     name.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next() == Some(word)
                 });
-                calls.extend(word.map(|word| (number, column + name.chars().count() - word.len())));
+                if let Some(word) = word {
+                    calls.insert((number, column + name.chars().count() - word.len()));
+                }
                 column += before.chars().count() + 1;
             }
         }
@@ -196,7 +200,8 @@ fn run(
     extra: Option<&AST>,
 ) -> Result<Dynamic, Box<EvalAltResult>> {
     let game = host.game.clone();
-    let (engine, namespace) = (&game.walker.engine, script.map(|script| &game.scripts[script].namespace));
+    let engine = &game.interpreter.engine;
+    let namespace = script.map(|script| &game.scripts[script].namespace);
     let mut global = engine.new_global_runtime_state();
     global.level = host.depth;
     if let Some(Namespace { ast, imports, constants, .. }) = namespace {
@@ -205,14 +210,16 @@ fn run(
         global.constants = Some(constants.clone());
         imports.iter().for_each(|(alias, module)| global.push_import(alias.clone(), module.clone()));
     }
-    global.lib.extend(extra.map(|ast| ast.shared_lib().clone()));
+    if let Some(extra) = extra {
+        global.lib.push(extra.shared_lib().clone());
+    }
     let namespace = namespace.filter(|_| extra.is_none());
     let mut caches =
         namespace.and_then(|namespace| namespace.caches.borrow_mut().pop()).unwrap_or_else(Caches::new);
     let mut this = to_dynamic(this).map_err(errors::throw)?;
 
     let stand_in = Host::new(game.clone(), World::default());
-    game.walker.lent.set(Some(Box::new(std::mem::replace(host, stand_in))));
+    game.interpreter.lent.set(Some(Box::new(std::mem::replace(host, stand_in))));
     let mut context = EvalContext::new(engine, &mut global, &mut caches, scope, Some(&mut this));
     #[expect(deprecated, reason = "Rhai marks its unstable interfaces this way")]
     let result = guarded(|| Ok(context.eval_expression_tree_raw(&expr.into(), false)));
@@ -222,9 +229,11 @@ fn run(
             Fault::new("Rhai could not finish this").help("a sort needs a consistent order, and no NaN"),
         ))
     });
-    *host = *game.walker.lent.take().expect("whatever borrows the host gives it back");
+    *host = *game.interpreter.lent.take().expect("whatever borrows the host gives it back");
 
-    namespace.inspect(|namespace| namespace.caches.borrow_mut().push(caches));
+    if let Some(namespace) = namespace {
+        namespace.caches.borrow_mut().push(caches);
+    }
     result.or_else(|error| match *error {
         EvalAltResult::Return(value, _) | EvalAltResult::Exit(value, _) => Ok(value),
         _ => Err(error),
@@ -266,18 +275,19 @@ pub fn declare(host: &mut Host, script: usize, statement: &Stmt, scope: &mut Sco
         && flags.contains(ASTFlags::CONSTANT)
     {
         let constants = &host.game.scripts[script].namespace.constants;
-        constants
-            .borrow_mut()
-            .extend(scope.get(&parts.0.name).map(|value| (parts.0.name.clone(), value.flatten_clone())));
+        if let Some(value) = scope.get(&parts.0.name) {
+            constants.borrow_mut().insert(parts.0.name.clone(), value.flatten_clone());
+        }
     }
     Ok(())
 }
 
 /// Runs a line from the console, and writes out its result.
 pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<String> {
-    let (game, this) = (host.game.clone(), host.running.0.into());
+    let game = host.game.clone();
+    let this = host.running.0.into();
     let (ast, _) =
-        game.walker.parse(code).map_err(|error| Fault::new(sentence(&error.err_type().to_string())))?;
+        game.interpreter.parse(code).map_err(|error| Fault::new(sentence(&error.err_type().to_string())))?;
     let body = syntax::block(ast.statements().iter().cloned());
     let result = run(host, script, &this, &mut Scope::new(), &body, Some(&ast))
         .and_then(|result| to_value(&result).map_err(errors::throw));
@@ -286,8 +296,9 @@ pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<St
 }
 
 pub fn show(host: &mut Host, value: &Value) -> String {
-    let (game, mut scope) = (host.game.clone(), Scope::new());
-    let shown = to_dynamic(value).ok().zip(game.walker.parse("value.to_debug()").ok()).and_then(
+    let game = host.game.clone();
+    let mut scope = Scope::new();
+    let shown = to_dynamic(value).ok().zip(game.interpreter.parse("value.to_debug()").ok()).and_then(
         |(value, (ast, _))| {
             run(
                 host,

@@ -1,9 +1,9 @@
 //! Collision as a game sees it.
 
 use super::{holds, project, started};
-use crate::engine;
 use crate::math::{Rng, vec2};
 use crate::raster::{Canvas, Color, Painter};
+use crate::step;
 use crate::world::{Property, Value};
 
 const ARENA: &str = r##"game.log = ""
@@ -173,8 +173,9 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
     let manifest = r##"size = [96, 96]
         prototype.shape = { collider = "pixels" }
         scene.play.entities = [{ prototype = "shape", sprite = "ship.png" }, { prototype = "shape", sprite = "star.png" }]"##;
-    let (mut host, mut rng, mut hits) =
-        (started(&project(&[("game.toml", manifest)]), true).unwrap(), Rng::new(9), 0);
+    let mut host = started(&project(&[("game.toml", manifest)]), true).unwrap();
+    let mut rng = Rng::new(9);
+    let mut hits = 0;
     let game = host.game.clone();
     for case in 0..600 {
         for entity in host.world.entities.iter_mut() {
@@ -198,7 +199,7 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
                 .iter_mut()
                 .enumerate()
                 .for_each(|(index, entity)| entity.visible = index == shown);
-            engine::draw(&mut host).unwrap();
+            step::draw(&mut host).unwrap();
             Painter::default().paint(&host.draw_list, &mut canvas);
             canvas.pixels
         });

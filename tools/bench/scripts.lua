@@ -1,4 +1,5 @@
 -- The work of `rhaster bench state_machine flood_fill array_sort` in Lua 5.4, by the same method.
+-- Usage: lua5.4 scripts.lua [SCENE...]
 local total
 
 local function state_machine()
@@ -105,11 +106,14 @@ local function array_sort()
   end
 end
 
-for _, scene in ipairs({ { "state_machine", state_machine }, { "flood_fill", flood_fill }, { "array_sort", array_sort } }) do
+local function measure(name, prepare)
   total = 0
-  local frame, times = scene[2](), {}
+  local frame = prepare()
   for _ = 1, 3 do frame() end
-  local checksum, started = total, os.clock()
+  local checksum = total
+
+  local times = {}
+  local started = os.clock()
   while #times < 3 or os.clock() - started < 0.2 do
     local before = os.clock()
     frame()
@@ -117,5 +121,15 @@ for _, scene in ipairs({ { "state_machine", state_machine }, { "flood_fill", flo
   end
   table.sort(times)
   print(string.format('{"scene":"%s","peer":"lua5.4","ms_per_frame":%.4f,"median_ms":%.4f,"frames":%d,"checksum":%d}',
-    scene[1], times[1], times[#times // 2 + 1], #times, checksum))
+    name, times[1], times[#times // 2 + 1], #times, checksum))
+end
+
+local scenes = { state_machine = state_machine, flood_fill = flood_fill, array_sort = array_sort }
+local names = #arg > 0 and arg or { "state_machine", "flood_fill", "array_sort" }
+for _, name in ipairs(names) do
+  if not scenes[name] then
+    io.stderr:write("error: unknown scene ", name, "\n")
+    os.exit(2)
+  end
+  measure(name, scenes[name])
 end

@@ -236,6 +236,23 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// The cure for a line that a word processor has typeset, if it looks like one.
+pub fn confusable_help(line: &str) -> Option<&'static str> {
+    line.chars().find_map(|c| match c {
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+            Some("this line has curly quotes; type straight ones (\")")
+        }
+        '−' | '–' | '—' => Some("this line has a typeset dash; type a plain minus (-)"),
+        '\u{a0}' | '\u{202f}' | '\u{3000}' => {
+            Some("this line has a no-break or wide space; type a plain space")
+        }
+        '\u{200b}' | '\u{feff}' => Some("this line has an invisible character; type it again"),
+        '\0' | '\u{1a}' => Some("this line has a NUL or Ctrl-Z character; delete it"),
+        '\u{ff01}'..='\u{ff5e}' => Some("this line has full-width punctuation; type the plain kind"),
+        _ => None,
+    })
+}
+
 thread_local! {
     static DECODING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }

@@ -17,9 +17,13 @@ mod math;
 mod platform;
 mod raster;
 mod replay;
+mod schema;
 mod script;
 mod step;
 mod testing;
+#[cfg(test)]
+mod tests;
+mod value;
 mod world;
 
 #[cfg(not(target_family = "wasm"))]

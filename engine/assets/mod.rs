@@ -5,8 +5,11 @@ mod bdf;
 mod builtin_font;
 mod files;
 mod font;
+mod kinds;
 mod picture;
+mod rows;
 mod sheet;
+mod specs;
 mod store;
 #[cfg(test)]
 pub mod tests;
@@ -16,11 +19,11 @@ mod tiled;
 
 pub use files::{FileId, Files, Folders, MemoryFiles, Root, names_in};
 pub use font::{Align, Font, FontChoice, Layout};
-pub use picture::Pixels;
-pub use sheet::{Animation, Sheet, SheetSpec};
-pub use store::{Assets, MusicSpec, Specs};
-pub use text_file::{confusable_help, decode_text};
-pub use tile_map::{Content, Layer, LegendEntry, MapObject, TileId, TileMap, TypedMap};
+pub use kinds::{AssetKind, Specs};
+pub use sheet::{Animation, Sheet};
+pub use store::Assets;
+pub use text_file::decode_text;
+pub use tile_map::{Content, Layer, MapObject, TileId, TileMap};
 
 /// Only for look-ups: nothing may depend on the order of its entries.
 pub type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;

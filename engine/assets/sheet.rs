@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::picture::{Picture, Pixels, check_size};
+use super::picture::{Picture, check_size};
+use super::specs::SheetSpec;
 use crate::collision::Mask;
 use crate::fault::{Fault, Result, fail};
 use crate::math::Vec2;
-use crate::raster::{Color, Image};
+use crate::raster::Image;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
@@ -51,16 +52,6 @@ impl Animation {
     }
 }
 
-/// What `game.toml` says of a picture.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct SheetSpec {
-    pub frame_size: Option<[usize; 2]>,
-    pub color_key: Option<Color>,
-    pub animations: Vec<Animation>,
-    /// The picture itself, when it is typed there and has no file.
-    pub typed: Option<Pixels>,
-}
-
 #[derive(Debug)]
 pub struct Sheet {
     pub name: Rc<str>,
@@ -89,7 +80,12 @@ impl Sheet {
                 corners.map(|corner| (Arc::new(pixels.cut(corner, size, spec.color_key)), OnceCell::new())),
             );
         }
-        let animations = spec.animations.iter().cloned().chain(picture.animations).collect();
+        let animations = spec
+            .animations
+            .iter()
+            .map(|(key, animation)| animation.build(&key.name))
+            .chain(picture.animations)
+            .collect();
         let sheet = Self { name: name.into(), size: frames[0].0.size(), animations, frames };
         for animation in &sheet.animations {
             for &(frame, _) in &animation.steps {

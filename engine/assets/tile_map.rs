@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::specs::MapSpec;
 use super::{Animation, Sheet};
 use crate::fault::{Location, Result, fail};
 use crate::limits;
@@ -152,23 +153,6 @@ pub struct TileMap {
     pub overhang: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LegendEntry {
-    pub frame: Option<u32>,
-    pub solid: bool,
-    pub one_way: bool,
-    pub prototype: Option<String>,
-}
-
-/// A map typed in `game.toml`. A character that is not in the legend is an empty cell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TypedMap {
-    pub sprite: String,
-    pub rows: Vec<Vec<char>>,
-    pub legend: BTreeMap<char, LegendEntry>,
-    pub location: Location,
-}
-
 pub fn check_cells(cells: PixelRect) -> Result<usize> {
     match cells.width().max(0).saturating_mul(cells.height().max(0)) as u64 {
         count if count > limits::MAP_CELLS as u64 => {
@@ -200,10 +184,13 @@ impl TileMap {
     }
 
     /// Its one layer is named `tiles`, and a tile's number is its frame plus one.
-    pub(super) fn typed(name: &str, typed: &TypedMap, sheet: &Sheet) -> Result<Self> {
-        let width = typed.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let mut map =
-            Self::empty(name, sheet.size, PixelRect::sized(0, 0, width as i64, typed.rows.len() as i64));
+    pub(super) fn typed(name: &str, typed: &MapSpec, location: &Location, sheet: &Sheet) -> Result<Self> {
+        let width = typed.rows.width();
+        let mut map = Self::empty(
+            name,
+            sheet.size,
+            PixelRect::sized(0, 0, width as i64, typed.rows.lines.len() as i64),
+        );
         map.tiles.extend(
             (0..sheet.frame_count() as u32).map(|frame| (frame + 1, Tile::plain(sheet.image(frame).clone()))),
         );
@@ -212,18 +199,19 @@ impl TileMap {
             map.tiles.insert(frame + 1, Tile { solid: entry.solid, one_way: entry.one_way, ..tile });
         }
         let mut ids = vec![TileId(0); check_cells(map.cells)?];
-        for (y, row) in typed.rows.iter().enumerate() {
+        for (y, row) in typed.rows.lines.iter().enumerate() {
             for (x, entry) in row.iter().enumerate().filter_map(|(x, c)| Some((x, typed.legend.get(c)?))) {
                 ids[y * width + x] = TileId(entry.frame.map_or(0, |frame| frame + 1));
-                map.objects.extend(entry.prototype.clone().map(|prototype| MapObject {
-                    prototype,
+                let Some(prototype) = &entry.prototype else { continue };
+                map.objects.push(MapObject {
+                    prototype: prototype.name.clone(),
                     centre: vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size),
                     size: sheet.size,
                     angle: 0.0,
                     flips: Vec2::ONE,
                     properties: Properties::new(),
-                    location: typed.location.clone(),
-                }));
+                    location: location.clone(),
+                });
             }
         }
         map.layers.push(Layer::plain(vec!["tiles".into()], Content::Tiles { cells: map.cells, ids }));

@@ -2,12 +2,12 @@
 //! pick out the one that does stand there.
 
 use super::cursor::{Context, Cursor};
-use super::{Kind, Survey, kind_of_parameter, kind_of_property};
+use super::{NameKind, Survey};
 use crate::fault::Location;
 use crate::script::api::{self, Native};
 use crate::script::{CAMERA_PROPERTIES, Hook, Mention};
 use crate::world::Property;
-use crate::world::manifest::schema;
+use crate::world::manifest::top_keys;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -75,18 +75,15 @@ pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Curs
                 .filter(|native| native.name() == function)
                 .find_map(|native| native.parameters().nth(*index));
             parameter
-                .and_then(kind_of_parameter)
+                .and_then(NameKind::of_parameter)
                 .map(|kind| from_game(&|survey| survey.named(kind)))
                 .unwrap_or_default()
         }
         Context::Value { key } => from_game(&|survey| match key.as_str() {
-            "behaviours" | "import" => survey.scripts(),
-            "start" => survey.named(Kind::Scene),
-            "done" => survey.named(Kind::Function),
-            "music" => survey.named(Kind::Music),
-            "background" | "color_key" => survey.named(Kind::Color),
-            "spawns" => survey.named(Kind::Prototype),
-            _ => kind_of_property(key).map(|kind| survey.named(kind)).unwrap_or_default(),
+            "import" => survey.named(NameKind::Behaviour),
+            "done" => survey.named(NameKind::Function),
+            "spawns" => survey.named(NameKind::Prototype),
+            _ => NameKind::of_key(key).map(|kind| survey.named(kind)).unwrap_or_default(),
         }),
         _ if path.ends_with(".toml") => manifest_keys(&text[..cursor.word.start]),
         Context::NewFunction => {
@@ -162,10 +159,10 @@ fn manifest_keys(before: &str) -> Vec<Candidate> {
         .lines()
         .rev()
         .find_map(|line| line.strip_prefix('[')?.split(['.', ']']).next().filter(|_| line.contains(']')));
-    let mut keys = schema::top();
+    let mut keys = top_keys();
     if let Some(header) = header {
-        keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.kind.keys()).collect();
-        keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.kind.keys())));
+        keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.shape.keys()).collect();
+        keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.shape.keys())));
     }
     keys.iter().map(|key| Candidate::new(key.name, Role::Field, key.doc)).collect()
 }
@@ -224,19 +221,8 @@ impl Survey<'_> {
         Some(Location::file(&folders.label(&folders.find(folder, name).ok()??)))
     }
 
-    fn scripts(&self) -> Vec<Candidate> {
-        let files = self.game.catalogue.assets.folders.names("scripts/");
-        let script = |file: &String| {
-            Some(Candidate {
-                definition: self.file_location("scripts/", file),
-                ..Candidate::new(file.strip_suffix(".rhai")?, Role::Name, "")
-            })
-        };
-        files.iter().filter_map(script).collect()
-    }
-
-    fn named(&self, kind: Kind) -> Vec<Candidate> {
-        if kind == Kind::Function {
+    fn named(&self, kind: NameKind) -> Vec<Candidate> {
+        if kind == NameKind::Function {
             let all = (0..self.outlines.len()).flat_map(|script| self.definitions(script));
             return all
                 .filter(|own| {
@@ -247,15 +233,16 @@ impl Survey<'_> {
         let manifest = &self.game.manifest;
         let specs = &self.game.catalogue.assets.specs;
         let definition = |name: &String| match kind {
-            Kind::Prototype | Kind::Tag => {
+            NameKind::Prototype | NameKind::Tag => {
                 let mut prototypes = manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
                 Some(prototypes.find(|named| named.name == *name)?.span.location())
             }
-            Kind::Scene => Some(manifest.scenes.get(name)?.span.location()),
-            Kind::Sprite if let Some((_, location)) = specs.sprites.get(name) => Some(location.clone()),
-            Kind::Sound if let Some((_, location)) = specs.sounds.get(name) => Some(location.clone()),
-            Kind::Map if let Some(typed) = specs.maps.get(name) => Some(typed.location.clone()),
-            _ if kind.suits(name) => self.file_location("assets/", name),
+            NameKind::Scene => Some(manifest.scenes.get(name)?.1.location()),
+            NameKind::Behaviour => self.file_location("scripts/", &format!("{name}.rhai")),
+            NameKind::Asset(kind) => match specs.declared(kind).iter().find(|spec| spec.name == name) {
+                Some(spec) => Some(spec.location.clone()),
+                None => self.file_location("assets/", name),
+            },
             _ => None,
         };
         self.names(kind)

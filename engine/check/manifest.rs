@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::Survey;
-use crate::assets::{FileId, Root};
+use crate::assets::{AssetKind, FileId, Root};
 use crate::fault::{Fault, Location, nearest};
 use crate::script::{Mention, Origin};
-use crate::world::manifest::schema;
+use crate::world::manifest::top_keys;
 use crate::world::{Property, Value};
 
 pub fn check(survey: &Survey) -> Vec<Fault> {
@@ -14,25 +14,24 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
     let mut findings = Vec::new();
     let assets = &game.catalogue.assets;
     let symbols = &game.catalogue.symbols;
-    let sprites =
-        assets.specs.sprites.iter().map(|(name, (_, location))| (assets.sheet(name).err(), location.clone()));
-    let tracks =
-        assets.specs.music.iter().map(|(name, (_, location))| (assets.track(name).err(), location.clone()));
-    let maps = assets.specs.maps.iter().map(|(name, typed)| (assets.map(name).err(), typed.location.clone()));
-    let music =
-        game.manifest.scenes.values().flat_map(|scene| &scene.music).filter(|music| !music.name.is_empty());
-    let music = music.map(|music| (assets.track(&music.name).err(), music.span.location()));
-    findings.extend(
-        sprites
-            .chain(tracks)
-            .chain(maps)
-            .chain(music)
-            .filter_map(|(fault, location)| Some(fault?.at(|| location))),
-    );
+    for &kind in AssetKind::ALL {
+        for spec in assets.specs.declared(kind) {
+            if let Err(fault) = assets.load(kind, spec.name) {
+                findings.push(fault.at(|| spec.location.clone()));
+            }
+        }
+    }
+    for music in game.manifest.scenes.values().flat_map(|(scene, _)| &scene.music) {
+        if !music.name.is_empty()
+            && let Err(fault) = music.span.blame(assets.track(&music.name))
+        {
+            findings.push(fault);
+        }
+    }
 
     findings.extend(unused_scripts(survey));
     findings.extend(quoted_numbers(survey));
-    let settings = schema::top();
+    let settings = top_keys();
     for (field, _) in game.manifest.game.iter().filter(|(field, _)| !survey.read.contains(&field.name)) {
         if field.name.contains('_') && settings.iter().any(|key| key.name == field.name) {
             let fault = Fault::new(format!("under [game], `{}` is only a field", field.name));
@@ -113,7 +112,7 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
             .map(|(name, _)| symbols.name(*name))
             .collect();
 
-        for (field, _) in blueprint.fields.iter().filter(|(field, _)| {
+        for (field, _) in blueprint.keys.fields.iter().filter(|(field, _)| {
             !declared.iter().any(|name| **name == field.name) && !survey.read.contains(&field.name)
         }) {
             let fault = Fault::new(format!("no behaviour declares or reads a field named `{}`", field.name))
@@ -147,7 +146,8 @@ fn quoted_numbers(survey: &Survey) -> Vec<Fault> {
         .mentions()
         .filter_map(|mention| if let Mention::Update { name, .. } = mention { Some(name) } else { None })
         .collect();
-    let fields = manifest.game.iter().chain(manifest.blueprints().flat_map(|blueprint| &blueprint.fields));
+    let fields =
+        manifest.game.iter().chain(manifest.blueprints().flat_map(|blueprint| &blueprint.keys.fields));
     fields
         .filter(|(field, value)| {
             updated.contains(&field.name) && matches!(value, Value::Str(text) if text.parse::<i64>().is_ok())

@@ -4,6 +4,7 @@ mod assist;
 mod calls;
 mod cursor;
 mod manifest;
+mod name_kinds;
 mod names;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,9 @@ mod traps;
 use std::collections::BTreeSet;
 
 pub use assist::{Candidate, Role, candidates};
-pub use calls::{Kind, kind_of_parameter, kind_of_property};
 pub use cursor::Cursor;
 
+use self::name_kinds::NameKind;
 use crate::fault::{Fault, Location};
 use crate::script::{Argument, Game, Mention, Outline, Owner, builtin_functions};
 use crate::world::Property;

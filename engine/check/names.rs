@@ -1,6 +1,6 @@
 //! Checks what a script defines, and the fields that it reads and writes.
 
-use super::{Kind, Survey, kind_of_property};
+use super::{NameKind, Survey};
 use crate::fault::{Fault, Location, nearest};
 use crate::script::{Argument, CAMERA_PROPERTIES, Hook, Owner, api, changed_while_drawing, no_game_field};
 use crate::world::{Entity, Property};
@@ -197,10 +197,10 @@ pub fn check_write(
                 .next()
             {
                 Some(fault) => Some(fault.at(|| value.1.clone())),
-                None => survey.verify(Kind::Animation, value).err(),
+                None => survey.verify(NameKind::Animation, value).err(),
             }
         }
-        (Owner::This, Some(_)) => survey.verify(kind_of_property(name)?, value).err(),
+        (Owner::This, Some(_)) => survey.verify(NameKind::of_property(name)?, value).err(),
         _ => stray_field(survey, owner, name),
     }
 }

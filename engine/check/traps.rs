@@ -73,7 +73,7 @@ pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
                     .manifest
                     .bindings
                     .get(name)
-                    .is_ok_and(|keys| keys.meets(&survey.game.manifest.quit_keys)) =>
+                    .is_ok_and(|keys| keys.meets(&survey.game.manifest.quit_buttons)) =>
         {
             Fault::new(format!("`{name}` also ends the game"))
                 .help("to have the key for yourself, put quit_keys = [] at the top of game.toml")

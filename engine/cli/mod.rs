@@ -2,11 +2,7 @@
 
 mod bench;
 mod export;
-#[cfg(test)]
-mod fuzz;
 mod lsp;
-#[cfg(test)]
-mod manual;
 mod monkey;
 mod new;
 mod run;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use crate::assets::{FileId, Root, confusable_help, decode_text};
-use crate::fault::{Fault, Location, Result, fail, shortened};
+use crate::assets::{FileId, Root, decode_text};
+use crate::fault::{Fault, Location, Result, confusable_help, fail, shortened};
 use crate::limits;
 use crate::math::fingerprint;
 use crate::script::Game;
@@ -117,7 +117,7 @@ impl Recording {
             .into_iter()
             .filter_map(|file| Some((file.clone(), file_fingerprint(game, &file)?)))
             .collect();
-        let scene = self.scene.clone().or(Some(game.manifest.start.clone()));
+        let scene = self.scene.clone().or(Some(game.manifest.first_scene.clone()));
         let mut sealed = Self { steps: Some(steps), files, scene, ..self.clone() };
         sealed.truncate(steps, 0);
         sealed

@@ -120,15 +120,17 @@ impl Game {
             previous.map(|previous| assets.inherit(&previous.catalogue.assets)).unwrap_or_default();
 
         let mut starting_state = Fields::default();
-        manifest
-            .game
-            .iter()
-            .for_each(|(field, value)| starting_state.set(symbols.intern(&field.name), value.clone()));
+        for (field, value) in &manifest.game {
+            starting_state.set(symbols.intern(&field.name), value.clone());
+        }
         let mut emitters = Table::default();
-        for (name, emitter, sprite) in &manifest.particles {
-            let sprite =
-                sprite.as_ref().map(|sprite| sprite.span.blame(assets.sheet(&sprite.name))).transpose()?;
-            emitters.insert(name.as_str().into(), Rc::new(Emitter { sprite, ..emitter.clone() }));
+        for (key, spec) in &manifest.particles {
+            let sheet = spec
+                .sprite
+                .as_ref()
+                .map(|sprite| sprite.span.blame(assets.sheet(&sprite.name)))
+                .transpose()?;
+            emitters.insert(key.name.as_str().into(), Rc::new(Emitter { spec: spec.clone(), sheet }));
         }
         let meter = Rc::new(Meter::new(settings.watchdog.clone()));
         meter.reset();

@@ -13,8 +13,8 @@ use super::{Function, Game, Hook, Host, Mode, Outline, Script, syntax};
 use crate::assets::FileId;
 use crate::fault::{Fault, Location, Result, fail};
 use crate::limits;
+use crate::schema::Named;
 use crate::world::World;
-use crate::world::manifest::Named;
 
 pub struct Loader {
     /// Lent to a [`Host`] while a top level runs, and otherwise the only reference.
@@ -35,7 +35,7 @@ impl Loader {
     pub fn finish(mut self) -> Result<Rc<Game>> {
         let blueprints = self.game.manifest.blueprints();
         let behaviours: Vec<Named> =
-            blueprints.flat_map(|blueprint| blueprint.behaviours.iter().flatten().cloned()).collect();
+            blueprints.flat_map(|blueprint| blueprint.keys.behaviours.iter().flatten().cloned()).collect();
         for Named { name, span } in behaviours {
             span.blame(self.named("behaviour", &name))?;
         }

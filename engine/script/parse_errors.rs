@@ -2,8 +2,7 @@
 
 use rhai::{LexError, ParseError, ParseErrorType};
 
-use crate::assets::confusable_help;
-use crate::fault::{Fault, Location};
+use crate::fault::{Fault, Location, confusable_help};
 use crate::limits;
 
 /// What stands in the line, and what Rhai wants in its place.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{Game, Hook};
 use crate::assets::Table;
 use crate::fault::{Fault, Result};
-use crate::world::manifest::{Blueprint, Named, Span};
+use crate::schema::{Named, Span};
+use crate::world::manifest::Blueprint;
 use crate::world::{Entity, Property, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +60,7 @@ impl Templates {
             .manifest
             .scenes
             .iter()
-            .flat_map(|(name, scene)| scene.entities.iter().map(move |entry| (name, entry)))
+            .flat_map(|(name, (scene, _))| scene.entities.iter().map(move |entry| (name, entry)))
         {
             let base = blueprint
                 .prototype
@@ -111,23 +112,27 @@ impl Templates {
 
         let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
         let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);
-        for (property, (value, span)) in &properties {
+        let mut in_order = Vec::from_iter(&properties);
+        in_order.sort_by_key(|(property, _)| property.setting_order());
+        for (property, (value, span)) in in_order {
             let outcome = span.blame(property.set(&mut entity, value, &game.catalogue));
             // An entry with a sprite of its own need not have its prototype's frames.
             let may_fail = changes_sprite
-                && matches!(property, Property::Frame | Property::Animation)
+                && property.depends_on(Property::Sprite)
                 && !own.properties.contains_key(property);
-            outcome.or_else(|fault| if may_fail { Ok(()) } else { Err(fault) })?;
+            if !may_fail {
+                outcome?;
+            }
         }
 
         let names: &[Named] =
-            layers().rev().find_map(|blueprint| blueprint.behaviours.as_deref()).unwrap_or_default();
+            layers().rev().find_map(|blueprint| blueprint.keys.behaviours.as_deref()).unwrap_or_default();
         let behaviours: Vec<usize> =
             names.iter().filter_map(|named| game.script_named(symbols.intern(&named.name))).collect();
         for (name, value) in behaviours.iter().flat_map(|&script| &game.scripts[script].fields) {
             entity.fields.set(*name, value.clone());
         }
-        for (field, value) in layers().flat_map(|blueprint| &blueprint.fields) {
+        for (field, value) in layers().flat_map(|blueprint| &blueprint.keys.fields) {
             let name = symbols.intern(&field.name);
             if name.property().is_some() {
                 return field.span.blame(Err(Fault::new(format!(

@@ -32,7 +32,7 @@ pub struct Start {
 /// A world that is ready for step 0.
 pub fn start(game: &Rc<Game>, start: &Start) -> Result<Host> {
     let mut host = Host::new(game.clone(), World::new(start.seed, start.saves.clone()));
-    let scene = game.catalogue.symbols.intern(start.scene.as_ref().unwrap_or(&game.manifest.start));
+    let scene = game.catalogue.symbols.intern(start.scene.as_ref().unwrap_or(&game.manifest.first_scene));
     host.renew_allowance();
     scene::enter(&mut host, SceneChange { scene, resets_game: true })?;
     scene::settle(&mut host)?;
@@ -106,7 +106,7 @@ fn latch_input(host: &mut Host, events: &[Event]) -> Result<()> {
         }
     }
     host.world.input.latch(events);
-    if host.world.input.triggered(&host.game.manifest.quit_keys) {
+    if host.world.input.triggered(&host.game.manifest.quit_buttons) {
         host.outbox.push(Output::Quit);
     }
     Ok(())

@@ -19,7 +19,7 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
     let played = &mut host.world.played_steps;
     *played = *played * u64::from(new.manifest.fps) / u64::from(old.manifest.fps);
     if new.manifest.scene(&new.catalogue.symbols.name(host.world.scene)).is_err() {
-        let scene = new.catalogue.symbols.intern(&new.manifest.start);
+        let scene = new.catalogue.symbols.intern(&new.manifest.first_scene);
         return scene::enter(host, SceneChange { scene, resets_game: false })
             .and_then(|()| scene::settle(host));
     }
@@ -148,14 +148,15 @@ fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game
     };
     let differs = |property| was.properties.get(&property) != now.properties.get(&property);
     // A new sprite starts with no animation, so its frame and animation are set again.
-    let follows_sprite = |property| {
-        matches!(property, Property::Frame | Property::Animation)
+    let follows_sprite = |property: Property| {
+        property.depends_on(Property::Sprite)
             && differs(Property::Sprite)
             && now.properties.contains_key(&property)
     };
-    let due: Vec<Property> = Property::writable()
+    let mut due: Vec<Property> = Property::writable()
         .filter(|&property| (differs(property) || follows_sprite(property)) && holds_old(property))
         .collect();
+    due.sort_by_key(|property| property.setting_order());
     for property in due {
         let unset =
             || if property == Property::Pivot { Value::Unit } else { property.get(&now.entity, symbols) };
@@ -171,7 +172,7 @@ fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game
 fn follow_music(host: &mut Host, old: &Game, scene: &str) -> Result<()> {
     let new = host.game.clone();
     let [before, after] =
-        [old, &new].map(|game| game.manifest.scenes.get(scene).and_then(|scene| scene.music.clone()));
+        [old, &new].map(|game| game.manifest.find_scene(scene).and_then(|scene| scene.music.clone()));
     let playing = host.world.playing_music().map(|music| music.name.to_string());
     host.outbox.push(Output::Sound(host.volumes()));
     if let Some(after) = after.filter(|after| {

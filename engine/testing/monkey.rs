@@ -37,7 +37,7 @@ impl Monkey {
             .flat_map(ButtonSet::iter)
             .collect();
         let is_wanted = |button: &Button| {
-            !game.manifest.quit_keys.contains(*button)
+            !game.manifest.quit_buttons.contains(*button)
                 && !["pad3", "pad4"].iter().any(|pad| button.name().starts_with(pad))
         };
         let screen = game.manifest.size.map(|side| side as i64);

@@ -2,26 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::Entity;
+use super::{Entity, EntityId};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
-
-/// Handles sort by age. A serial is not used twice, so a stale handle is always noticed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntityId(u64);
-
-const SLOT_BITS: u32 = 20;
-
-impl EntityId {
-    /// Counts from 1, in the order of creation.
-    pub fn serial(self) -> u64 {
-        self.0 >> SLOT_BITS
-    }
-
-    fn slot(self) -> usize {
-        (self.0 & ((1 << SLOT_BITS) - 1)) as usize
-    }
-}
 
 /// As a slice, its indexes hold until [`remove_dead`](Self::remove_dead).
 #[derive(Clone, Default)]
@@ -45,7 +28,7 @@ impl Entities {
             self.slots.len() as u32 - 1
         });
         self.created += 1;
-        let id = EntityId(self.created << SLOT_BITS | u64::from(slot));
+        let id = EntityId::new(self.created, slot);
         entity.id = id;
         self.slots[slot as usize] = self.list.len() as u32;
         self.list.push(entity);

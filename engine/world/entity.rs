@@ -82,6 +82,12 @@ impl Fields {
 pub type Tags = SmallVec<[Symbol; 4]>;
 type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
 
+pub fn add_tag(tags: &mut Tags, tag: Symbol) {
+    if !tags.contains(&tag) {
+        tags.push(tag);
+    }
+}
+
 #[derive(Clone)]
 pub struct SharedProperties {
     pub prototype: Option<Symbol>,

@@ -1,6 +1,7 @@
 //! All of a running game's state, as plain data that is cheap to copy, and the rules that move it.
 //! Nothing here knows of scripts.
 
+mod appearance;
 mod buttons;
 mod camera;
 mod collider;
@@ -14,28 +15,28 @@ mod physics;
 mod property;
 mod symbols;
 mod tasks;
-mod value;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
 pub use camera::Camera;
-pub use entities::{Entities, EntityId};
+pub use entities::Entities;
 pub use entity::{Entity, Fields, SharedProperties};
 pub use input::{Event, Input};
 pub use json::{entity_to_json, fields_to_json, from_json, to_json};
-pub use particles::{Burst, Emitter, Particles};
-pub use physics::{Contact, ContactKey, MotionEvent, Physics, Rules, TileHit, raycast};
+pub use manifest::Rules;
+pub use particles::{Burst, Emitter, ParticleSpec, Particles};
+pub use physics::{Contact, ContactKey, MotionEvent, Physics, TileHit, raycast};
 pub use property::Property;
 pub use symbols::{Symbol, Symbols};
 pub use tasks::{EASINGS, Timer, Travel, Tween};
-pub use value::{Dict, List, Text, Value};
 
 use crate::assets::Assets;
 use crate::collision::Method;
 use crate::math::Rng;
 use crate::raster::Color;
+pub use crate::value::{Dict, EntityId, List, Text, Value};
 
 /// What gives meaning to the names that entities hold.
 pub struct Catalogue {

@@ -6,25 +6,41 @@ use crate::assets::Sheet;
 use crate::limits;
 use crate::math::{PixelRect, Rng, Transform, Vec2, lerp, pixel};
 use crate::raster::{Color, DrawList};
+use crate::schema::forms::{ANY, any_number, color, flag, name, number, number_pair};
+use crate::schema::{Named, section};
 
-/// A kind of particle. Each particle draws its `life`, `speed` and `angle` from those ranges.
-#[derive(Clone, Debug)]
+section! {
+    #[derive(Clone)]
+    pub struct ParticleSpec {
+        /// Seconds, or `[least, most]`.
+        life: [f64; 2] = number_pair(0.0).or("0.5");
+        /// Pixels a second, or `[least, most]`.
+        speed: [f64; 2] = number_pair(-ANY).or("[20, 60]");
+        /// Degrees, or `[least, most]`.
+        angle: [f64; 2] = number_pair(-ANY).or("[0, 360]");
+        /// A square's side or a sprite's scale, or `[first, last]`.
+        size: [f64; 2] = number_pair(0.0).or("1");
+        /// A colour, or several to pass through.
+        colors as "color": Vec<Color> = color().one_or_more().not_empty("colour").or(r#""white""#);
+        /// Downward acceleration, in pixels a second each second.
+        gravity: f64 = number(-ANY, ANY).or("0");
+        /// How fast it slows: at 1, it loses two thirds of its speed in a second.
+        drag: f64 = number(0.0, ANY).or("0");
+        /// How far from the given point it may start.
+        radius: f64 = number(0.0, ANY).or("0");
+        /// Whether it fades away over the second half of its life.
+        fade: bool = flag().or("false");
+        /// It is drawn over the entities of this layer.
+        layer: i32 = any_number().map(|layer| layer as i32).or("0");
+        /// A picture to show in place of a square. Its frames play over a life.
+        sprite: Option<Named> = name("sprite").optional();
+    }
+}
+
+/// A kind of particle, with its sprite loaded.
 pub struct Emitter {
-    pub life: [f64; 2],
-    pub speed: [f64; 2],
-    pub angle: [f64; 2],
-    /// At birth and at death: a square's side, or a sprite's scale.
-    pub size: [f64; 2],
-    /// Passed through in turn over a life. Never empty.
-    pub colors: Vec<Color>,
-    pub gravity: f64,
-    /// The share of its speed that a particle loses in a second, compounded.
-    pub drag: f64,
-    pub radius: f64,
-    pub fade: bool,
-    pub layer: i32,
-    /// Its frames play over a life.
-    pub sprite: Option<Rc<Sheet>>,
+    pub spec: ParticleSpec,
+    pub sheet: Option<Rc<Sheet>>,
 }
 
 #[derive(Clone)]
@@ -66,17 +82,17 @@ impl Particles {
         flock.extend((0..count.min(room)).map(|_| {
             let mut draw = |[low, high]: [f64; 2]| rng.between(low, high);
             let position =
-                at + Vec2::direction(draw([0.0, 360.0])) * (emitter.radius * draw([0.0, 1.0]).sqrt());
-            let velocity = Vec2::direction(turn + draw(emitter.angle)) * draw(emitter.speed);
-            Particle { position, velocity, tint, age: 0.0, ageing: 1.0 / draw(emitter.life).max(1e-6) }
+                at + Vec2::direction(draw([0.0, 360.0])) * (emitter.spec.radius * draw([0.0, 1.0]).sqrt());
+            let velocity = Vec2::direction(turn + draw(emitter.spec.angle)) * draw(emitter.spec.speed);
+            Particle { position, velocity, tint, age: 0.0, ageing: 1.0 / draw(emitter.spec.life).max(1e-6) }
         }));
     }
 
     pub fn advance(&mut self, dt: f64) {
         for (_, emitter, flock) in self.0.iter_mut().filter(|(.., flock)| !flock.is_empty()) {
-            let slowing = libm::exp(-emitter.drag * dt);
+            let slowing = libm::exp(-emitter.spec.drag * dt);
             flock.retain_mut(|particle| {
-                particle.velocity.y += emitter.gravity * dt;
+                particle.velocity.y += emitter.spec.gravity * dt;
                 particle.velocity = particle.velocity * slowing;
                 particle.position += particle.velocity * dt;
                 particle.age += particle.ageing * dt;
@@ -87,20 +103,18 @@ impl Particles {
 
     /// The layer of each flock, by its index.
     pub fn layers(&self) -> impl Iterator<Item = i32> {
-        self.0.iter().map(|(_, emitter, _)| emitter.layer)
+        self.0.iter().map(|(_, emitter, _)| emitter.spec.layer)
     }
 
     pub fn draw(&self, flock: usize, list: &mut DrawList) {
         let (_, emitter, flock) = &self.0[flock];
         for &Particle { position, age, tint, .. } in flock {
             let stage = |stages: usize| ((age * stages as f64) as usize).min(stages - 1);
-            let color = emitter.colors[stage(emitter.colors.len())].tinted(tint).faded(if emitter.fade {
-                2.0 - 2.0 * age
-            } else {
-                1.0
-            });
-            let size = lerp(emitter.size[0], emitter.size[1], age);
-            match &emitter.sprite {
+            let color = emitter.spec.colors[stage(emitter.spec.colors.len())]
+                .tinted(tint)
+                .faded(if emitter.spec.fade { 2.0 - 2.0 * age } else { 1.0 });
+            let size = lerp(emitter.spec.size[0], emitter.spec.size[1], age);
+            match &emitter.sheet {
                 Some(sheet) => {
                     let transform = Transform { scale: Vec2::ONE * size, ..Transform::at(position) };
                     list.sprite(

@@ -57,6 +57,11 @@ impl Symbols {
         self.numbers.borrow().get(name).copied()
     }
 
+    /// `name` as a value, with no allocation after the first time.
+    pub fn shared_text(&self, name: &str) -> Text {
+        self.name(self.intern(name))
+    }
+
     pub fn name(&self, symbol: Symbol) -> Text {
         self.names.borrow()[symbol.index()].clone()
     }

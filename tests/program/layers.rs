@@ -3,11 +3,13 @@
 use crate::common::{checkout, files_under};
 
 /// A module may use only those in earlier rows.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 16] = [
     &["fault"],
     &["limits"],
     &["math"],
     &["raster", "collision", "audio"],
+    &["value"],
+    &["schema"],
     &["assets"],
     &["world"],
     &["script"],
@@ -15,6 +17,7 @@ const LAYERS: [&[&str]; 13] = [
     &["replay"],
     &["testing", "inspector"],
     &["check"],
+    &["session"],
     &["platform"],
     &["cli"],
 ];

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::assets::{FileId, MemoryFiles, Root};
-use crate::check::Kind;
+use crate::assets::{AssetKind, FileId, MemoryFiles, Root};
 use crate::fault::Result;
 use crate::limits;
 use crate::platform::{GameSource, archive, attach_game, print_to_stdout, replace_file};
@@ -85,11 +84,14 @@ fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
         );
     }
     let is_wanted = |path: &String| {
-        (Kind::is_asset(path) || is_licence(path)) && !path.starts_with(crate::testing::FOLDER)
+        (AssetKind::ALL.iter().any(|kind| kind.suits(path)) || is_licence(path))
+            && !path.starts_with(crate::testing::FOLDER)
     };
     files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));
     // Loading a map reads whatever it refers to. One that fails here will fail in the export too.
-    assets.names().iter().filter(|name| Kind::Map.suits(name)).for_each(|name| drop(assets.map(name)));
+    for name in assets.names(AssetKind::Map) {
+        let _ = assets.map(&name);
+    }
     files.extend(folders.reads(0).into_iter().filter(|&(_, digest)| digest != 0).map(|(file, _)| file));
     files.sort();
     files.dedup();

@@ -21,7 +21,7 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"this.cancel("shoot");"#
     |host, given| {
         let function = given.given(1).map(|name| message(host, name.text()?)).transpose()?;
-            given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| function.is_some_and(|name| name != timer.function));
+        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| function.is_some_and(|name| name != timer.function));
         done()
     };
 
@@ -54,9 +54,9 @@ pub const NATIVES: &[Native] = natives_list! {
         let at = given.point(1)?;
         let count = given.number(3)?.max(0.0) as usize;
         let options = given.options(4)?;
-            let turn = options.get("angle", 0.0, Value::number)?;
-            let tint = options.get("color", Color::WHITE, Value::color)?;
-            world.particles.emit(name, emitter, Burst { at, count, turn, tint }, &mut world.effects_rng);
+        let turn = options.get("angle", 0.0, Value::number)?;
+        let tint = options.get("color", Color::WHITE, Value::color)?;
+        world.particles.emit(name, emitter, Burst { at, count, turn, tint }, &mut world.effects_rng);
         done()
     };
 };

@@ -2,7 +2,7 @@ use super::{Arguments, Native, done, natives_list};
 use crate::fault::{Fault, Result};
 use crate::math::Vec2;
 use crate::script::Host;
-use crate::world::{Entity, Symbol, Travel, Value};
+use crate::world::{Entity, Property, Symbol, Travel, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "create(prototype, x, y, settings?)"
@@ -106,7 +106,7 @@ fn create(host: &mut Host, given: Arguments) -> Result<Value> {
             .iter()
             .map(|(name, value)| (game.catalogue.symbols.intern(name), value))
             .collect();
-        settings.sort_by_key(|(name, _)| name.property());
+        settings.sort_by_key(|(name, _)| name.property().map(Property::setting_order));
         settings.into_iter().try_for_each(|(name, value)| entity.set(name, value, &game.catalogue))?;
     }
     let first = host.world.entities.len();

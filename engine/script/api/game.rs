@@ -14,7 +14,7 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "reset_game()"
     "Goes back to the first scene, with the starting values of `game`, when the step ends."
     "reset_game();"
-    |host, _| change_scene(host, &host.game.manifest.start.clone(), true);
+    |host, _| change_scene(host, &host.game.manifest.first_scene.clone(), true);
 
     Reads "scene_name()"
     "The name of the scene."
@@ -81,21 +81,21 @@ pub const NATIVES: &[Native] = natives_list! {
     };
 
     Reads "choose(items)"
-        "One item of an array, at random."
-        r#"this.color = choose(["red", "gold"]);"#
-        |host, given| match given.at(0).items()? {
-            [] => fail!("the array is empty"),
-            items => Ok(rng(host).pick(items).clone()),
-        };
+    "One item of an array, at random."
+    r#"this.color = choose(["red", "gold"]);"#
+    |host, given| match given.at(0).items()? {
+        [] => fail!("the array is empty"),
+        items => Ok(rng(host).pick(items).clone()),
+    };
     Reads "shuffled(items)"
-        "A copy of an array, in a random order."
-        "let bag = shuffled([1, 2, 3]);"
-        |host, given| {
-            let mut items = given.at(0).items()?.to_vec();
-            host.spend(items.len())?;
-            (1..items.len()).rev().for_each(|last| items.swap(last, rng(host).int(0, last as i64) as usize));
-            Ok(Value::array(items))
-        };
+    "A copy of an array, in a random order."
+    "let bag = shuffled([1, 2, 3]);"
+    |host, given| {
+        let mut items = given.at(0).items()?.to_vec();
+        host.spend(items.len())?;
+        (1..items.len()).rev().for_each(|last| items.swap(last, rng(host).int(0, last as i64) as usize));
+        Ok(Value::array(items))
+    };
     Changes "save(name, value)"
     "Keeps a value for later runs. It cannot hold entities. Saving `()` forgets the name."
     r#"save("best", 120);"#

@@ -23,10 +23,10 @@ pub const NATIVES: &[Native] = natives_list! {
     "True when it goes down, after `delay` seconds (0.3), and then every `interval` (0.1): for menus."
     r#"if repeated("down") { this.y += 8; }"#
     |host, given| {
-            let options = given.options(1)?;
-            let steps = |name, usual| options.number_in(name, usual, 0.0, 3600.0).map(|seconds| host.game.manifest.steps(seconds) as u32);
-            Ok(host.world.input.repeated(&buttons(host, given, 0)?, steps("delay", 0.3)?, steps("interval", 0.1)?).into())
-        };
+        let options = given.options(1)?;
+        let steps = |name, usual| options.number_in(name, usual, 0.0, 3600.0).map(|seconds| host.game.manifest.steps(seconds) as u32);
+        Ok(host.world.input.repeated(&buttons(host, given, 0)?, steps("delay", 0.3)?, steps("interval", 0.1)?).into())
+    };
 
     Reads "axis(key, other_key)"
     "From -1, for the first, to 1, for the second. A stick gives the values between."

@@ -13,9 +13,9 @@ pub const NATIVES: &[Native] = natives_list! {
     "How long a vector is."
     "let speed = vec2(this.vx, this.vy).length();"
     |_, given| match given.at(0) {
-            array @ Value::Array(_) => Err(array.mismatch("a vector").help("for the number of items, write .len()")),
-            vector => Ok(vector.point()?.length().into()),
-        };
+        array @ Value::Array(_) => Err(array.mismatch("a vector").help("for the number of items, write .len()")),
+        vector => Ok(vector.point()?.length().into()),
+    };
 
     Pure "v.normalized()"
     "The same direction at length 1. Zero stays zero."

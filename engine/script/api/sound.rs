@@ -101,8 +101,8 @@ impl Host {
     }
 
     pub fn volumes(&self) -> MixerCommand {
-        let [music, effects] =
-            [0, 1].map(|which| self.world.volumes[which].unwrap_or(self.game.manifest.volumes[which]));
+        let music = self.world.volumes[0].unwrap_or(self.game.manifest.music_volume as f32);
+        let effects = self.world.volumes[1].unwrap_or(self.game.manifest.sound_volume as f32);
         MixerCommand::Volumes { music, effects }
     }
 

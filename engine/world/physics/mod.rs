@@ -9,15 +9,9 @@ mod tiles;
 pub use tiles::{TileHit, raycast};
 
 use self::pairs::PairFinder;
-use super::{EntityId, Symbol, Travel};
-use crate::collision::{Hit, Method, Obstacle, Trajectory};
+use super::{EntityId, Rules, Symbol, Travel};
+use crate::collision::{Hit, Obstacle, Trajectory};
 use crate::math::Vec2;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
-    pub touching: bool,
-    pub broad_phase: Method,
-}
 
 /// What makes a contact the same one from step to step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

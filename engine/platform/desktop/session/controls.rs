@@ -187,8 +187,8 @@ impl Session<'_> {
             self.controls.is_told = false;
             return self.refresh_look();
         }
-        self.is_over |=
-            !is_playing && pressed.is_some_and(|button| timeline.latest.manifest.quit_keys.contains(button));
+        self.is_over |= !is_playing
+            && pressed.is_some_and(|button| timeline.latest.manifest.quit_buttons.contains(button));
         if !timeline.is_in_the_past() && (is_playing || event == Event::Blur) {
             self.pacer.push(event);
         } else {

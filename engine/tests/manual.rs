@@ -1,11 +1,15 @@
-//! Writes the manual's generated pages from the API's own declarations, and tests them.
+//! Writes the manual's generated pages from the engine's own declarations, and tests them.
 //! `RHASTER_WRITE_DOCS=1 cargo test manual` brings them up to date.
 
+use super::json_schema;
+use crate::assets::AssetKind;
+use crate::limits;
+use crate::schema::{Key, Shape};
 use crate::script::Hook;
 use crate::script::api::{Access, Native, TOPICS};
 use crate::testing::{self, Suite};
-use crate::world::manifest::schema::{self, Key, Kind};
-use crate::world::{KeyBindings, Property};
+use crate::world::manifest::top_keys;
+use crate::world::{Entity, KeyBindings, Property, Symbols, Value, to_json};
 
 const NOTE: &str =
     "<!-- Generated from the engine's declarations by `RHASTER_WRITE_DOCS=1 cargo test manual`. -->";
@@ -14,9 +18,18 @@ fn topics() -> impl Iterator<Item = (&'static str, &'static [Native])> {
     TOPICS.into_iter().chain([("Tests", testing::NATIVES)])
 }
 
-fn table(heads: [&str; 2], rows: impl IntoIterator<Item = (String, String)>) -> String {
-    let rows = String::from_iter(rows.into_iter().map(|(name, doc)| format!("| {name} | {doc} |\n")));
-    format!("| {} | {} |\n|---|---|\n{rows}", heads[0], heads[1])
+fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows = String::from_iter(rows.into_iter().map(|cells| format!("| {} |\n", cells.join(" | "))));
+    format!("| {} |\n|{}\n{rows}", heads.join(" | "), "---|".repeat(N))
+}
+
+/// A property's value on an entity that has been given none.
+fn first_value(property: Property) -> String {
+    match property.get(&Entity::blank(), &Symbols::default()) {
+        _ if !property.is_writable() => "read-only".into(),
+        Value::Unit | Value::Vec2(_) => String::new(),
+        value => format!("`{}`", to_json(&value)),
+    }
 }
 
 fn code_list<S: AsRef<str>>(words: impl IntoIterator<Item = S>, parting: &str) -> String {
@@ -26,11 +39,13 @@ fn code_list<S: AsRef<str>>(words: impl IntoIterator<Item = S>, parting: &str) -
 fn reference() -> String {
     let hooks = table(
         ["Hook", "When it is called"],
-        Hook::ALL.iter().map(|hook| (format!("`{}`", hook.signature()), hook.doc().into())),
+        Hook::ALL.iter().map(|hook| [format!("`{}`", hook.signature()), hook.doc().into()]),
     );
     let properties = table(
-        ["Property", "Meaning"],
-        Property::ALL.iter().map(|property| (format!("`{}`", property.name()), property.doc().into())),
+        ["Property", "At first", "Meaning"],
+        Property::ALL.iter().map(|&property| {
+            [format!("`{}`", property.name()), first_value(property), property.doc().into()]
+        }),
     );
     let entry = |native: &Native| {
         let options = if native.options.is_empty() {
@@ -38,9 +53,9 @@ fn reference() -> String {
         } else {
             format!(" Options: {}.", code_list(native.options, ", "))
         };
-        let location = if native.access == Access::Draws { " Only in `draw`." } else { "" };
+        let restriction = if native.access == Access::Draws { " Only in `draw`." } else { "" };
         format!(
-            "\n**`{}`** {}{options}{location}\n```rhai\n{}\n```\n",
+            "\n**`{}`** {}{options}{restriction}\n```rhai\n{}\n```\n",
             native.signature, native.doc, native.example
         )
     };
@@ -73,12 +88,12 @@ fn reference() -> String {
 
 fn cheatsheet() -> String {
     let declared = [
-        ("Hooks".into(), code_list(Hook::ALL.iter().map(|hook| hook.signature()), " ")),
-        ("Properties".into(), code_list(Property::ALL.iter().map(|property| property.name()), " ")),
+        ["Hooks".into(), code_list(Hook::ALL.iter().map(|hook| hook.signature()), " ")],
+        ["Properties".into(), code_list(Property::ALL.iter().map(|property| property.name()), " ")],
     ];
     let functions = topics().map(|(topic, natives)| {
         let link = format!("[{topic}](reference.md#{})", topic.to_lowercase().replace(' ', "-"));
-        (link, code_list(natives.iter().map(|native| native.signature), " "))
+        [link, code_list(natives.iter().map(|native| native.signature), " ")]
     });
     format!(
         "# Cheatsheet\n{NOTE}\n\nPixels from the top left, y down. Seconds. Degrees counter-clockwise, 0 pointing right. \
@@ -89,25 +104,32 @@ fn cheatsheet() -> String {
 
 /// A table's keys, and then each table inside it.
 fn section(path: &str, keys: &[Key]) -> String {
-    let is_listed = |key: &&Key| {
-        matches!(key.kind, Kind::Value(_) | Kind::List(_))
-            && Property::ALL.iter().all(|property| property.doc() != key.doc)
+    let is_property = |key: &Key| Property::ALL.iter().any(|property| property.doc() == key.doc);
+    let row = |key: &Key| {
+        let takes = match &key.shape {
+            Shape::Value(value) if !is_property(key) => value.description.clone(),
+            Shape::ListOfTables(_) => "a list of tables".into(),
+            _ => return None,
+        };
+        let default = match key.default {
+            Some(toml) => format!("`{toml}`"),
+            None if key.is_required => "required".into(),
+            None => String::new(),
+        };
+        Some([format!("`{}`", key.name), takes, default, key.doc.into()])
     };
-    let mut text = table(
-        ["Key", "Meaning"],
-        keys.iter().filter(is_listed).map(|key| (format!("`{}`", key.name), key.doc.into())),
-    );
-    if keys.iter().any(|key| key.doc == Property::X.doc()) {
+    let mut text = table(["Key", "Takes", "Default", "Meaning"], keys.iter().filter_map(row));
+    if keys.iter().any(is_property) {
         text += "\nEvery [property](reference.md#properties) that is not read-only is a key too.\n";
     }
     for key in keys {
-        let inner = match key.kind {
-            Kind::Table(_) => format!("{path}{}", key.name),
-            Kind::Named(_) => format!("{path}{}.NAME", key.name),
+        let inner = match key.shape {
+            Shape::Table(_) => format!("{path}{}", key.name),
+            Shape::NamedTables(_) => format!("{path}{}.NAME", key.name),
             _ => continue,
         };
         text +=
-            &format!("\n## [{inner}]\n\n{}\n\n{}", key.doc, section(&format!("{inner}."), &key.kind.keys()));
+            &format!("\n## [{inner}]\n\n{}\n\n{}", key.doc, section(&format!("{inner}."), &key.shape.keys()));
     }
     text
 }
@@ -116,15 +138,26 @@ fn game_toml() -> String {
     format!(
         "# game.toml\n{NOTE}\n\nThe [tutorial](tutorial.md) builds one, and [Assets](assets.md) has examples of the tables \
          that describe pictures, sounds and maps. An unknown key is an error that suggests the nearest one. \
-         [`game.schema.json`](game.schema.json) says the same for [editors](editors.md).\n\n{}",
-        section("", &schema::top())
+         [`game.schema.json`](game.schema.json) says the same for [editors](editors.md).\n\n{}\n## Files\n\n\
+         A file in `assets/` is read by its content. These endings are the ones that editors complete.\n\n{}",
+        section("", &top_keys()),
+        table(
+            ["Asset", "Endings"],
+            AssetKind::ALL.iter().map(|kind| [kind.word().into(), code_list(kind.endings(), " ")])
+        )
     )
 }
 
-fn json_schema() -> String {
-    let mut schema = Kind::Table(schema::top).json_schema();
-    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    format!("{schema:#}\n")
+fn limits_table() -> String {
+    table(["Thing", "Limit"], limits::ALL.iter().map(|(what, amount)| [what.to_string(), amount.to_string()]))
+}
+
+/// `page`, with `part` in place of the paragraph that follows [`NOTE`].
+fn with_generated_part(page: &str, part: &str) -> String {
+    let page = page.replace('\r', "");
+    let (before, rest) = page.split_once(NOTE).unwrap();
+    let (_, after) = rest.trim_start().split_once("\n\n").unwrap();
+    format!("{before}{NOTE}\n\n{part}\n{after}")
 }
 
 #[test]
@@ -133,7 +166,8 @@ fn generated_pages_are_current() {
         ("reference.md", reference()),
         ("cheatsheet.md", cheatsheet()),
         ("game-toml.md", game_toml()),
-        ("game.schema.json", json_schema()),
+        ("game.schema.json", json_schema::page()),
+        ("limits.md", with_generated_part(include_str!("../../docs/limits.md"), &limits_table())),
     ];
     for (name, text) in pages {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);

@@ -8,11 +8,32 @@ use std::fmt;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::EntityId;
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
 use crate::math::{Vec2, vec2};
 use crate::raster::Color;
+
+/// Handles sort by age. A serial is not used twice, so a stale handle is always noticed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(u64);
+
+const SLOT_BITS: u32 = 20;
+
+impl EntityId {
+    pub fn new(serial: u64, slot: u32) -> Self {
+        Self(serial << SLOT_BITS | u64::from(slot))
+    }
+
+    /// Counts from 1, in the order of creation.
+    pub fn serial(self) -> u64 {
+        self.0 >> SLOT_BITS
+    }
+
+    #[inline]
+    pub fn slot(self) -> usize {
+        (self.0 & ((1 << SLOT_BITS) - 1)) as usize
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(pub Rc<String>);

@@ -1,4 +1,4 @@
-//! Walks a TOML file, so that every complaint can point at its line.
+//! Walks a TOML file, so that every fault can point at its line.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -6,23 +6,15 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::schema::Key;
-use crate::assets::confusable_help;
-use crate::fault::{Fault, Location, Result};
+use crate::fault::{Fault, Location, Result, confusable_help};
 use crate::limits;
-use crate::world::Value;
+use crate::value::Value;
 
 #[derive(Default)]
-pub struct Document {
+struct Document {
     file: String,
     text: String,
     line_starts: OnceCell<Vec<usize>>,
-}
-
-impl Document {
-    pub fn new(file: &str, text: String) -> Self {
-        Self { file: file.into(), text, line_starts: OnceCell::new() }
-    }
 }
 
 /// Where something stands in a document. The line is worked out only when a fault needs it.
@@ -58,7 +50,9 @@ pub struct Item<'a> {
     toml: &'a DeValue<'a>,
 }
 
-pub fn read<T>(document: &Rc<Document>, read: impl FnOnce(Item) -> Result<T>) -> Result<T> {
+/// Parses `text`, and gives its top table to `read`.
+pub fn read_document<T>(file: &str, text: String, read: impl FnOnce(Item) -> Result<T>) -> Result<T> {
+    let document = Rc::new(Document { file: file.into(), text, line_starts: OnceCell::new() });
     let span = |offset| Span { document: document.clone(), offset };
     if toml_parser::Source::new(&document.text).lex().nth(limits::MANIFEST_TOKENS).is_some() {
         return Err(Fault::new(format!(
@@ -151,12 +145,12 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Its entries, all of which must be among `keys`.
-    pub fn section(&self, keys: &[Key]) -> Result<Vec<Self>> {
+    /// Its entries, each of which must be in one of the lists of `known` keys.
+    pub fn entries_among(&self, known: &[&[&str]]) -> Result<Vec<Self>> {
         let entries = self.entries()?;
-        match entries.iter().find(|entry| keys.iter().all(|key| key.name != entry.key)) {
-            Some(stray) => Err(Fault::unknown("key", stray.key, keys.iter().map(|key| key.name))
-                .at(|| stray.key_span.location())),
+        let names = || known.iter().copied().flatten();
+        match entries.iter().find(|entry| names().all(|name| *name != entry.key)) {
+            Some(stray) => stray.key_span.blame(Err(Fault::unknown("key", stray.key, names()))),
             None => Ok(entries),
         }
     }

@@ -1,0 +1,190 @@
+//! Every kind of asset, declared once: its table in `game.toml`, its files and its loader. Caching,
+//! reloading, `check`, completion, export and the manual follow from that.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::font::Face;
+use super::picture::Picture;
+use super::specs::{MapSpec, MusicSpec, SheetSpec, SoundSpec, Spec, SpecTable};
+use super::store::Shelf;
+use super::{Assets, Sheet, TileMap, tiled};
+use crate::audio::{Sound, SoundFont, Track};
+use crate::fault::{Fault, Location, Result};
+use crate::schema::section;
+
+/// What `game.toml` says of one asset, whatever its kind.
+pub struct Declared<'a> {
+    pub name: &'a str,
+    pub location: &'a Location,
+    pub is_typed: bool,
+}
+
+/// Each entry is `Variant "word" [endings] getter: Asset = loader`, and then its table if it has one. The
+/// word is what a parameter or a key that takes such an asset is called.
+macro_rules! asset_kinds {
+    ($(
+        $kind:ident $word:literal $endings:tt $getter:ident: $asset:ty = $load:ident
+        $(, #[doc = $doc:literal] $table:ident: $spec:ty)?;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum AssetKind { $($kind),* }
+
+        impl AssetKind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$kind => $word),* }
+            }
+
+            /// Files are read by their content. These only pick what to complete and to export.
+            pub fn endings(self) -> &'static [&'static str] {
+                match self { $(Self::$kind => &$endings),* }
+            }
+        }
+
+        section! {
+            #[derive(Default)]
+            pub struct Specs {
+                $($(#[doc = $doc] $table: SpecTable<$spec> = SpecTable::form();)?)*
+            }
+        }
+
+        impl Specs {
+            pub fn declared(&self, kind: AssetKind) -> Vec<Declared<'_>> {
+                match kind {
+                    $($(AssetKind::$kind => declared(&self.$table),)?)*
+                    _ => Vec::new(),
+                }
+            }
+
+            /// Whether `other` says the same of an asset.
+            pub(super) fn agrees(&self, other: &Self, kind: AssetKind, name: &str) -> bool {
+                match kind {
+                    $($(AssetKind::$kind => agree(&self.$table, &other.$table, name),)?)*
+                    _ => true,
+                }
+            }
+        }
+
+        #[derive(Default)]
+        pub(super) struct Shelves { $($getter: Shelf<$asset>),* }
+
+        impl Assets {
+            $(pub fn $getter(&self, name: &str) -> Result<$asset> {
+                self.fetch(&self.shelves.$getter, name, $load)
+            })*
+
+            /// For its faults, and the files that it reads.
+            pub fn load(&self, kind: AssetKind, name: &str) -> Result<()> {
+                match kind { $(AssetKind::$kind => self.$getter(name).map(drop)),* }
+            }
+
+            /// Takes over all that `old` had loaded, loading afresh what has changed. What now fails to load
+            /// keeps its last good version, and the faults are returned.
+            pub fn inherit(&self, old: &Self) -> Vec<Fault> {
+                [$(self.carry_over(old, AssetKind::$kind, |shelves| &shelves.$getter)),*].concat()
+            }
+        }
+    };
+}
+
+// A kind comes after those that it is made from, so that a reload finds them ready.
+asset_kinds! {
+    Sprite "sprite" ["png", "bmp", "jpg", "jpeg", "gif", "ase", "aseprite"] sheet: Rc<Sheet> = load_sheet,
+    /// Describes the picture file of that name, or is itself a typed picture.
+    sprite: SheetSpec;
+
+    Sound "sound" ["wav", "ogg", "mp3", "flac"] sound: Arc<Sound> = load_sound,
+    /// A sound effect made from numbers.
+    sound: SoundSpec;
+
+    SoundFont "soundfont" ["sf2"] sound_font: SoundFont = load_sound_font;
+
+    Music "music" ["wav", "ogg", "mp3", "flac", "mid", "midi"] track: Arc<Track> = load_track,
+    /// Describes the music file of that name.
+    music: MusicSpec;
+
+    Map "map" ["tmx", "tmj"] map: Rc<TileMap> = load_map,
+    /// A tile map typed as rows of characters.
+    map: MapSpec;
+
+    Font "font" ["ttf", "otf", "bdf"] face: Rc<Face> = load_face;
+}
+
+fn load_sheet(assets: &Assets, name: &str) -> Result<Rc<Sheet>> {
+    let from_file = || assets.folders.decode(&assets.file(name)?, Picture::decode);
+    let Some((spec, location)) = assets.specs.sprite.for_file(name) else {
+        return Sheet::new(name, from_file()?, &SheetSpec::default()).map(Rc::new);
+    };
+    let picture = match spec.typed_pixels() {
+        Some(pixels) => Picture::still(pixels?),
+        None => from_file()?,
+    };
+    Sheet::new(name, picture, spec).map(Rc::new).map_err(|fault| fault.at(|| location.clone()))
+}
+
+fn load_sound(assets: &Assets, name: &str) -> Result<Arc<Sound>> {
+    if let Some((spec, _)) = assets.specs.sound.named(name) {
+        return Ok(Arc::new(spec.effect().render()));
+    }
+    let file = assets.file(name)?;
+    let sound = Sound::decode(assets.folders.source(&file)?);
+    sound.map(Arc::new).map_err(|fault| fault.in_file(&assets.folders.label(&file)))
+}
+
+fn load_sound_font(assets: &Assets, name: &str) -> Result<SoundFont> {
+    assets.folders.decode(&assets.file(name)?, SoundFont::decode)
+}
+
+fn load_track(assets: &Assets, name: &str) -> Result<Arc<Track>> {
+    let file = assets.file(name)?;
+    let track = Track::open(assets.folders.source(&file)?);
+    let mut track = track.map_err(|fault| fault.in_file(&assets.folders.label(&file)))?;
+    if let Some((spec, location)) = assets.specs.music.for_file(name) {
+        let here = |fault: Fault| fault.at(|| location.clone());
+        if spec.loop_start > 0.0 || spec.loop_end.is_some() {
+            track.set_loop(spec.loop_start, spec.loop_end).map_err(here)?;
+        }
+        if let Some(soundfont) = &spec.soundfont {
+            track.sound_font = Some(assets.sound_font(&soundfont.name).map_err(here)?);
+        }
+    }
+    Ok(Arc::new(track))
+}
+
+fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
+    let Some((spec, location)) = assets.specs.map.named(name) else {
+        return tiled::read(&assets.folders, &assets.file(name)?, name).map(Rc::new);
+    };
+    let map = assets.sheet(&spec.sprite.name).and_then(|sheet| TileMap::typed(name, spec, location, &sheet));
+    map.map(Rc::new).map_err(|fault| fault.at(|| location.clone()))
+}
+
+fn load_face(assets: &Assets, name: &str) -> Result<Rc<Face>> {
+    let file = assets.file(name)?;
+    assets.folders.decode(&file, |bytes| Face::decode(&assets.folders.label(&file), bytes)).map(Rc::new)
+}
+
+fn declared<T: Spec>(table: &SpecTable<T>) -> Vec<Declared<'_>> {
+    let specs = table.0.iter();
+    specs.map(|(name, (spec, location))| Declared { name, location, is_typed: spec.is_typed() }).collect()
+}
+
+fn agree<T: Spec>(ours: &SpecTable<T>, theirs: &SpecTable<T>, name: &str) -> bool {
+    ours.for_file(name).map(|(spec, _)| spec) == theirs.for_file(name).map(|(spec, _)| spec)
+}
+
+impl AssetKind {
+    /// Whether a file's ending is one that assets of this kind have.
+    pub fn suits(self, file: &str) -> bool {
+        file.rsplit_once('.')
+            .is_some_and(|(_, ending)| self.endings().contains(&ending.to_lowercase().as_str()))
+    }
+}
+
+impl Assets {
+    pub fn sound_name(&self, sound: &Arc<Sound>) -> Option<String> {
+        self.shelves.sound.name_where(|known| Arc::ptr_eq(known, sound))
+    }
+}

@@ -1,0 +1,216 @@
+//! The tables of `game.toml` that describe assets, or are assets.
+
+use std::collections::BTreeMap;
+
+use super::Animation;
+use super::picture::{Pixels, check_size};
+use super::rows::{Rows, rows};
+use crate::audio::{SoundEffect, Wave};
+use crate::fault::{Location, Result, fail};
+use crate::limits;
+use crate::raster::Color;
+use crate::schema::forms::{choice, color, flag, name, number, size, table};
+use crate::schema::{Form, Named, Section, section};
+
+pub trait Spec: Section + PartialEq + 'static {
+    /// Whether the table is the asset itself, and does not describe a file.
+    fn is_typed(&self) -> bool;
+
+    /// What must hold between its keys.
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The tables of one kind by name, each with where it stands.
+pub struct SpecTable<T>(pub BTreeMap<String, (T, Location)>);
+
+impl<T> Default for SpecTable<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T: Spec> SpecTable<T> {
+    pub fn form() -> Form<Self> {
+        let located = |(key, spec): (Named, T)| (key.name, (spec, key.span.location()));
+        let spec = table::<T>().and_then(|spec, _| spec.validate().map(|()| spec));
+        spec.by_name().map(move |specs| Self(specs.into_iter().map(located).collect())).or_empty()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&(T, Location)> {
+        self.0.get(name)
+    }
+
+    /// A table that describes a file applies however a script spells the file's name.
+    pub fn for_file(&self, name: &str) -> Option<&(T, Location)> {
+        let plain = |name: &str| name.to_lowercase().replace('\\', "/");
+        self.named(name)
+            .or_else(|| self.0.iter().find(|(key, _)| plain(key) == plain(name)).map(|(_, spec)| spec))
+    }
+}
+
+fn frame() -> Form<u32> {
+    number(0.0, limits::FRAMES as f64).map(|frame| frame as u32)
+}
+
+section! {
+    #[derive(Default, PartialEq)]
+    pub struct SheetSpec {
+        /// The size of one frame. Frames count from 0, row by row.
+        frame_size: Option<[usize; 2]> = size(limits::IMAGE_SIDE).optional();
+        /// A colour to treat as clear.
+        color_key: Option<Color> = color().optional();
+        /// A typed picture: one character for each pixel. `.` and space are clear.
+        rows: Option<Rows> = rows().optional();
+        /// The colour of each character in `rows`.
+        palette: BTreeMap<char, Color> = color().by_character();
+        /// Its animations. One named `default` plays by itself.
+        animations: Vec<(Named, AnimationSpec)> = table().by_name();
+    }
+}
+
+impl Spec for SheetSpec {
+    fn is_typed(&self) -> bool {
+        self.rows.is_some()
+    }
+
+    fn validate(&self) -> Result<()> {
+        let Some(rows) = &self.rows else { return Ok(()) };
+        rows.check_characters("palette", &self.palette)?;
+        check_size(rows.width(), rows.lines.len(), 1)
+    }
+}
+
+impl SheetSpec {
+    /// The picture itself, when it is typed in the table.
+    pub(super) fn typed_pixels(&self) -> Option<Result<Pixels>> {
+        let rows = self.rows.as_ref()?;
+        let color = |x: usize, y: usize| rows.lines[y].get(x).and_then(|c| self.palette.get(c)).copied();
+        Some(Pixels::from_fn(rows.width(), rows.lines.len(), |x, y| color(x, y).unwrap_or(Color(0))))
+    }
+}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct AnimationSpec {
+        /// The frames to show, in order.
+        frames: Vec<u32> = frame().list().not_empty("frame");
+        /// Frames a second.
+        fps: f64 = number(0.001, 1000.0).or("10");
+        /// Whether it stays on its last frame, and does not loop.
+        once: bool = flag().or("false");
+        /// Whether it plays forwards and then backwards.
+        ping_pong: bool = flag().or("false");
+    }
+}
+
+impl AnimationSpec {
+    pub(super) fn build(&self, name: &str) -> Animation {
+        let steps = self.frames.iter().map(|&frame| (frame, 1.0 / self.fps)).collect();
+        Animation::new(name, steps, self.once, self.ping_pong)
+    }
+}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct SoundSpec {
+        /// A sound to start from. Other keys adjust it.
+        preset: Option<SoundEffect> = choice("preset", &SoundEffect::PRESETS).optional();
+        /// The shape of its wave.
+        wave: Option<Wave> = choice("wave", &Wave::NAMED).optional();
+        /// The first pitch, in hertz.
+        frequency: Option<f64> = number(1.0, 20_000.0).optional();
+        /// The octaves that the pitch rises by, or falls by if negative.
+        slide: Option<f64> = number(-10.0, 10.0).optional();
+        /// The semitones that the pitch jumps by, a quarter of the way in.
+        leap: Option<f64> = number(-48.0, 48.0).optional();
+        /// How long it lasts.
+        seconds: Option<f64> = number(0.001, 60.0).optional();
+        /// How loud it is.
+        volume: Option<f64> = number(0.0, 1.0).optional();
+    }
+}
+
+impl Spec for SoundSpec {
+    fn is_typed(&self) -> bool {
+        true
+    }
+}
+
+impl SoundSpec {
+    pub(super) fn effect(&self) -> SoundEffect {
+        let preset = self.preset.unwrap_or(SoundEffect::PLAIN);
+        SoundEffect {
+            wave: self.wave.unwrap_or(preset.wave),
+            frequency: self.frequency.unwrap_or(preset.frequency),
+            slide: self.slide.unwrap_or(preset.slide),
+            leap: self.leap.unwrap_or(preset.leap),
+            seconds: self.seconds.unwrap_or(preset.seconds),
+            volume: self.volume.unwrap_or(preset.volume),
+        }
+    }
+}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct MusicSpec {
+        /// Where the loop begins, in seconds. What comes before is an intro.
+        loop_start: f64 = number(0.0, limits::MUSIC_SECONDS as f64).or("0");
+        /// Where the loop ends, in seconds, if not at the music's end.
+        loop_end: Option<f64> = number(0.0, limits::MUSIC_SECONDS as f64).optional();
+        /// An `.sf2` file to play MIDI with, in place of the chip synth.
+        soundfont: Option<Named> = name("soundfont").optional();
+    }
+}
+
+impl Spec for MusicSpec {
+    fn is_typed(&self) -> bool {
+        false
+    }
+}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct MapSpec {
+        /// The sheet of tiles. Its `frame_size` is the size of a cell.
+        sprite: Named = name("sprite");
+        /// One character for each cell. `.` and space are empty.
+        rows: Rows = rows();
+        /// What each character stands for.
+        legend: BTreeMap<char, LegendEntry> = table().and_then(|entry, _| LegendEntry::validated(entry)).by_character();
+    }
+}
+
+impl Spec for MapSpec {
+    fn is_typed(&self) -> bool {
+        true
+    }
+
+    fn validate(&self) -> Result<()> {
+        self.rows.check_characters("legend", &self.legend)
+    }
+}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct LegendEntry {
+        /// The tile to show. Its number, for `tile_at`, is one more.
+        frame: Option<u32> = frame().optional();
+        /// Whether it holds things back.
+        solid: bool = flag().or("false");
+        /// Whether it holds up only what comes from above.
+        one_way: bool = flag().or("false");
+        /// An entity to create in the middle of the cell.
+        prototype: Option<Named> = name("prototype").optional();
+    }
+}
+
+impl LegendEntry {
+    fn validated(self) -> Result<Self> {
+        if self.frame.is_none() && (self.solid || self.one_way) {
+            fail!("a solid tile needs a `frame`");
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,155 @@
+//! What a string can name, the names of each kind that a game has, and whether a string is one of them.
+
+use super::Survey;
+use crate::assets::AssetKind;
+use crate::fault::{Fault, Location, Result};
+use crate::raster::Color;
+use crate::schema::flattened;
+use crate::script::Argument;
+use crate::world::Property;
+use crate::world::manifest::top_keys;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameKind {
+    Prototype,
+    Behaviour,
+    Tag,
+    Key,
+    Scene,
+    Color,
+    Particles,
+    Function,
+    Animation,
+    Asset(AssetKind),
+}
+
+impl NameKind {
+    /// By a parameter's name. Keys and properties use the same words in their declarations.
+    pub fn of_parameter(parameter: &str) -> Option<Self> {
+        Some(match parameter.trim_end_matches('?') {
+            "prototype" => Self::Prototype,
+            "behaviour" => Self::Behaviour,
+            "tag" => Self::Tag,
+            "key" | "other_key" => Self::Key,
+            "scene" => Self::Scene,
+            "color" => Self::Color,
+            "particles" => Self::Particles,
+            "function" | "message" => Self::Function,
+            "animation" => Self::Animation,
+            word => Self::Asset(*AssetKind::ALL.iter().find(|kind| kind.word() == word)?),
+        })
+    }
+
+    pub fn of_property(name: &str) -> Option<Self> {
+        Self::of_parameter(Property::ALL.iter().find(|property| property.name() == name)?.names()?)
+    }
+
+    /// Of a key in any table of `game.toml`.
+    pub fn of_key(name: &str) -> Option<Self> {
+        let keys = flattened(top_keys());
+        Self::of_parameter(keys.iter().filter(|key| key.name == name).find_map(|key| key.shape.names())?)
+    }
+}
+
+impl Survey<'_> {
+    /// Every name of a kind, for completion.
+    pub fn names(&self, kind: NameKind) -> Vec<String> {
+        let game = self.game;
+        let assets = &self.game.catalogue.assets;
+
+        let mut names: Vec<String> = match kind {
+            NameKind::Prototype => game
+                .manifest
+                .prototypes
+                .iter()
+                .flat_map(|blueprint| &blueprint.prototype)
+                .map(|named| named.name.clone())
+                .collect(),
+            NameKind::Tag => self.tags.iter().cloned().collect(),
+            NameKind::Key => game.manifest.bindings.names().into_iter().map(String::from).collect(),
+            NameKind::Scene => game.manifest.scenes.keys().cloned().collect(),
+            NameKind::Behaviour => {
+                let files = assets.folders.names("scripts/");
+                files.iter().filter_map(|file| file.strip_suffix(".rhai")).map(String::from).collect()
+            }
+            NameKind::Asset(kind) => assets.names(kind),
+            NameKind::Color => Color::names().map(String::from).collect(),
+            NameKind::Particles => game.emitters.keys().map(ToString::to_string).collect(),
+            NameKind::Function => {
+                let handlers = game.functions.iter().filter(|function| function.parameters.len() <= 1);
+                handlers
+                    .map(|function| game.catalogue.symbols.name(function.name).to_string())
+                    .filter(|name| !name.contains('$'))
+                    .collect()
+            }
+            NameKind::Animation => {
+                let sheets = assets.specs.sprite.0.keys().filter_map(|name| assets.sheet(name).ok());
+                let sheets = sheets.chain(
+                    game.templates.all.iter().filter_map(|template| template.entity.shared.sprite.clone()),
+                );
+                sheets
+                    .flat_map(|sheet| {
+                        Vec::from_iter(sheet.animations.iter().map(|animation| animation.name.to_string()))
+                    })
+                    .collect()
+            }
+        };
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Assets are loaded, so that a damaged one is found too.
+    pub(super) fn verify(&self, kind: NameKind, (argument, location): &(Argument, Location)) -> Result<()> {
+        let game = self.game;
+        let assets = &self.game.catalogue.assets;
+        let name = match argument {
+            Argument::Text(name) if !name.is_empty() => name,
+            Argument::Items(items) if kind == NameKind::Tag => {
+                return items.iter().try_for_each(|item| self.verify(kind, item));
+            }
+            Argument::Int(_) | Argument::Float if kind == NameKind::Color => {
+                return Err(Fault::new("a colour is a string, not a number")
+                    .help("write \"red\", \"#ff0000\" or rgb(255, 0, 0)")
+                    .at(|| location.clone()));
+            }
+            _ => return Ok(()),
+        };
+        let among = |what| {
+            Some(self.names(kind))
+                .filter(|known| !known.contains(name))
+                .map_or(Ok(()), |known| Err(Fault::unknown(what, name, known)))
+        };
+        match kind {
+            NameKind::Prototype => among("prototype"),
+            NameKind::Tag => {
+                among("tag").map_err(|fault| if self.has_unknown_tags { fault.warning() } else { fault })
+            }
+            NameKind::Key => game.manifest.bindings.get(name).map(drop),
+            NameKind::Scene => among("scene"),
+            NameKind::Behaviour => among("behaviour"),
+            NameKind::Asset(kind) => assets.load(kind, name),
+            NameKind::Color => Color::parse(name).map(drop),
+            NameKind::Particles => among("kind of particles"),
+            NameKind::Function => among("function of one parameter or none"),
+            NameKind::Animation => among("animation").map_err(|fault| {
+                if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
+            }),
+        }
+        .map_err(|fault| fault.at(|| location.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_word_in_a_declaration_is_a_kind_of_name() {
+        let words = Vec::from_iter(flattened(top_keys()).iter().filter_map(|key| key.shape.names()));
+        assert!(words.contains(&"soundfont") && words.contains(&"animation"));
+        for word in words {
+            assert!(NameKind::of_parameter(word).is_some(), "{word}");
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The forms that a key's value can take. Each both reads a value and describes itself.
+
+use std::collections::BTreeMap;
+
+use super::{Item, Key, Named, Section, Shape, ValueShape, read_document};
+use crate::fault::{Fault, Result};
+use crate::raster::Color;
+use crate::value::Value;
+
+/// Stands for no bound on a number, and keeps sums of such numbers finite.
+pub const ANY: f64 = 1e15;
+
+/// What a key means when it is left out.
+enum Absent<T> {
+    Refused,
+    /// The same as this TOML.
+    Default(&'static str),
+    Empty(fn() -> T),
+}
+
+type Read<T> = Box<dyn Fn(&Item) -> Result<T>>;
+
+pub struct Form<T> {
+    pub shape: Shape,
+    read: Read<T>,
+    absent: Absent<T>,
+}
+
+impl<T: 'static> Form<T> {
+    /// The key is required, until [`or`](Self::or) or [`optional`](Self::optional) says otherwise.
+    pub fn new(shape: Shape, read: impl Fn(&Item) -> Result<T> + 'static) -> Self {
+        Self { shape, read: Box::new(read), absent: Absent::Refused }
+    }
+
+    pub fn read(&self, item: &Item) -> Result<T> {
+        (self.read)(item)
+    }
+
+    /// Reads the key `name` of `table`, which has `entries`.
+    pub fn read_key(&self, table: &Item, entries: &[Item], name: &str) -> Result<T> {
+        if let Some(entry) = entries.iter().find(|entry| entry.key == name) {
+            return self.read(entry);
+        }
+        match self.absent {
+            Absent::Refused => Err(table.fault(Fault::new(format!("it needs `{name}`")))),
+            Absent::Default(toml) => {
+                read_document("(default)", format!("{name} = {toml}"), |root| self.read(&root.entries()?[0]))
+            }
+            Absent::Empty(empty) => Ok(empty()),
+        }
+    }
+
+    pub fn key(self, name: &'static str, doc: &'static str) -> Key {
+        let default = if let Absent::Default(toml) = self.absent { Some(toml) } else { None };
+        Key { name, doc, shape: self.shape, default, is_required: matches!(self.absent, Absent::Refused) }
+    }
+
+    /// Gives it a default, written as TOML.
+    pub fn or(self, default: &'static str) -> Self {
+        Self { absent: Absent::Default(default), ..self }
+    }
+
+    pub fn or_empty(self) -> Self
+    where
+        T: Default,
+    {
+        Self { absent: Absent::Empty(T::default), ..self }
+    }
+
+    pub fn optional(self) -> Form<Option<T>> {
+        self.map(Some).or_empty()
+    }
+
+    pub fn map<U: 'static>(self, convert: impl Fn(T) -> U + 'static) -> Form<U> {
+        self.and_then(move |value, _| Ok(convert(value)))
+    }
+
+    /// Converts or checks what was read. A fault with no location is put at the item.
+    pub fn and_then<U: 'static>(self, convert: impl Fn(T, &Item) -> Result<U> + 'static) -> Form<U> {
+        let read = self.read;
+        Form::new(self.shape, move |item| convert(read(item)?, item).map_err(|fault| item.fault(fault)))
+    }
+
+    /// An array of these.
+    pub fn list(self) -> Form<Vec<T>> {
+        let shape = match &self.shape {
+            Shape::Table(keys) => Shape::ListOfTables(*keys),
+            other => value_shape(&["array"], "a list", other.names()),
+        };
+        Form::new(shape, move |item| item.items()?.iter().map(&self.read).collect())
+    }
+
+    /// One of these, or an array of them.
+    pub fn one_or_more(self) -> Form<Vec<T>> {
+        let mut shape = self.shape.clone();
+        if let Shape::Value(value) = &mut shape {
+            value.types.insert(0, "array");
+            value.description += ", or a list";
+            value.choices.clear();
+        }
+        Form::new(shape, move |item| item.one_or_more().iter().map(&self.read).collect())
+    }
+
+    /// A table of these, under names of the user's choosing, in the order written.
+    pub fn by_name(self) -> Form<Vec<(Named, T)>> {
+        let shape = match &self.shape {
+            Shape::Table(keys) => Shape::NamedTables(*keys),
+            _ => value_shape(&["object"], "a table", None),
+        };
+        let read_entry = move |entry: &Item| Ok((Named::key(entry), self.read(entry)?));
+        Form::new(shape, move |item| item.entries()?.iter().map(&read_entry).collect()).or_empty()
+    }
+
+    /// A table of these, each under one character.
+    pub fn by_character(self) -> Form<BTreeMap<char, T>> {
+        let keyed = |(key, value): (Named, T)| match key.name.parse() {
+            Ok(character) => Ok((character, value)),
+            Err(_) => key.span.blame(Err(Fault::new(format!("`{}` must be one character", key.name)))),
+        };
+        self.by_name().and_then(move |entries, _| entries.into_iter().map(keyed).collect()).or_empty()
+    }
+}
+
+pub fn value_shape(types: &[&'static str], description: &str, names: Option<&'static str>) -> Shape {
+    Shape::Value(ValueShape {
+        types: types.into(),
+        description: description.into(),
+        names,
+        ..Default::default()
+    })
+}
+
+fn ranged_shape(types: &[&'static str], low: f64, high: f64) -> ValueShape {
+    let description = match (low > -ANY, high < ANY) {
+        (true, true) => format!("{low} to {high}"),
+        (true, false) => format!("{low} or more"),
+        (false, _) => "a number".into(),
+    };
+    ValueShape { types: types.into(), description, range: Some([low, high]), ..Default::default() }
+}
+
+pub fn flag() -> Form<bool> {
+    Form::new(value_shape(&["boolean"], "true or false", None), |item| item.get(Value::flag))
+}
+
+pub fn text() -> Form<String> {
+    Form::new(value_shape(&["string"], "text", None), |item| item.string())
+}
+
+/// The name of something of a `kind`: see [`ValueShape::names`]. It is looked up when the game is built.
+pub fn name(kind: &'static str) -> Form<Named> {
+    let shape = value_shape(&["string"], "a name", Some(kind));
+    Form::new(shape, |item| Ok(Named { name: item.string()?, span: item.span.clone() }))
+}
+
+pub fn color() -> Form<Color> {
+    Form::new(value_shape(&["string"], "a colour", Some("color")), |item| item.get(Value::color))
+}
+
+pub fn number(low: f64, high: f64) -> Form<f64> {
+    Form::new(Shape::Value(ranged_shape(&["number"], low, high)), move |item| item.number_in(low, high))
+}
+
+pub fn any_number() -> Form<f64> {
+    Form::new(value_shape(&["number"], "a number", None), |item| item.get(Value::number))
+}
+
+/// One number, or `[first, second]`.
+pub fn number_pair(low: f64) -> Form<[f64; 2]> {
+    let mut shape = ranged_shape(&["array", "number"], low, ANY);
+    shape.description += ", or two";
+    Form::new(Shape::Value(shape), move |item| match &item.one_or_more()[..] {
+        [only] => Ok([only.number_in(low, ANY)?; 2]),
+        [first, second] => Ok([first.number_in(low, ANY)?, second.number_in(low, ANY)?]),
+        _ => Err(item.fault(Fault::new("expected one number, or two in [brackets]"))),
+    })
+}
+
+/// A whole number from 1 to `limit`.
+pub fn count(limit: u32) -> Form<u32> {
+    let read = move |value: &Value| match *value {
+        Value::Int(count) if (1..=limit.into()).contains(&count) => Ok(count as u32),
+        _ => Err(value.mismatch(&format!("a whole number from 1 to the limit of {limit}"))),
+    };
+    Form::new(Shape::Value(ranged_shape(&["integer"], 1.0, limit.into())), move |item| item.get(read))
+}
+
+/// `[width, height]` in whole pixels.
+pub fn size(limit: usize) -> Form<[usize; 2]> {
+    let fits = move |side: i64| (1..=limit as i64).contains(&side);
+    let read = move |value: &Value| match value.items() {
+        Ok(&[Value::Int(width), Value::Int(height)]) if fits(width) && fits(height) => {
+            Ok([width as usize, height as usize])
+        }
+        _ => Err(Fault::new(format!(
+            "expected [width, height] in whole pixels, from 1 to the limit of {limit} a side"
+        ))),
+    };
+    let shape = value_shape(&["array"], &format!("`[width, height]`, 1 to {limit}"), None);
+    Form::new(shape, move |item| item.get(read))
+}
+
+/// One of `options`, by name. `kind` is what a message calls them.
+pub fn choice<T: Copy>(kind: &'static str, options: &'static [(&'static str, T)]) -> Form<T> {
+    let choices = Vec::from_iter(options.iter().map(|(name, _)| *name));
+    let description = Vec::from_iter(choices.iter().map(|name| format!("`\"{name}\"`"))).join(", ");
+    let shape =
+        Shape::Value(ValueShape { types: vec!["string"], description, choices, ..Default::default() });
+    Form::new(shape, move |item| item.get(|value| value.choice(kind, options)))
+}
+
+/// Any value that a field can hold.
+pub fn state() -> Form<Value> {
+    Form::new(value_shape(&[], "any value", None), |item| {
+        item.get(|value| value.check_storable(0).map(|_| value.clone()))
+    })
+}
+
+pub fn table<T: Section + 'static>() -> Form<T> {
+    Form::new(Shape::Table(T::keys), |table| T::from_entries(table, &table.entries_among(&[T::NAMES])?))
+}
+
+impl<T: 'static> Form<Vec<T>> {
+    /// `noun` is what a message calls one of them.
+    pub fn not_empty(self, noun: &'static str) -> Self {
+        self.and_then(move |items, _| {
+            if items.is_empty() {
+                Err(Fault::new(format!("expected at least one {noun}")))
+            } else {
+                Ok(items)
+            }
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests that reach across the engine, and need its private declarations.
+
+mod fuzz;
+mod json_schema;
+mod manual;

@@ -1,0 +1,98 @@
+//! What an entity shows: its sprite, animation, text and map.
+
+use super::entity::{Tags, add_tag};
+use super::{Catalogue, Entity, Symbols, Text};
+use crate::assets::{Animation, Assets, FontChoice};
+use crate::fault::{Result, fail};
+
+impl Entity {
+    pub fn playing(&self) -> Option<&Animation> {
+        self.shared.sprite.as_ref()?.animations.get(usize::from(self.animation?))
+    }
+
+    pub(super) fn set_sprite(&mut self, name: Option<&Text>, assets: &Assets) -> Result<()> {
+        if name.map(|name| &**name) == self.shared.sprite.as_ref().map(|sheet| &*sheet.name) {
+            return Ok(());
+        }
+        let sheet = name.map(|name| assets.sheet(name)).transpose()?;
+        let is_whole_file = |animation: &Animation| *animation.name == *Animation::WHOLE_FILE;
+        let plays = sheet.as_ref().and_then(|sheet| sheet.animations.iter().position(is_whole_file));
+        self.shared_mut().sprite = sheet;
+        self.frame = 0;
+        self.play(plays);
+        Ok(())
+    }
+
+    pub(super) fn set_frame(&mut self, frame: i64) -> Result<()> {
+        self.frame = self.shared.sprite.as_ref().map_or(Ok(0), |sheet| sheet.checked_frame(frame))?;
+        self.animation = None;
+        Ok(())
+    }
+
+    pub(super) fn set_animation(&mut self, name: Option<&Text>) -> Result<()> {
+        let chosen = match (name, &self.shared.sprite) {
+            (None, _) => None,
+            (Some(name), Some(sheet)) => Some(sheet.find_animation(name)?),
+            (Some(_), None) => fail!("there is no `sprite` to animate"),
+        };
+        if chosen != self.animation.map(usize::from) {
+            self.play(chosen);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_text(&mut self, text: Option<Text>, assets: &Assets) -> Result<()> {
+        self.set_font(self.font_choice(), assets)?;
+        self.shared_mut().text = text;
+        Ok(())
+    }
+
+    pub(super) fn font_choice(&self) -> FontChoice {
+        self.shared.font_choice.clone()
+    }
+
+    pub(super) fn set_font(&mut self, choice: FontChoice, assets: &Assets) -> Result<()> {
+        let font = assets.font(&choice)?;
+        let shared = self.shared_mut();
+        shared.font = Some(font);
+        shared.font_choice = choice;
+        Ok(())
+    }
+
+    pub(super) fn set_map(&mut self, name: Option<&Text>, assets: &Assets, symbols: &Symbols) -> Result<()> {
+        let map = name.map(|name| assets.map(name)).transpose()?;
+        let shared = self.shared_mut();
+        shared.map = map;
+        shared.tile_edits = None;
+        self.tag_layers(symbols);
+        Ok(())
+    }
+
+    fn play(&mut self, animation: Option<usize>) {
+        self.animation = animation.map(|index| index as u16);
+        self.animation_steps = 0;
+        self.frame = self.playing().map_or(self.frame, |animation| animation.at(0.0).0);
+    }
+
+    fn tag_layers(&mut self, symbols: &Symbols) {
+        let mut tags = Tags::new();
+        for name in self.shared.map.iter().flat_map(|map| &map.layers).flat_map(|layer| &layer.names) {
+            add_tag(&mut tags, symbols.intern(name));
+        }
+        self.shared_mut().layer_tags = tags;
+    }
+
+    /// Swaps its sprite, font and map for those of the same names after a reload.
+    pub fn refresh_assets(&mut self, catalogue: &Catalogue) {
+        let assets = &catalogue.assets;
+        let playing = self.playing().map(|animation| animation.name.clone());
+        let shared = self.shared_mut();
+        shared.sprite = shared.sprite.take().map(|old| assets.sheet(&old.name).unwrap_or(old));
+        shared.font = shared.font.take().map(|old| assets.font(&shared.font_choice).unwrap_or(old));
+        shared.map = shared.map.take().map(|old| assets.map(&old.name).unwrap_or(old));
+        self.animation = playing
+            .and_then(|name| self.shared.sprite.as_ref()?.find_animation(&name).ok())
+            .map(|index| index as u16);
+        self.tag_layers(&catalogue.symbols);
+    }
+}

@@ -1,0 +1,80 @@
+//! What `game.toml` says of an entity: a prototype, or an entry of a scene.
+
+use std::collections::BTreeMap;
+
+use crate::fault::{Fault, Result};
+use crate::schema::forms::{name, state};
+use crate::schema::{Form, Item, Key, Named, Section, Shape, Span, section};
+use crate::value::Value;
+use crate::world::Property;
+
+section! {
+    /// The keys of an entity that are not properties.
+    #[derive(Clone, Default)]
+    pub struct EntityKeys {
+        /// Its scripts, by name, in the order they run.
+        behaviours: Option<Vec<Named>> = name("behaviour").one_or_more().optional();
+        /// Starting values, in place of those that its behaviours declare.
+        fields: Vec<(Named, Value)> = state().by_name();
+    }
+}
+
+section! {
+    pub struct SceneEntryKeys {
+        /// The prototype to start from. The entry's other keys replace its own.
+        prototype: Option<Named> = name("prototype").optional();
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Blueprint {
+    pub span: Span,
+    /// The prototype that it is, or that it starts from.
+    pub prototype: Option<Named>,
+    pub properties: BTreeMap<Property, (Value, Span)>,
+    pub keys: EntityKeys,
+}
+
+fn prototype_keys() -> Vec<Key> {
+    EntityKeys::keys().into_iter().chain(Property::writable().map(Property::key)).collect()
+}
+
+pub fn prototype() -> Form<Blueprint> {
+    let names = Vec::from_iter(prototype_keys().iter().map(|key| key.name));
+    Form::new(Shape::Table(prototype_keys), move |table| {
+        read(table, &entries(table, &names)?, Some(Named::key(table)))
+    })
+}
+
+pub fn scene_entry() -> Form<Blueprint> {
+    let keys = || [SceneEntryKeys::keys(), prototype_keys()].concat();
+    let names = Vec::from_iter(keys().iter().map(|key| key.name));
+    Form::new(Shape::Table(keys), move |table| {
+        let entries = entries(table, &names)?;
+        read(table, &entries, SceneEntryKeys::from_entries(table, &entries)?.prototype)
+    })
+}
+
+/// A key that is not among `names` was probably meant as a field.
+fn entries<'a>(table: &Item<'a>, names: &[&str]) -> Result<Vec<Item<'a>>> {
+    let stray = table.entries()?.into_iter().map(|entry| entry.key).find(|key| !names.contains(key));
+    table.entries_among(&[names]).map_err(|fault: Fault| match stray.unwrap_or("") {
+        "width" | "height" => {
+            fault.help("a size comes from the sprite, `scale_x` and `scale_y`, or the collider")
+        }
+        name if let Some(help) = Property::instead_of(name) => fault.help(help),
+        name => fault
+            .help_or(&format!("a value of your own goes under `fields`, as in fields = {{ {name} = 1 }}")),
+    })
+}
+
+fn read(table: &Item, entries: &[Item], prototype: Option<Named>) -> Result<Blueprint> {
+    let mut properties = BTreeMap::new();
+    for entry in entries {
+        if let Some(property) = Property::writable().find(|property| property.name() == entry.key) {
+            properties.insert(property, (entry.value()?, entry.span.clone()));
+        }
+    }
+    let keys = EntityKeys::from_entries(table, entries)?;
+    Ok(Blueprint { span: table.key_span.clone(), prototype, properties, keys })
+}

@@ -1,0 +1,99 @@
+//! The keys of `game.toml`, but for those of entities, particles and assets, which stand beside their code.
+
+use std::collections::BTreeMap;
+
+use super::Blueprint;
+use super::blueprint::{prototype, scene_entry};
+use crate::collision::Method;
+use crate::fault::Fault;
+use crate::limits;
+use crate::raster::Color;
+use crate::schema::forms::{choice, color, count, flag, name, number, size, state, table, text, value_shape};
+use crate::schema::{Form, Named, Span, section};
+use crate::value::Value;
+use crate::world::ParticleSpec;
+
+const FORMAT: i64 = 1;
+
+pub const BROAD_PHASES: [(&str, Method); 2] = [("grid", Method::Grid), ("quadtree", Method::Quadtree)];
+
+section! {
+    pub struct Version {
+        /// The version of this file's format.
+        _format as "format": () = known_format().or("1");
+    }
+}
+
+fn known_format() -> Form<()> {
+    Form::new(value_shape(&["integer"], &FORMAT.to_string(), None), |item| {
+        if item.value() == Ok(FORMAT.into()) {
+            return Ok(());
+        }
+        let fault = Fault::new(format!("this Rhaster reads format {FORMAT}"));
+        Err(item.fault(fault.help("a newer game needs a newer Rhaster")))
+    })
+}
+
+section! {
+    pub struct GameKeys {
+        /// The window's title, and the name that saves are kept under.
+        title: Option<String> = text().optional();
+        /// The screen, in pixels.
+        size: [usize; 2] = size(limits::SCREEN_SIDE).or("[320, 180]");
+        /// Steps a second.
+        fps: u32 = count(limits::STEPS_A_SECOND).or("60");
+        /// The colour behind everything.
+        background: Color = color().or(r#""black""#);
+        /// The first scene. It can be left out when there is only one.
+        start: Option<Named> = name("scene").optional();
+        /// The keys or actions that end the game.
+        quit_keys: Vec<Named> = name("key").one_or_more().or(r#"["escape", "pad_back"]"#);
+        /// Whether the game waits while another window has focus.
+        pause_unfocused: bool = flag().or("false");
+        /// Whether the mouse pointer shows.
+        pointer: bool = flag().or("true");
+        /// How far a stick moves before it counts.
+        dead_zone: f64 = number(0.0, 0.9).or("0.2");
+        /// The volume of all music.
+        music_volume: f64 = number(0.0, 1.0).or("1");
+        /// The volume of all effects.
+        sound_volume: f64 = number(0.0, 1.0).or("1");
+        /// Shared state and its starting values: `score = 0` makes `game.score`.
+        game: Vec<(Named, Value)> = state().by_name();
+        /// Actions, each with its keys: `fire = ["space", "pad_a"]`.
+        input: Vec<(Named, Vec<Named>)> = name("key").one_or_more().by_name();
+        /// The rules of collision.
+        rules as "collision": Rules = table().or("{}");
+        /// A kind of entity.
+        prototypes as "prototype": Vec<Blueprint> =
+            prototype().by_name().map(|all| all.into_iter().map(|(_, blueprint)| blueprint).collect()).or_empty();
+        /// A set of entities to start from.
+        scenes as "scene": BTreeMap<String, (Scene, Span)> = table()
+            .by_name()
+            .map(|all| all.into_iter().map(|(key, scene)| (key.name, (scene, key.span))).collect())
+            .or_empty();
+        /// A kind of particle, for `emit`.
+        particles: Vec<(Named, ParticleSpec)> = table().by_name();
+    }
+}
+
+section! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct Rules {
+        /// Whether shapes that merely touch collide.
+        touching: bool = flag().or("false");
+        /// How pairs are found. Both ways give the same events.
+        broad_phase: Method = choice("broad phase", &BROAD_PHASES).or(r#""grid""#);
+    }
+}
+
+section! {
+    pub struct Scene {
+        /// Music to loop. Without it, what is playing carries on; `""` stops it.
+        music: Option<Named> = name("music").optional();
+        /// The colour behind this scene.
+        background: Option<Color> = color().optional();
+        /// Each takes `prototype` and any key of a prototype.
+        entities: Vec<Blueprint> = scene_entry().list().or_empty();
+    }
+}

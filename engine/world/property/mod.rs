@@ -1,0 +1,93 @@
+//! The properties that every entity has. `game.toml`, scripts, tweens and the inspector all go
+//! through [`Property::get`] and [`Property::set`].
+
+mod list;
+mod values;
+
+pub use list::Property;
+
+use super::{Catalogue, Entity, Value};
+use crate::fault::{Fault, Result};
+use crate::schema::Key;
+use crate::schema::forms::value_shape;
+
+struct Declaration {
+    name: &'static str,
+    doc: &'static str,
+    types: &'static [&'static str],
+    names: Option<&'static str>,
+    after: &'static [Property],
+    is_writable: bool,
+    instead: Option<&'static str>,
+}
+
+impl Property {
+    fn declaration(self) -> &'static Declaration {
+        &Self::DECLARATIONS[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.declaration().name
+    }
+
+    pub fn doc(self) -> &'static str {
+        self.declaration().doc.trim()
+    }
+
+    /// What its strings name: see [`crate::schema::ValueShape::names`].
+    pub fn names(self) -> Option<&'static str> {
+        self.declaration().names
+    }
+
+    pub fn is_writable(self) -> bool {
+        self.declaration().is_writable
+    }
+
+    pub fn writable() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|property| property.is_writable())
+    }
+
+    /// Whether setting `other` undoes what this was set to.
+    pub fn depends_on(self, other: Self) -> bool {
+        self.declaration().after.contains(&other)
+    }
+
+    /// Several that are set together must be sorted by this, which puts each after those it depends on.
+    pub fn setting_order(self) -> usize {
+        self.declaration().after.iter().map(|earlier| earlier.setting_order() + 1).max().unwrap_or(0)
+    }
+
+    /// As a key of `game.toml`.
+    pub fn key(self) -> Key {
+        let shape = value_shape(self.declaration().types, "", self.names());
+        Key { name: self.name(), doc: self.doc(), shape, default: None, is_required: false }
+    }
+
+    /// A refused value changes nothing.
+    pub fn set(self, entity: &mut Entity, value: &Value, catalogue: &Catalogue) -> Result<()> {
+        self.write(entity, value, catalogue).map_err(|fault| {
+            if fault.location.is_some() { fault } else { fault.prefixed(format!("`{}`", self.name())) }
+        })
+    }
+
+    fn read_only(self) -> Fault {
+        let mut fault = Fault::new("this property is read-only");
+        fault.help = self.declaration().instead.map(String::from);
+        fault
+    }
+
+    /// What to write for a property that other engines have and this one does not.
+    pub fn instead_of(name: &str) -> Option<&'static str> {
+        Some(match name {
+            "scale" => "the properties are `scale_x` and `scale_y`",
+            "rotation" => "the property is `angle`",
+            "opacity" => "the property is `alpha`",
+            "position" => "the properties are `x` and `y`",
+            "velocity" => "the properties are `vx` and `vy`",
+            "z" | "z_index" => "the property is `layer`",
+            "image" | "texture" => "the property is `sprite`",
+            "destroy" => "it is a function: write `destroy()`",
+            _ => return None,
+        })
+    }
+}

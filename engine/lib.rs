@@ -1,5 +1,6 @@
-//! Rhaster is a retro 2D game engine. Games are folders of Rhai scripts and assets, so the one public
-//! item is the program itself. `docs/architecture.md` is a tour of the modules.
+//! Rhaster is a retro 2D game engine. A game is a folder of Rhai scripts and assets, which the `rhaster`
+//! program plays. With [`Engine`], a Rust program can give those scripts functions, and step or play a game
+//! itself. `docs/rust.md` has an example, and `docs/architecture.md` is a tour of the modules.
 
 // The web build is only a player, and leaves most of the tools unused.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
@@ -10,6 +11,8 @@ mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod collision;
+#[cfg(not(target_family = "wasm"))]
+mod facade;
 mod fault;
 mod inspector;
 mod limits;
@@ -19,6 +22,7 @@ mod raster;
 mod replay;
 mod schema;
 mod script;
+mod session;
 mod step;
 mod testing;
 #[cfg(test)]
@@ -27,4 +31,4 @@ mod value;
 mod world;
 
 #[cfg(not(target_family = "wasm"))]
-pub use cli::main;
+pub use facade::{Engine, Error, Game, main};

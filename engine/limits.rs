@@ -123,6 +123,14 @@ pub trait Watchdog {
         self.check_memory()
     }
 
+    /// Whether the user wants the work in hand dropped, so that a fault now is not the script's own.
+    fn is_interrupting(&self) -> bool {
+        false
+    }
+
+    /// The history now holds so much. It has a limit of its own.
+    fn allow_for_history(&self, _bytes: usize) {}
+
     /// Can be asked at any time.
     fn check_memory(&self) -> Result<()> {
         Ok(())

@@ -5,7 +5,7 @@ use super::cursor::{Context, Cursor};
 use super::{NameKind, Survey};
 use crate::fault::Location;
 use crate::script::api::{self, Native};
-use crate::script::{CAMERA_PROPERTIES, Hook, Mention};
+use crate::script::{CAMERA_PROPERTIES, GLOBALS, Hook, Mention};
 use crate::world::Property;
 use crate::world::manifest::top_keys;
 
@@ -63,8 +63,9 @@ fn native(native: &Native) -> Candidate {
 
 /// `survey` is of the last version of the game that loaded, if one has. `path` is the file's, in the game.
 pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Cursor) -> Vec<Candidate> {
-    let natives =
-        api::natives(if path.starts_with(crate::testing::FOLDER) { crate::testing::NATIVES } else { &[] });
+    let registered = survey.iter().flat_map(|survey| &survey.game.settings.registered);
+    let for_tests = if path.starts_with(crate::testing::FOLDER) { crate::testing::NATIVES } else { &[] };
+    let natives = registered.chain(api::natives()).chain(for_tests);
     let script =
         survey.and_then(|survey| survey.game.scripts.iter().position(|script| script.file.path == path));
     let from_game = |find: &dyn Fn(&Survey) -> Vec<Candidate>| survey.map(find).unwrap_or_default();
@@ -136,9 +137,7 @@ pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Curs
                 );
                 found.extend(from_game(&|survey| survey.fields()));
             } else {
-                found.extend(
-                    ["this", "game", "camera", "INF"].map(|name| Candidate::new(name, Role::Constant, "")),
-                );
+                found.extend(GLOBALS.map(|name| Candidate::new(name, Role::Constant, "")));
             }
             if owner.as_deref() != Some("this") {
                 let builtins = survey.iter().flat_map(|survey| &survey.builtins).map(|(name, _)| name);

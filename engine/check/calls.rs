@@ -2,7 +2,7 @@
 
 use super::{NameKind, Survey};
 use crate::fault::{Fault, Location, Result};
-use crate::script::api::{self, Access, Native};
+use crate::script::api::{Access, Native};
 use crate::script::{Argument, Hook, Owner, unknown_function};
 
 pub struct CallSite<'a> {
@@ -45,12 +45,13 @@ pub fn check(survey: &Survey, call: &CallSite) -> Result<()> {
         return Ok(());
     }
 
-    let natives = api::natives(if call.is_in_test(survey) { game.settings.extra_natives } else { &[] })
-        .filter(|_| call.module.is_none());
+    let for_tests = if call.is_in_test(survey) { game.settings.test_natives } else { &[] };
+    let natives = game.settings.natives_outside_tests().chain(for_tests).filter(|_| call.module.is_none());
     if let Some(native) =
         natives.clone().find(|native| native.name() == name && native.arity().contains(&count))
     {
-        return check_native(survey, call, native);
+        // A program's own parameters mean what it likes, whatever they are called.
+        return if native.is_registered() { Ok(()) } else { check_native(survey, call, native) };
     }
     let builtins = survey.builtins.iter().filter(|_| call.module.is_none());
     if builtins.clone().any(|builtin| builtin.0 == name && builtin.1 == count) {

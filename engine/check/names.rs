@@ -13,7 +13,7 @@ pub fn check_definitions(survey: &Survey, script: usize) -> Vec<Fault> {
         let name = game.catalogue.symbols.name(function.name);
         let found = if let Some(&hook) = Hook::ALL.iter().find(|hook| hook.name() == &*name) {
             unreachable_hook(survey, script, hook)
-        } else if api::natives(&[])
+        } else if api::natives()
             .any(|native| native.name() == &*name && native.arity().contains(&function.parameters.len()))
         {
             Some(
@@ -142,7 +142,7 @@ pub fn check_read(survey: &Survey, script: usize, owner: Owner, name: &str) -> O
         // It may be a map, a hit or one of Rhai's own values, so only a near miss is worth a word.
         Owner::Other => {
             let is_known = survey.builtins.contains(&(format!("get${name}"), 1))
-                || api::natives(&[]).any(|native| native.doc.contains(name))
+                || api::natives().any(|native| native.doc.contains(name))
                 || Hook::Collision.doc().contains(name);
             let is_near = name.len() > 3 && nearest(name, &Vec::from_iter(entity_names(survey))).is_some();
             return unknown_field(survey, name)

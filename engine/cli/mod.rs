@@ -14,10 +14,12 @@ use std::rc::Rc;
 
 use clap::{Parser, Subcommand};
 
+pub use run::command_line;
+
 use self::run::RunFlags;
 use crate::fault::{Fault, Result, fail};
 use crate::platform::{
-    GameSource, Guard, Signals, bundled_games, print_to_stdout, report_to_stderr, with_script_stack,
+    Embedding, GameSource, Signals, bundled_games, print_to_stdout, report_to_stderr, with_script_stack,
 };
 use crate::script::{Game, Settings};
 use crate::testing::Suite;
@@ -113,45 +115,39 @@ struct Exported {
     flags: RunFlags,
 }
 
-/// Runs the `rhaster` program with the process's arguments.
-///
-/// The status is 0 for success, 1 for a fault in a game or its files, and 2 for wrong usage.
-pub fn main() -> ExitCode {
+pub fn main(embedding: &Embedding) -> ExitCode {
     crate::fault::silence_guarded_panics();
     let outcome = match GameSource::attached() {
         Some(source) => match Exported::parse() {
-            Exported { licences: true, .. } => {
-                source.project().map(|project| _ = print_to_stdout(&export::licences(&project)))
-            }
-            Exported { flags, .. } => run::run(&source, flags, &[]),
+            Exported { licences: true, .. } => source.project().map(|project| {
+                print_to_stdout(&export::licences(&project));
+            }),
+            Exported { flags, .. } => run::run(&source, flags, &[], embedding),
         },
         None => run_command(
             Cli::parse()
                 .command
                 .unwrap_or(Command::Run { game: FIRST_GAME.into(), flags: RunFlags::default() }),
+            embedding,
         ),
     };
     outcome.inspect_err(report_to_stderr).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn run_command(command: Command) -> Result<()> {
+fn run_command(command: Command, embedding: &Embedding) -> Result<()> {
+    let settings = || embedding.settings(Signals::start());
     match command {
         Command::Run { game, flags } => {
-            run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()])
+            run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()], embedding)
         }
         Command::List => list(),
         Command::New { dir, from } => new::create(&dir, from.as_deref()),
-        Command::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?)),
-        Command::Test(flags) => with_script_stack(|| test::run(&flags)),
-        Command::Export(flags) => with_script_stack(|| export::export(&flags)),
-        Command::Bench(flags) => with_script_stack(|| bench::run(&flags)),
-        Command::Lsp => with_script_stack(lsp::serve),
+        Command::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?, &settings())),
+        Command::Test(flags) => with_script_stack(|| test::run(&flags, settings())),
+        Command::Export(flags) => with_script_stack(|| export::export(&flags, &settings())),
+        Command::Bench(flags) => with_script_stack(|| bench::run(flags, embedding)),
+        Command::Lsp => with_script_stack(|| lsp::serve(settings())),
     }
-}
-
-/// With the limits on time and memory enforced.
-fn guarded_settings() -> Settings {
-    Settings { watchdog: Guard::new(Signals::start()), ..Settings::default() }
 }
 
 /// A game's first comment says what it is.
@@ -171,8 +167,8 @@ fn list() -> Result<()> {
     Ok(())
 }
 
-fn check(source: &GameSource) -> Result<()> {
-    let suite = Suite::load(&source.project()?, &guarded_settings())?;
+fn check(source: &GameSource, settings: &Settings) -> Result<()> {
+    let suite = Suite::load(&source.project()?, settings)?;
     let warnings = report_findings(&suite.game)?;
     print_to_stdout(&if warnings == 0 {
         "no problems found".into()

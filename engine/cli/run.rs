@@ -6,7 +6,8 @@ use clap::Args;
 
 use crate::fault::Result;
 use crate::platform::{
-    GameSource, Outputs, RunOptions, Signals, print_to_stderr, run_headless, run_in_window, with_script_stack,
+    Embedding, GameSource, Outputs, Run, RunOptions, Signals, print_to_stderr, run_headless, run_in_window,
+    with_script_stack,
 };
 
 #[derive(Args, Default)]
@@ -77,7 +78,7 @@ pub fn command_line(arguments: &[&str]) -> String {
 }
 
 /// `arguments` are those that name the game, for messages that suggest a command.
-pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str]) -> Result<()> {
+pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str], embedding: &Embedding) -> Result<()> {
     let RunFlags {
         scene,
         seed,
@@ -105,18 +106,17 @@ pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str]) -> Result<(
         scale: scale.map(usize::from),
         fullscreen,
         mute,
-        compile: !no_compile,
+        no_compile,
         outputs,
     };
-    let signals = Signals::start();
-    let command = command_line(arguments);
-    signals.catch_interrupts();
+    let run = Run { source, options, embedding, signals: Signals::start(), command: command_line(arguments) };
+    run.signals.catch_interrupts();
     if headless {
         if scale.is_some() {
             print_to_stderr("warning: --scale sizes only a window; pictures have the game's own size");
         }
-        with_script_stack(|| run_headless(source, &options, &signals, &command))
+        with_script_stack(|| run_headless(&run))
     } else {
-        run_in_window(source, &options, &signals, &command)
+        run_in_window(&run)
     }
 }

@@ -13,7 +13,7 @@ use crate::platform::{GameSource, print_to_stdout, report_to_stderr, write_file,
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
 use crate::step::Start;
-use crate::testing::{self, Case, Snapshot, Suite, encode_png};
+use crate::testing::{Case, Snapshot, Suite, encode_png};
 
 #[derive(Args)]
 pub struct TestFlags {
@@ -44,9 +44,9 @@ pub struct TestFlags {
     no_compile: bool,
 }
 
-pub fn run(flags: &TestFlags) -> Result<()> {
+pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
     let source = GameSource::find(&flags.game)?;
-    let settings = Settings { compile: !flags.no_compile, ..super::guarded_settings() };
+    let settings = Settings { compile: !flags.no_compile, ..settings };
     if flags.monkey {
         let start = Start { seed: flags.seed, scene: flags.scene.clone(), ..Start::default() };
         let command = command_line(&["run", &flags.game.to_string_lossy()]);
@@ -111,7 +111,7 @@ fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Re
     };
     let (label, bytes) = read("input")?;
     let recording = Recording::parse(&label, &bytes, &game.manifest.bindings)?;
-    let snapshot = Snapshot::take(&mut testing::play(game, &recording).map_err(|(_, fault)| fault)?)?;
+    let snapshot = Snapshot::take(&mut recording.play(game).map_err(|(_, fault)| fault)?)?;
     // A built-in game has no folder, so its pictures go to the current one.
     let input = source
         .folder()

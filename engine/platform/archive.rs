@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::rc::Rc;
 
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
 
 use crate::assets::{FileId, MemoryFiles, Root};
 use crate::fault::{Fault, Result};
@@ -16,19 +16,36 @@ pub fn deflate(bytes: &[u8], level: flate2::Compression) -> Vec<u8> {
     encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
 }
 
-/// A line of JSON that lists the files, then their bytes, all compressed.
+/// The first line of an archive. The files' bytes follow it, in its order.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u64,
+    name: String,
+    script: Option<String>,
+    files: Vec<ListedFile>,
+}
+
+/// Whether it is the game's own and not the library's, its path, and its length.
+#[derive(Serialize, Deserialize)]
+struct ListedFile(bool, String, usize);
+
+/// The header and the files, all compressed.
 pub fn pack(project: &Project, files: &MemoryFiles) -> Vec<u8> {
-    let listed: Vec<Json> = files
+    let listed = files
         .0
         .iter()
-        .map(|(file, bytes)| json!([file.root == Root::Game, file.path, bytes.len()]))
-        .collect();
-    let mut bytes = format!(
-        "{}\n",
-        json!({ "format": FORMAT, "name": project.name, "script": project.lone_script, "files": listed })
-    )
-    .into_bytes();
-    files.0.values().for_each(|file| bytes.extend_from_slice(file));
+        .map(|(file, bytes)| ListedFile(file.root == Root::Game, file.path.clone(), bytes.len()));
+    let header = Header {
+        format: FORMAT,
+        name: project.name.clone(),
+        script: project.lone_script.clone(),
+        files: listed.collect(),
+    };
+    let mut bytes = serde_json::to_vec(&header).expect("a header is plain data");
+    bytes.push(b'\n');
+    for file in files.0.values() {
+        bytes.extend_from_slice(file);
+    }
     // Most assets are compressed already, so trying hard would only take time.
     deflate(
         &bytes,
@@ -40,21 +57,40 @@ pub fn unpack(packed: &[u8]) -> Result<Project> {
     let read = || {
         let mut bytes = Vec::new();
         flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).ok()?;
-        let (head, mut rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
-        let head = serde_json::from_slice::<Json>(head).ok().filter(|head| head["format"] == FORMAT)?;
+        let (first_line, mut rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+        let header =
+            serde_json::from_slice::<Header>(first_line).ok().filter(|header| header.format == FORMAT)?;
         let mut files = MemoryFiles::default();
-        for file in head["files"].as_array()? {
-            let id = FileId {
-                root: if file[0] == true { Root::Game } else { Root::Library },
-                path: file[1].as_str()?.into(),
-            };
-            files.0.insert(id, rest.split_off(..file[2].as_u64()? as usize)?.into());
+        for ListedFile(is_own, path, length) in header.files {
+            let root = if is_own { Root::Game } else { Root::Library };
+            files.0.insert(FileId { root, path }, rest.split_off(..length)?.into());
         }
-        Some(Project {
-            files: Rc::new(files),
-            name: head["name"].as_str()?.into(),
-            lone_script: head["script"].as_str().map(String::from),
-        })
+        Some(Project { files: Rc::new(files), name: header.name, lone_script: header.script })
     };
     read().ok_or_else(|| Fault::new("the game in this file is damaged").help("download or export it again"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT_1: &str = concat!(
+        r#"{"format":1,"name":"é","script":null,"files":[[true,"game.toml",3],[false,"scripts/a.rhai",2]]}"#,
+        "\nabcde"
+    );
+
+    #[test]
+    fn format_1_is_read_and_written_byte_for_byte() {
+        let project = unpack(&deflate(FORMAT_1.as_bytes(), flate2::Compression::best())).unwrap();
+        let mut files = MemoryFiles::default();
+        for (root, path, bytes) in
+            [(Root::Game, "game.toml", &b"abc"[..]), (Root::Library, "scripts/a.rhai", b"de")]
+        {
+            let file = FileId { root, path: path.into() };
+            assert_eq!(*project.files.read(&file, 9).unwrap(), *bytes);
+            files.0.insert(file, bytes.into());
+        }
+        let written = std::io::read_to_string(flate2::read::GzDecoder::new(&pack(&project, &files)[..]));
+        assert_eq!(written.unwrap(), FORMAT_1);
+    }
 }

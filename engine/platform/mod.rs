@@ -3,8 +3,6 @@
 pub mod archive;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-mod pacer;
-mod pads;
 pub mod save_format;
 #[cfg(target_family = "wasm")]
 mod web;

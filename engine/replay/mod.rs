@@ -2,12 +2,14 @@
 //! beside a copy of the world each second.
 
 mod archive;
+mod input_file;
 mod recording;
 mod soundtrack;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
+pub use input_file::parse_events;
 pub use recording::Recording;
 pub use soundtrack::Soundtrack;
-pub use timeline::{Playback, Timeline};
+pub use timeline::{Keeps, Playback, Timeline};

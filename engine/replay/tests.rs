@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
-use super::{Recording, Timeline};
+use super::{Keeps, Recording, Timeline};
 use crate::math::Rng;
 use crate::script::{Game, Settings};
 use crate::step::tests::{every_bundled_game, scripted};
 use crate::step::{self, Start};
-use crate::testing::{Monkey, Snapshot, play};
+use crate::testing::{Monkey, Snapshot};
 use crate::world::{Button, Event, KeyBindings};
 
 fn random_run(game: &Game, seed: u64, steps: u64) -> Recording {
@@ -22,7 +22,7 @@ fn assert_same(a: &Snapshot, b: &Snapshot, title: &str) {
 }
 
 fn ending(game: &Rc<Game>, recording: &Recording) -> Snapshot {
-    Snapshot::take(&mut play(game, recording).unwrap()).unwrap()
+    Snapshot::take(&mut recording.play(game).unwrap()).unwrap()
 }
 
 #[test]
@@ -30,7 +30,8 @@ fn every_game_rewound_at_random_ends_as_an_unbroken_run_does() {
     for (game, seed) in every_bundled_game(true).zip(1..) {
         let recording = random_run(&game, seed, 900);
         let mut rng = Rng::new(seed);
-        let mut timeline = Timeline::start(&game, Recording::new(&recording.start()), false).unwrap();
+        let mut timeline =
+            Timeline::start(&game, Recording::new(&recording.start()), Keeps::HISTORY).unwrap();
         let mut rewinds = 0;
         while timeline.step() < 900 {
             timeline.advance(recording.events_at(timeline.step())).unwrap();
@@ -76,7 +77,7 @@ fn digger(script: &str, previous: Option<&Game>) -> Rc<Game> {
 fn set_tile_rewinds_and_two_minutes_of_history_are_kept() {
     let game =
         digger(r#"fn update(dt) { if step_number() == 4000 { this.set_tile("tiles", 1, 0, 0); } }"#, None);
-    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
     (0..9000).for_each(|_| timeline.advance(&[]).unwrap());
     assert_eq!(timeline.reachable_steps(), 1800..=9000);
     for (step, tile) in [(4000, "1"), (4001, "0"), (1800, "1")] {
@@ -102,7 +103,7 @@ fn a_replay_has_the_input_from_before_the_history_too() {
         .zip([0, 0, 127, 128, 1000, 1799, 1799])
         .for_each(|(event, step)| given.push(step, event));
 
-    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
     (0..9000).for_each(|step| timeline.advance(given.events_at(step)).unwrap());
     assert!(timeline.events().eq(given.events().filter(|&(step, _)| step >= 1800)));
     assert!(timeline.replay(9000).events().eq(given.events()));
@@ -112,7 +113,7 @@ fn a_replay_has_the_input_from_before_the_history_too() {
 fn a_fault_undoes_its_step_and_a_fix_meets_the_same_press() {
     let script = r#"fn update(dt) { this.x += 1; if triggered("a") { this.y = SLIP; } }"#;
     let game = digger(&script.replace("SLIP", "this.missing"), None);
-    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
     (0..70).for_each(|_| timeline.advance(&[]).unwrap());
     assert!(timeline.advance(&[Event::Down(Button::key("a").unwrap())]).is_err());
     assert_eq!((timeline.step(), timeline.host.world.entities[0].position.x), (70, 70.0));
@@ -124,13 +125,13 @@ fn a_fault_undoes_its_step_and_a_fix_meets_the_same_press() {
 #[test]
 fn a_console_line_is_part_of_the_run() {
     let game = digger("fn update(dt) { this.x += this.y; }", None);
-    let mut timeline = Timeline::start(&game, Recording::default(), false).unwrap();
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
     (0..10).for_each(|_| timeline.advance(&[]).unwrap());
     timeline.evaluate(1, "this.y += 2").unwrap();
     (0..10).for_each(|_| timeline.advance(&[]).unwrap());
     timeline.seek(15).unwrap();
     assert_eq!(timeline.host.world.entities[0].position.x, 10.0);
-    assert_eq!(play(&game, &timeline.replay(20)).unwrap().world.entities[0].position.x, 20.0);
+    assert_eq!(timeline.replay(20).play(&game).unwrap().world.entities[0].position.x, 20.0);
 }
 
 #[test]

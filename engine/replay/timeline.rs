@@ -22,6 +22,17 @@ struct Keyframe {
     heap_bytes: usize,
 }
 
+#[derive(Clone, Copy)]
+pub struct Keeps {
+    /// Without it there is no going back, and a failed step is left halfway.
+    pub history: bool,
+    pub sound: bool,
+}
+
+impl Keeps {
+    pub const HISTORY: Self = Self { history: true, sound: false };
+}
+
 pub struct Timeline {
     pub host: Host,
     /// The start of the run, and its events from the first keyframe on.
@@ -32,7 +43,7 @@ pub struct Timeline {
     pub soundtrack: Option<Soundtrack>,
     /// The newest version of the game. The past is shown as it was, but played on with this.
     pub latest: Rc<Game>,
-    /// Never empty.
+    /// Empty only if it keeps no history.
     keyframes: VecDeque<Keyframe>,
     /// Input is recorded for the steps before this one.
     end: u64,
@@ -41,14 +52,16 @@ pub struct Timeline {
     /// How many of this step's `Eval` events have already been run.
     evaluated: usize,
     is_mixed: bool,
+    keeps_history: bool,
+    is_left_halfway: bool,
 }
 
 impl Timeline {
     /// Whatever events `recording` has are played before any live ones.
-    pub fn start(game: &Rc<Game>, recording: Recording, keeps_sound: bool) -> Result<Self> {
+    pub fn start(game: &Rc<Game>, recording: Recording, keeps: Keeps) -> Result<Self> {
         let host = step::start(game, &recording.start())?;
         let end = recording.length();
-        let soundtrack = keeps_sound.then(Soundtrack::default);
+        let soundtrack = keeps.sound.then(Soundtrack::default);
         let latest = game.clone();
         let keyframes = VecDeque::new();
         let mut timeline = Self {
@@ -62,6 +75,8 @@ impl Timeline {
             known: 0,
             evaluated: 0,
             is_mixed: false,
+            keeps_history: keeps.history,
+            is_left_halfway: false,
         };
         timeline.keep_frame();
         timeline.note_sounds(0, 0);
@@ -74,7 +89,7 @@ impl Timeline {
 
     /// The steps that can be gone to.
     pub fn reachable_steps(&self) -> std::ops::RangeInclusive<u64> {
-        self.keyframes[0].world.step..=self.end
+        self.keyframes.front().map_or(self.step(), |first| first.world.step)..=self.end
     }
 
     /// Whether recorded input lies ahead.
@@ -113,7 +128,9 @@ impl Timeline {
     /// undoes the step, but keeps its input for the next try.
     pub fn advance(&mut self, live: &[Event]) -> Result<()> {
         if !self.is_in_the_past() {
-            live.iter().for_each(|event| self.recording.push(self.end, event.clone()));
+            for event in live {
+                self.recording.push(self.end, event.clone());
+            }
             self.end += 1;
         }
         self.simulate(true)
@@ -128,7 +145,12 @@ impl Timeline {
         let outcome = step::advance(&mut self.host, &self.recording.events_at(step)[self.evaluated..]);
         if let Err(fault) = outcome.and_then(|()| if draws { step::draw(&mut self.host) } else { Ok(()) }) {
             let earlier = Vec::from_iter(self.host.outbox.drain(..sent_before));
-            self.restore(step, self.evaluated);
+            if self.keeps_history {
+                self.restore(step, self.evaluated);
+            } else {
+                self.host.world.step = step;
+                self.is_left_halfway = true;
+            }
             self.host.outbox = earlier;
             return Err(fault);
         }
@@ -143,6 +165,24 @@ impl Timeline {
         Ok(())
     }
 
+    pub fn is_left_halfway(&self) -> bool {
+        self.is_left_halfway
+    }
+
+    /// Undoes a failed step with no history to go by.
+    pub fn play_again_to_the_present(&mut self) {
+        let step = self.step();
+        let replay = self.replay(step);
+        // The failed world goes first, since it may hold all the memory that is allowed.
+        self.host = Host::new(self.latest.clone(), World::default());
+        if let Ok(host) = replay.play(&self.latest) {
+            self.host = host;
+        }
+        self.host.world.step = step;
+        self.host.outbox.clear();
+        self.is_left_halfway = false;
+    }
+
     fn note_sounds(&mut self, step: u64, sent_before: usize) {
         if let Some(Soundtrack(commands)) = &mut self.soundtrack {
             let sounds = self.host.outbox[sent_before..]
@@ -155,7 +195,7 @@ impl Timeline {
     /// Goes to a step within [`reachable_steps`](Self::reachable_steps), sending nothing out.
     pub fn seek(&mut self, step: u64) -> Result<()> {
         let step = step.clamp(*self.reachable_steps().start(), self.end);
-        if step <= self.known || self.step() != self.known {
+        if self.keeps_history && (step <= self.known || self.step() != self.known) {
             self.restore(step.min(self.known), 0);
         }
         while self.step() < step {
@@ -170,8 +210,10 @@ impl Timeline {
         let keyframe = &self.keyframes
             [self.keyframes.partition_point(|keyframe| keyframe.world.step <= step).max(1) - 1];
         let host = &mut self.host;
-        let start =
-            |host: &mut Host| (host.world, host.game) = (keyframe.world.clone(), keyframe.game.clone());
+        let start = |host: &mut Host| {
+            host.world = keyframe.world.clone();
+            host.game = keyframe.game.clone();
+        };
         start(host);
         let first = keyframe.world.step;
         let replayed = (first..step).try_for_each(|at| {
@@ -249,6 +291,13 @@ impl Timeline {
     }
 
     fn keep_frame(&mut self) {
+        if !self.keeps_history {
+            // Packing moves all the input that lies ahead, which for a long input file would be slow.
+            if !self.is_in_the_past() {
+                self.pack_input_before(self.step());
+            }
+            return;
+        }
         let world = &self.host.world;
         self.keyframes.pop_back_if(|last| last.world.step == world.step);
         let heap_bytes = world.heap_bytes(self.keyframes.back().map(|last| &last.world));
@@ -275,7 +324,11 @@ impl Timeline {
         }) {
             self.keyframes.pop_front();
         }
-        for (step, event) in self.recording.take_before(self.keyframes[0].world.step) {
+        self.pack_input_before(self.keyframes[0].world.step);
+    }
+
+    fn pack_input_before(&mut self, first_kept: u64) {
+        for (step, event) in self.recording.take_before(first_kept) {
             self.archive.push(step, event);
         }
     }

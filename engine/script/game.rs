@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Position, Stmt};
 
-use super::api::Native;
+use super::api::{self, Native};
 use super::compile::{Code, Refusal};
 use super::interpreter::{Interpreter, Namespace};
 use super::loader::Loader;
@@ -32,15 +32,34 @@ pub struct Project {
 pub struct Settings {
     pub compile: bool,
     pub watchdog: Rc<dyn Watchdog>,
-    /// Functions beyond the usual ones.
-    pub extra_natives: &'static [Native],
+    /// Functions from the Rust program that the engine is part of.
+    pub registered: Vec<Native>,
+    /// Functions for tests, if those are to be loaded.
+    pub test_natives: &'static [Native],
     /// Scripts to load that no entity names, by their paths in the game's folder.
     pub extra_scripts: Vec<String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { compile: true, watchdog: Rc::new(()), extra_natives: &[], extra_scripts: Vec::new() }
+        Self {
+            compile: true,
+            watchdog: Rc::new(()),
+            registered: Vec::new(),
+            test_natives: &[],
+            extra_scripts: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Of two that suit a call the first counts, so a new function of the engine never hides a program's own.
+    pub fn natives(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
+        self.natives_outside_tests().chain(self.test_natives)
+    }
+
+    pub fn natives_outside_tests(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
+        self.registered.iter().chain(api::natives())
     }
 }
 
@@ -145,7 +164,7 @@ impl Game {
             starting_state,
             emitters,
             stale_assets,
-            interpreter: Interpreter::new(&meter, settings.extra_natives),
+            interpreter: Interpreter::new(&meter, settings),
             meter,
         })
         .finish()

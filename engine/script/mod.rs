@@ -26,7 +26,7 @@ pub use access::{CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
 pub use game::{Function, Game, Project, Script, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};
-pub use interpreter::unknown_function;
+pub use interpreter::{GLOBALS, unknown_function};
 pub use outline::{Argument, Mention, Outline, Owner, builtin_functions};
 pub use template::{Origin, Template};
 pub use vm::changes_receiver;

@@ -393,7 +393,7 @@ impl<'a> Reader<'a> {
                 "self" => "write `this`".into(),
                 "Math" | "math" => "its functions need no prefix: write floor(x)".into(),
                 _ if matches!(name, "PI" | "E")
-                    || super::api::natives(&[]).any(|native| native.signature == format!("{name}()")) =>
+                    || super::api::natives().any(|native| native.signature == format!("{name}()")) =>
                 {
                     format!("it is a function: write `{name}()`")
                 }

@@ -12,8 +12,7 @@ pub use snapshot::{Snapshot, encode_png};
 
 use crate::assets::Root;
 use crate::fault::Result;
-use crate::replay::Recording;
-use crate::script::{Game, Host, Output, Project, Settings};
+use crate::script::{Game, Output, Project, Settings};
 use crate::step::{self, Start};
 
 pub const FOLDER: &str = "tests/";
@@ -42,7 +41,7 @@ impl Suite {
         };
         let game = Game::load(
             project,
-            &Settings { extra_natives: NATIVES, extra_scripts: paths(".rhai").collect(), ..settings.clone() },
+            &Settings { test_natives: NATIVES, extra_scripts: paths(".rhai").collect(), ..settings.clone() },
             None,
         )?;
 
@@ -77,16 +76,4 @@ impl Suite {
                 .collect(),
         )
     }
-}
-
-/// Plays a recording to its end, drawing every step. A fault comes with the step that it was in.
-pub fn play(game: &Rc<Game>, recording: &Recording) -> Result<Host, (u64, crate::fault::Fault)> {
-    let mut host = step::start(game, &recording.start()).map_err(|fault| (0, fault))?;
-    for step in 0..recording.length() {
-        host.outbox.clear();
-        step::advance(&mut host, recording.events_at(step))
-            .and_then(|()| step::draw(&mut host))
-            .map_err(|fault| (step, fault))?;
-    }
-    Ok(host)
 }

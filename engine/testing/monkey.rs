@@ -90,7 +90,7 @@ pub fn shorten(
         events.into_iter().for_each(|(step, event)| shorter.push(step, event));
         shorter.steps = best.steps;
         spent += best.length() + 100;
-        let Some(Err((step, found))) = (spent < STEPS_TO_SPEND).then(|| super::play(game, &shorter)) else {
+        let Some(Err((step, found))) = (spent < STEPS_TO_SPEND).then(|| shorter.play(game)) else {
             return false;
         };
         let is_same = found.location == fault.location;

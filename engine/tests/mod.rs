@@ -3,3 +3,4 @@
 mod fuzz;
 mod json_schema;
 mod manual;
+mod new_names;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::assets::Table;
 use crate::fault::{Fault, Result};
 
@@ -31,7 +33,7 @@ const PAD_CONTROLS: [&str; 24] = [
 ];
 
 /// A key, a mouse button, or one control of one pad. A stick is four buttons, one for each way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Button(u8);
 
 impl Button {
@@ -39,10 +41,6 @@ impl Button {
 
     pub fn index(self) -> usize {
         self.0.into()
-    }
-
-    pub fn from_index(index: usize) -> Option<Self> {
-        (index < Self::COUNT).then_some(Self(index as u8))
     }
 
     pub fn key(name: &str) -> Option<Self> {

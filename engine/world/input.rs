@@ -1,5 +1,6 @@
 //! Input as a step sees it. Events go in, in the order they happened, and each edge shows in exactly one step.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Button, ButtonSet};
@@ -7,7 +8,7 @@ use crate::math::{Vec2, vec2};
 
 const MOST_WAITING: usize = 32;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Down(Button),
     Up(Button),

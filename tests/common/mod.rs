@@ -121,9 +121,14 @@ pub fn has(programs: &[&str]) -> bool {
             .any(|folder| folder.join(program).is_file())
     };
     let Some(missing) = programs.iter().find(|program| !is_installed(program)) else { return true };
-    assert!(std::env::var_os("RHASTER_FULL_TESTS").is_none(), "{missing} is not installed");
-    skip(&format!("{missing} is not installed"));
+    skip_or_fail(&format!("{missing} is not installed"));
     false
+}
+
+/// Fails under `tests/run`, and is otherwise a skip.
+pub fn skip_or_fail(reason: &str) {
+    assert!(std::env::var_os("RHASTER_FULL_TESTS").is_none(), "{reason}");
+    skip(reason);
 }
 
 /// Goes round the test runner's capture, so that a skip is always seen.

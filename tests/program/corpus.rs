@@ -5,17 +5,16 @@ use std::path::Path;
 
 use image::{RgbImage, RgbaImage};
 
-use crate::common::{Sandbox, files_under, has, skip};
+use crate::common::{Sandbox, files_under, has};
 use crate::listening::{RATE, hear, hertz_of, strength};
 
 const BACKGROUND: [u8; 3] = [40, 90, 200];
 
 /// Gives `test` each file of one kind, in a game that has the whole folder as its assets.
 fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str)) {
-    let Some(corpus) = std::env::var_os("RHASTER_CORPUS") else { return skip("RHASTER_CORPUS is not set") };
-    if !has(tools) {
-        return;
-    }
+    let corpus =
+        std::env::var_os("RHASTER_CORPUS").expect("RHASTER_CORPUS must name the folder of sample files");
+    assert!(has(tools), "these need {tools:?}");
     let sandbox = Sandbox::new(&[]);
     sandbox.copy_in(&Path::new(&corpus).join(folder), "assets");
     let files = files_under(&sandbox.path("assets"));
@@ -50,6 +49,7 @@ fn looks_like(sandbox: &Sandbox, reference: &str, entity: &str) {
 }
 
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn pngs_look_as_imagemagick_shows_them() {
     each("png", ".png", &["convert"], |sandbox, name| {
         sandbox
@@ -60,6 +60,7 @@ fn pngs_look_as_imagemagick_shows_them() {
 }
 
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn aseprite_frames_look_as_aseprite_exported_them() {
     each("aseprite", ".aseprite", &[], |sandbox, name| {
         drawn(sandbox, (8, 8), &format!("sprite = '{name}'"));
@@ -75,6 +76,7 @@ fn aseprite_frames_look_as_aseprite_exported_them() {
 }
 
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn maps_look_as_tiled_draws_them() {
     each("tiled", ".tmx", &["tmxrasterizer"], |sandbox, name| {
         // The rasteriser has no camera for parallax, reads no templates, and draws the editor's outlines of shapes.
@@ -105,6 +107,7 @@ fn played(sandbox: &Sandbox, name: &str, steps: usize) -> Vec<f64> {
 
 /// Most are a few samples long, so each is compared with ffmpeg's decoding of it, played the same way.
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn wavs_sound_as_ffmpeg_decodes_them() {
     each("wav", ".wav", &["ffmpeg"], |sandbox, name| {
         sandbox.shell(&format!("ffmpeg -y -i assets/{name} -c:a pcm_f32le wanted.wav")).succeeds();
@@ -117,6 +120,7 @@ fn wavs_sound_as_ffmpeg_decodes_them() {
 }
 
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn midi_files_sound_as_their_own_texts_say() {
     each("midi", ".mid", &[], |sandbox, name| {
         if name.contains("empty") {
@@ -143,6 +147,7 @@ fn midi_files_sound_as_their_own_texts_say() {
 }
 
 #[test]
+#[ignore = "needs RHASTER_CORPUS"]
 fn bdf_glyphs_are_the_bitmaps_in_the_file() {
     each("fonts", ".bdf", &[], |sandbox, name| {
         let font = sandbox.text(&format!("assets/{name}"));

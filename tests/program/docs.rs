@@ -35,8 +35,9 @@ fn run_block(sandbox: &Sandbox, mark: &str, text: &str) {
             let (command, shown) = text.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
             assert_eq!(sandbox.shell(&format!("{NO_WINDOW}{command} 2>&1")).out, shown);
         }
-        // These build Rhaster itself, and `tools/check-shipping.sh` runs them. `editor.rs` runs the Lua.
-        ("sh", "checkout") | ("lua" | "text", "") => {}
+        // These build Rhaster itself, and `tools/check-shipping.sh` runs them. `editor.rs` runs the Lua,
+        // and `rust_library.rs` the Rust.
+        ("sh", "checkout") | ("console", "outside") | ("lua" | "text", "") => {}
         (_, "") => panic!("nothing runs this block:\n{text}"),
         (_, path) if let Some(path) = path.strip_prefix('+') => {
             sandbox.write(path, sandbox.text(path) + "\n" + text)

@@ -1,6 +1,8 @@
-//! The language server, with Neovim as its client.
+//! The language server, with Neovim as its client and on its own.
 
-use crate::common::{Sandbox, has};
+use serde_json::{Value as Json, json};
+
+use crate::common::{Run, Sandbox, has};
 
 #[test]
 fn neovim_set_up_as_the_manual_says_gets_diagnostics_completion_hover_and_definitions() {
@@ -27,4 +29,42 @@ fn neovim_set_up_as_the_manual_says_gets_diagnostics_completion_hover_and_defini
         let line = run.out.lines().find(|line| line.starts_with(start)).unwrap_or("");
         assert!(parts.iter().all(|part| line.contains(part)), "{start}: {run:#?}");
     }
+}
+
+fn framed(mut message: Json) -> String {
+    message["jsonrpc"] = "2.0".into();
+    let text = message.to_string();
+    format!("Content-Length: {}\r\n\r\n{text}", text.len())
+}
+
+/// Sends a hundred edits at once, the last with a mistake, then a hover and `ending`.
+fn after_a_burst_of_edits(ending: &[Json]) -> Run {
+    let sandbox = Sandbox::new(&[("my game.rhai", "")]);
+    let document = json!({ "uri": format!("file://{}", sandbox.path("my game.rhai").display()) });
+    let edit = |text: String| json!({ "method": "textDocument/didChange", "params": { "textDocument": document, "contentChanges": [{ "text": text }] } });
+    let mut messages = vec![
+        json!({ "id": 1, "method": "initialize", "params": { "capabilities": {} } }),
+        json!({ "method": "initialized", "params": {} }),
+    ];
+    messages.extend((0..99).map(|count| edit(format!("fn init() {{ rand({count}, 100); }}"))));
+    messages.push(edit("fn init() { rand(); radn(); }".into()));
+    let at_rand = json!({ "textDocument": document, "position": { "line": 0, "character": 13 } });
+    messages.push(json!({ "id": 2, "method": "textDocument/hover", "params": at_rand }));
+    messages.extend_from_slice(ending);
+    sandbox.write("messages", String::from_iter(messages.into_iter().map(framed)));
+    sandbox.shell("rhaster lsp < messages")
+}
+
+#[test]
+fn a_burst_of_edits_is_checked_as_its_last_and_not_edit_by_edit() {
+    let ending = [json!({ "id": 3, "method": "shutdown" }), json!({ "method": "exit" })];
+    let replies = after_a_burst_of_edits(&ending).succeeds().out;
+    // A busy machine may leave a gap or two in the burst.
+    assert!((1..10).contains(&replies.matches("publishDiagnostics").count()), "{replies}");
+    assert!(replies.contains("no function named `radn`") && replies.contains(r#""contents""#), "{replies}");
+}
+
+#[test]
+fn exit_without_shutdown_has_status_1_as_the_protocol_asks() {
+    after_a_burst_of_edits(&[json!({ "method": "exit" })]).fails_with(&["`exit` without `shutdown`"]);
 }

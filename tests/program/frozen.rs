@@ -20,8 +20,11 @@ fn the_game_and_its_replay_end_as_they_did() {
 
 #[test]
 fn the_replay_sounds_as_it_did() {
-    let sandbox = format_1();
-    let sound = hear(&sandbox, "game --input game/tests/run.input", 160);
+    assert_sounds_as_it_did(&format_1());
+}
+
+pub fn assert_sounds_as_it_did(sandbox: &Sandbox) {
+    let sound = hear(sandbox, "game --input game/tests/run.input", 160);
     let loudness =
         |part: &[f64]| (part.iter().map(|sample| sample * sample).sum::<f64>() / part.len() as f64).sqrt();
     let kept = sandbox.text("game/tests/loudness.txt");
@@ -35,7 +38,10 @@ fn the_replay_sounds_as_it_did() {
 
 #[test]
 fn the_save_opens_whole() {
-    let sandbox = format_1();
+    assert_save_opens_whole(&format_1());
+}
+
+pub fn assert_save_opens_whole(sandbox: &Sandbox) {
     sandbox
         .rhaster("run game --headless --scene play --steps 1 --save-dir game/saves --dump dump.json")
         .succeeds();

@@ -23,6 +23,14 @@ fn every_games_recorded_run_ends_the_same_in_rhais_interpreter() {
 }
 
 #[test]
+fn every_games_recorded_run_was_recorded_with_todays_files() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.copy_in(&checkout().join("games"), "games");
+    let run = sandbox.shell("for game in games/*; do rhaster run $game --headless --steps 0 --input $game/tests/round.input || exit; done");
+    assert_eq!(run.succeeds().err, "");
+}
+
+#[test]
 fn every_game_checks_clean() {
     assert!(each_game(|game| format!("check {game}")).iter().all(|report| report == "no problems found\n"));
 }

@@ -3,7 +3,7 @@
 use crate::common::{checkout, files_under};
 
 /// A module may use only those in earlier rows.
-const LAYERS: [&[&str]; 16] = [
+const LAYERS: [&[&str]; 17] = [
     &["fault"],
     &["limits"],
     &["math"],
@@ -20,6 +20,7 @@ const LAYERS: [&[&str]; 16] = [
     &["session"],
     &["platform"],
     &["cli"],
+    &["facade"],
 ];
 
 /// Each file's top module, its path, and its code without tests or comments.
@@ -78,11 +79,24 @@ fn only_script_touches_rhai_and_only_the_top_touches_the_machine() {
     }
 }
 
+/// They are for ever, so adding one must be a decision.
 #[test]
-fn the_one_public_item_is_main() {
+fn the_public_items_are_these_few() {
     let library = std::fs::read_to_string(checkout().join("engine/lib.rs")).unwrap();
     assert_eq!(
         Vec::from_iter(library.lines().filter(|line| line.starts_with("pub"))),
-        ["pub use cli::main;"]
+        ["pub use facade::{Engine, Error, Game, main};"]
+    );
+    let facade = String::from_iter(
+        sources().into_iter().filter(|(module, ..)| module == "facade").map(|(.., code)| code),
+    );
+    let functions = facade.split("pub fn ").skip(1).map(|rest| rest.split(['(', '<']).next().unwrap());
+    assert_eq!(
+        Vec::from_iter(functions).join(" "),
+        "step has_quit frame dump main register count_memory_with check open play main"
+    );
+    assert!(
+        !library.contains("global_allocator")
+            && sources().iter().all(|(.., code)| !code.contains("global_allocator"))
     );
 }

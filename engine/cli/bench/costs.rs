@@ -7,10 +7,9 @@ use serde_json::{Value as Json, json};
 use super::scripted::{bunnies, crowd, start};
 use super::{BenchFlags, rounded, time, time_once};
 use crate::fault::Result;
-use crate::platform::MEMORY;
 use crate::raster::{Canvas, Painter};
-use crate::replay::{Recording, Timeline};
-use crate::script::{Game, Host, Settings};
+use crate::replay::{Keeps, Recording, Timeline};
+use crate::script::{Game, Host};
 use crate::step;
 use crate::testing::Monkey;
 use crate::world::Entity;
@@ -37,12 +36,13 @@ pub fn long_field(flags: &BenchFlags) -> Result<Json> {
 
 /// 100,000 bunnies against 10,000.
 pub fn growth(flags: &BenchFlags) -> Result<Json> {
+    let memory_in_use = flags.memory()?.in_use;
     let started = |count| -> Result<(Host, f64)> {
         let game = bunnies(count)?;
-        let before = MEMORY.allocated();
+        let before = memory_in_use();
         let mut host = start(&game)?;
         step::advance(&mut host, &[])?;
-        Ok((host, (MEMORY.allocated() - before) as f64))
+        Ok((host, (memory_in_use() - before) as f64))
     };
     let (mut few, few_bytes) = started(10_000)?;
     let (mut many, many_bytes) = started(100_000)?;
@@ -61,7 +61,7 @@ pub fn growth(flags: &BenchFlags) -> Result<Json> {
 pub fn history(_: &BenchFlags) -> Result<Json> {
     let game = bunnies(10_000)?;
     let mut host = start(&game)?;
-    let mut timeline = Timeline::start(&game, Recording::default(), false)?;
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY)?;
     let mut bare_step = || step::advance(&mut host, &[]).and_then(|()| step::draw(&mut host));
     // They take turns, so that a change in the machine's speed falls on both.
     let mut bare = 0.0;
@@ -82,10 +82,10 @@ struct Played {
 
 impl Played {
     fn start(flags: &BenchFlags) -> Result<Self> {
-        let game = Game::load(&flags.project()?, &Settings::default(), None)?;
+        let game = Game::load(&flags.project()?, &flags.settings(), None)?;
         // Checking loads every asset, so that none is counted as growth later.
         crate::check::check(&game);
-        let timeline = Timeline::start(&game, Recording::default(), false)?;
+        let timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY)?;
         Ok(Self { timeline, monkey: Monkey::new(&game, 1), game })
     }
 
@@ -102,10 +102,11 @@ impl Played {
 }
 
 pub fn rewind(flags: &BenchFlags) -> Result<Json> {
+    let memory_in_use = flags.memory()?.in_use;
     let mut played = Played::start(flags)?;
-    let before = MEMORY.allocated();
+    let before = memory_in_use();
     played.minutes(1)?;
-    let history = mebibytes(MEMORY.allocated() - before);
+    let history = mebibytes(memory_in_use() - before);
     let timeline = &mut played.timeline;
     let mut painter = Painter::default();
     let mut canvas = Canvas::default();
@@ -117,22 +118,24 @@ pub fn rewind(flags: &BenchFlags) -> Result<Json> {
 }
 
 pub fn reloads(flags: &BenchFlags) -> Result<Json> {
+    let memory_in_use = flags.memory()?.in_use;
     let mut played = Played::start(flags)?;
     let project = flags.project()?;
     let mut reload = |count: usize| -> Result<f64> {
         for _ in 0..count {
-            let game = Game::load(&project, &Settings::default(), Some(&played.timeline.latest))?;
+            let game = Game::load(&project, &flags.settings(), Some(&played.timeline.latest))?;
             played.timeline.reload(&game)?;
             played.steps(1)?;
         }
-        Ok(mebibytes(MEMORY.allocated()))
+        Ok(mebibytes(memory_in_use()))
     };
     Ok(json!({ "after_100_mib": reload(100)?, "after_1000_mib": reload(900)? }))
 }
 
 pub fn hour(flags: &BenchFlags) -> Result<Json> {
+    let memory_in_use = flags.memory()?.in_use;
     let mut played = Played::start(flags)?;
-    let mut after = |minutes| played.minutes(minutes).map(|()| mebibytes(MEMORY.allocated()));
+    let mut after = |minutes| played.minutes(minutes).map(|()| mebibytes(memory_in_use()));
     let early = after(10)?;
     let late = after(50)?;
     let log = mebibytes(played.timeline.input_bytes());
@@ -150,6 +153,7 @@ fn cast(host: &Host) -> impl PartialEq + use<> {
 /// Of the steps that leave the cast as it was and send nothing out, how many allocate. One run is played
 /// twice. The first time, a function gets its registers, a sprite its masks, and each list its size.
 pub fn steady(flags: &BenchFlags) -> Result<Json> {
+    let ever_allocated = flags.memory()?.ever_allocated;
     let game = Played::start(flags)?.game;
     let mut host = start(&game)?;
     let mut painter = Painter::default();
@@ -163,10 +167,10 @@ pub fn steady(flags: &BenchFlags) -> Result<Json> {
         for _ in 0..60 * game.manifest.fps {
             let events = monkey.events();
             let cast_before = cast(&host);
-            let before = MEMORY.total_allocated();
+            let before = ever_allocated();
             step::advance(&mut host, &events).and_then(|()| step::draw(&mut host))?;
             painter.paint(&host.draw_list, &mut canvas);
-            let has_allocated = MEMORY.total_allocated() > before;
+            let has_allocated = ever_allocated() > before;
             let is_calm = host.outbox.is_empty() && cast(&host) == cast_before;
             // A new entity shares its prototype's fields until its first update, which is a step later.
             if std::mem::replace(&mut was_calm, is_calm) && is_calm {

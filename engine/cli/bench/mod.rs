@@ -11,7 +11,8 @@ use cpu_time::ProcessTime;
 use serde_json::{Value as Json, json};
 
 use crate::fault::{Fault, Result};
-use crate::platform::{GameSource, print_to_stdout};
+use crate::platform::{Embedding, GameSource, MemoryCounter, print_to_stdout};
+use crate::script::{Project, Settings};
 
 #[derive(Args)]
 pub struct BenchFlags {
@@ -30,6 +31,8 @@ pub struct BenchFlags {
     /// The game that `rewind`, `reloads`, `steady` and `hour` play
     #[arg(long, default_value = super::FIRST_GAME)]
     game: PathBuf,
+    #[arg(skip)]
+    embedding: Embedding,
 }
 
 /// The benchmark's own generator, which the peers share.
@@ -112,12 +115,23 @@ const FURTHER: [Scene; 13] = [
 ];
 
 impl BenchFlags {
-    fn project(&self) -> Result<crate::script::Project> {
+    fn settings(&self) -> Settings {
+        Settings { registered: self.embedding.functions.clone(), ..Settings::default() }
+    }
+
+    fn memory(&self) -> Result<MemoryCounter> {
+        self.embedding.memory.ok_or_else(|| {
+            Fault::new("this program does not count its memory").help("run this scene with plain `rhaster`")
+        })
+    }
+
+    fn project(&self) -> Result<Project> {
         GameSource::find(&self.game)?.project()
     }
 }
 
-pub fn run(flags: &BenchFlags) -> Result<()> {
+pub fn run(flags: BenchFlags, embedding: &Embedding) -> Result<()> {
+    let flags = &BenchFlags { embedding: embedding.clone(), ..flags };
     let known = || STANDARD.iter().chain(&FURTHER);
     let named = |name: &String| {
         let scene = known().find(|(known, _)| known == name);

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::assets::{AssetKind, FileId, MemoryFiles, Root};
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::platform::{GameSource, archive, attach_game, print_to_stdout, replace_file};
-use crate::script::{Game, Project};
+use crate::script::{Game, Project, Settings};
 
 #[derive(Args)]
 pub struct ExportFlags {
@@ -99,9 +99,13 @@ fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
     files.into_iter().map(read).collect::<Result<_>>().map(MemoryFiles)
 }
 
-pub fn export(flags: &ExportFlags) -> Result<()> {
+pub fn export(flags: &ExportFlags, settings: &Settings) -> Result<()> {
+    if flags.web && !settings.registered.is_empty() {
+        return Err(Fault::new("a page cannot carry this program's Rust functions")
+            .help("export a program, or export the page with plain `rhaster` if the game calls none"));
+    }
     let project = GameSource::find(&flags.game)?.project()?;
-    let game = Game::load(&project, &super::guarded_settings(), None)?;
+    let game = Game::load(&project, settings, None)?;
     super::report_findings(&game)?;
     let files = files_to_carry(&game)?;
     let packed = archive::pack(&project, &files);

@@ -1,6 +1,6 @@
 // The page's half of the web platform: it carries events, pixels, sound and saves to and from the engine.
 
-/** @typedef {Array<string | number | number[]>} Happening */
+/** @typedef {Array<string | number | number[]>} PageEvent */
 /**
  * @typedef {object} Runtime
  * @property {WebAssembly.Memory} memory
@@ -60,8 +60,8 @@ if (game.error) throw new Error(game.error);
 [canvas.width, canvas.height] = game.size;
 canvas.style.cursor = game.pointer ? "" : "none";
 
-/** @type {Happening[]} */
-let happenings = [];
+/** @type {PageEvent[]} */
+let pageEvents = [];
 /** @type {AudioContext | undefined} */
 let speaker;
 let soundUntil = 0;
@@ -93,7 +93,7 @@ function start(input) {
     });
   }
   // Keys that were pressed after the last game ended are not meant for this one.
-  happenings = happenings.filter(([kind]) => kind === "listening" || kind === "unplug");
+  pageEvents = pageEvents.filter(([kind]) => kind === "listening" || kind === "unplug");
   state = { step: 0, waiting: false, over: Boolean(reply.error) };
 }
 
@@ -122,7 +122,7 @@ function feedSpeaker() {
 function pollGamepads() {
   try {
     for (const pad of navigator.getGamepads()) {
-      if (pad) happenings.push(["pad", pad.index, pad.buttons.map((button) => button.value), [...pad.axes]]);
+      if (pad) pageEvents.push(["pad", pad.index, pad.buttons.map((button) => button.value), [...pad.axes]]);
     }
   } catch {
     // A frame may be denied gamepads.
@@ -131,8 +131,8 @@ function pollGamepads() {
 
 /** @param {object} request */
 function advance(request) {
-  const reply = ask({ ...request, happenings });
-  happenings = [];
+  const reply = ask({ ...request, happenings: pageEvents });
+  pageEvents = [];
   for (const line of reply.printed ?? []) console.log(line);
   if (reply.saves && maySave) withStorage(() => localStorage.setItem(game.save_name, reply.saves));
   if (reply.quit) notify("Click or tap to play again.");
@@ -166,8 +166,8 @@ function fit() {
 // A browser allows sound only from a gesture on.
 function wakeSpeaker() {
   speaker ??= new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: "interactive" });
-  if (speaker.state !== "running") speaker.resume().then(() => happenings.push(["listening"]));
-  else if (soundUntil === 0) happenings.push(["listening"]);
+  if (speaker.state !== "running") speaker.resume().then(() => pageEvents.push(["listening"]));
+  else if (soundUntil === 0) pageEvents.push(["listening"]);
 }
 
 function toggleFullscreen() {
@@ -179,9 +179,9 @@ function toggleFullscreen() {
 function onKey(event) {
   const isDown = event.type === "keydown";
   if (isDown) wakeSpeaker();
-  happenings.push([isDown ? "down" : "up", event.code]);
+  pageEvents.push([isDown ? "down" : "up", event.code]);
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || /^F\d/.test(event.code);
-  if (isDown && !isShortcut && [...event.key].length === 1) happenings.push(["type", event.key]);
+  if (isDown && !isShortcut && [...event.key].length === 1) pageEvents.push(["type", event.key]);
   if (!isShortcut) event.preventDefault();
 }
 
@@ -201,8 +201,8 @@ function onPointer(event) {
   else if (event.type === "pointerdown" || pointers.has(event.pointerId)) pointers.set(event.pointerId, event);
   const { clientX, clientY } = [...pointers.values()].pop() ?? event;
   const { left, top, width, height } = canvas.getBoundingClientRect();
-  happenings.push(["mouse", ((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height]);
-  happenings.push(["buttons", [...pointers.values()].reduce((all, pointer) => all | pointer.buttons, 0)]);
+  pageEvents.push(["mouse", ((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height]);
+  pageEvents.push(["buttons", [...pointers.values()].reduce((all, pointer) => all | pointer.buttons, 0)]);
 }
 
 addEventListener("resize", fit);
@@ -212,10 +212,10 @@ addEventListener("pointerdown", onPointer);
 addEventListener("pointermove", onPointer);
 addEventListener("pointerup", onPointer);
 addEventListener("pointercancel", onPointer);
-addEventListener("wheel", (event) => happenings.push(["wheel", -Math.sign(event.deltaY)]));
-addEventListener("blur", () => happenings.push(["blur"]));
-addEventListener("focus", () => happenings.push(["focus"]));
-addEventListener("gamepaddisconnected", (event) => happenings.push(["unplug", event.gamepad.index]));
+addEventListener("wheel", (event) => pageEvents.push(["wheel", -Math.sign(event.deltaY)]));
+addEventListener("blur", () => pageEvents.push(["blur"]));
+addEventListener("focus", () => pageEvents.push(["focus"]));
+addEventListener("gamepaddisconnected", (event) => pageEvents.push(["unplug", event.gamepad.index]));
 addEventListener("contextmenu", (event) => event.preventDefault());
 element("#notice").addEventListener("click", () => getSelection()?.isCollapsed && start());
 element("#fullscreen").addEventListener("click", toggleFullscreen);

@@ -53,7 +53,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(settings: Settings) -> Self {
-        let settings = Settings { compile: false, extra_natives: crate::testing::NATIVES, ..settings };
+        let settings = Settings { compile: false, test_natives: crate::testing::NATIVES, ..settings };
         Self { open: BTreeMap::new(), settings, games: BTreeMap::new() }
     }
 

@@ -11,7 +11,7 @@ mod driver {
 
     use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, KeyCode as Key};
 
-    use crate::platform::pads::PadChange;
+    use crate::session::PadChange;
 
     /// Sony and Nintendo pads follow the compass. Xbox pads report their left face button as north.
     fn button(key: Key, follows_compass: bool) -> Option<&'static str> {
@@ -128,7 +128,7 @@ mod driver {
 mod driver {
     use gilrs::{Axis, Button, EventType};
 
-    use crate::platform::pads::PadChange;
+    use crate::session::PadChange;
 
     fn change(event: EventType) -> Option<PadChange> {
         #[rustfmt::skip]
@@ -174,5 +174,5 @@ mod driver {
 
 #[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
 mod driver {
-    pub fn start(_: impl Fn(u64, crate::platform::pads::PadChange)) {}
+    pub fn start(_: impl Fn(u64, crate::session::PadChange)) {}
 }

@@ -2,15 +2,17 @@
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::disk::{create_file, unwritable, write_file};
 use super::gif::GifWriter;
+use super::report_to_stderr;
 use crate::audio::SAMPLE_RATE;
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::platform::save_format::slug;
-use crate::raster::Canvas;
 use crate::replay::{Recording, Soundtrack};
 use crate::script::{Game, Host};
+use crate::session::{Command, Session};
 use crate::step;
 use crate::testing::encode_png;
 
@@ -23,16 +25,6 @@ pub struct Outputs {
     pub dump: Option<PathBuf>,
 }
 
-/// A run as it ended.
-pub struct Ending<'a> {
-    pub host: &'a Host,
-    pub picture: &'a Canvas,
-    /// Sealed.
-    pub recording: &'a Recording,
-    pub soundtrack: Option<&'a Soundtrack>,
-    pub gif: Option<GifWriter>,
-}
-
 impl Outputs {
     pub(super) fn start_gif(&self, game: &Game) -> Result<Option<GifWriter>> {
         self.gif
@@ -41,19 +33,37 @@ impl Outputs {
             .transpose()
     }
 
-    /// One file that cannot be written does not stop the others.
-    pub(super) fn write(&self, Ending { host, picture, recording, soundtrack, gif }: Ending) -> Result<()> {
+    /// Writes a run as it ended. One file that cannot be written does not stop the others.
+    pub(super) fn write(&self, session: &mut Session, gif: Option<GifWriter>) -> Result<()> {
+        if self.screenshot.is_some() || self.dump.is_some() {
+            session.run_command(Command::UndoFailedStep);
+        }
+        let picture =
+            if self.screenshot.is_some() || gif.is_some() { session.picture() } else { Arc::default() };
+        let Some(timeline) = session.timeline() else { return Ok(()) };
+        let write_replay = |path: &Path| {
+            if timeline.is_mixed() {
+                report_to_stderr(
+                    &Fault::new("files were reloaded during this run, so its replay may go differently")
+                        .warning(),
+                );
+            }
+            write_file(path, session.replay().unwrap_or_default().to_string().as_bytes())
+        };
         let finish_gif = |mut gif: GifWriter| {
             if gif.is_empty() {
-                gif.add_step(|| picture.clone());
+                gif.add_step(|| (*picture).clone());
             }
             gif.finish().map(drop)
         };
         let outcomes = [
-            self.record.as_ref().map(|path| write_file(path, recording.to_string().as_bytes())),
-            self.screenshot.as_ref().map(|path| write_file(path, &encode_png(picture)?)),
-            self.dump.as_ref().map(|path| write_dump(path, host)),
-            self.audio.as_ref().zip(soundtrack).map(|(path, soundtrack)| write_audio(path, soundtrack, host)),
+            self.record.as_deref().map(write_replay),
+            self.screenshot.as_ref().map(|path| write_file(path, &encode_png(&picture)?)),
+            self.dump.as_ref().map(|path| write_dump(path, &timeline.host)),
+            self.audio
+                .as_ref()
+                .zip(timeline.soundtrack.as_ref())
+                .map(|(path, soundtrack)| write_audio(path, soundtrack, &timeline.host)),
             gif.map(finish_gif),
         ];
         outcomes.into_iter().flatten().collect()

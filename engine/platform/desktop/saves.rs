@@ -9,16 +9,13 @@ use std::thread::JoinHandle;
 use super::{replace_file, report_to_stderr};
 use crate::fault::Fault;
 use crate::platform::save_format::{self, Unreadable};
-use crate::world::{Saves, Text, Value, put_save};
+use crate::world::Saves;
 
 pub fn usual_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("rhaster"))
 }
 
 pub struct SaveFile {
-    /// It changes one name at a time, so that a rewound world cannot take other names back with it.
-    pub saves: Saves,
-    has_changed: bool,
     /// Only the newest text waits to be written.
     pending: Arc<Mutex<Option<String>>>,
     writer: Option<(mpsc::SyncSender<()>, JoinHandle<()>)>,
@@ -33,7 +30,7 @@ impl SaveFile {
     pub fn open(folder: &Path, title: &str) -> (Option<Self>, Saves) {
         let path = folder.join(format!("{}.json", save_format::save_name(title)));
         let trouble = match std::fs::read(&path).map(|bytes| save_format::decode(&bytes)) {
-            Ok(Ok(saves)) => return (Some(Self::writing_to(path, saves.clone())), saves),
+            Ok(Ok(saves)) => return (Some(Self::writing_to(path)), saves),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 None
             }
@@ -50,13 +47,13 @@ impl SaveFile {
                 moved.err().map(|error| format!("the save is damaged and cannot be set aside ({error})"))
             }
         };
-        trouble.iter().for_each(|trouble| {
-            warn(&path, format!("{trouble}; it is left alone, and this run will not be saved"))
-        });
-        (trouble.is_none().then(|| Self::writing_to(path, Saves::default())), Saves::default())
+        if let Some(trouble) = &trouble {
+            warn(&path, format!("{trouble}; it is left alone, and this run will not be saved"));
+        }
+        (trouble.is_none().then(|| Self::writing_to(path)), Saves::default())
     }
 
-    fn writing_to(path: PathBuf, saves: Saves) -> Self {
+    fn writing_to(path: PathBuf) -> Self {
         let pending = Arc::<Mutex<Option<String>>>::default();
         let (wake, woken) = mpsc::sync_channel(1);
         let waiting = pending.clone();
@@ -70,19 +67,14 @@ impl SaveFile {
                 }
             }
         });
-        Self { saves, has_changed: false, pending, writer: Some((wake, thread)) }
+        Self { pending, writer: Some((wake, thread)) }
     }
 
-    pub fn put(&mut self, name: &Text, value: &Value) {
-        self.has_changed |= put_save(&mut self.saves, name, value);
-    }
-
-    /// All that one step has put lands together.
-    pub fn write(&mut self) {
-        if std::mem::take(&mut self.has_changed)
-            && let (Ok(mut pending), Some((wake, _))) = (self.pending.lock(), &self.writer)
+    pub fn write(&self, saves: &Saves) {
+        if let Some((wake, _)) = &self.writer
+            && let Ok(mut pending) = self.pending.lock()
         {
-            *pending = Some(save_format::encode(&self.saves));
+            *pending = Some(save_format::encode(saves));
             let _ = wake.try_send(());
         }
     }

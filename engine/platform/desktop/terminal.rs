@@ -2,9 +2,11 @@
 
 use std::io::{IsTerminal, Write, stderr, stdout};
 
+use anstyle::AnsiColor;
+
 use crate::fault::{Fault, printable};
 
-/// Writes a line to standard output. Returns false if nobody is reading any more.
+/// Returns false if nobody is reading any more.
 pub fn print_to_stdout(line: &str) -> bool {
     let mut out = stdout().lock();
     // Only a terminal could take a game's text for commands.
@@ -13,21 +15,16 @@ pub fn print_to_stdout(line: &str) -> bool {
     written.is_ok()
 }
 
-/// Writes a line to standard error.
 pub fn print_to_stderr(line: &str) {
     let _ = writeln!(stderr(), "{}", printable(line));
 }
 
 pub fn report_to_stderr(fault: &Fault) {
-    let text = fault.to_string();
-    let (word, code) = if fault.is_warning { ("warning:", 33) } else { ("error:", 31) };
-    let has_colour =
-        stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let _ = writeln!(
-        stderr(),
-        "{}",
-        if has_colour { text.replacen(word, &format!("\x1b[1;{code}m{word}\x1b[0m"), 1) } else { text }
-    );
+    let (word, color) =
+        if fault.is_warning { ("warning:", AnsiColor::Yellow) } else { ("error:", AnsiColor::Red) };
+    let style = color.on_default().bold();
+    let text = fault.to_string().replacen(word, &format!("{style}{word}{style:#}"), 1);
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
 /// Writes a line that the next will replace, if someone is watching.

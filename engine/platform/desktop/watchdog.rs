@@ -1,17 +1,14 @@
 //! Stops a script that takes too long or too much memory, or that the user no longer wants.
 
-use std::alloc::System;
 use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::MemoryCounter;
 use crate::fault::{Fault, Result, fail};
 use crate::limits::{self, Watchdog};
-
-/// Only counts; the limit is enforced between a script's operations, where it can be an error.
-#[global_allocator]
-pub static MEMORY: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
 /// What other threads tell the one that runs the game.
 #[derive(Default)]
@@ -53,15 +50,15 @@ impl Signals {
 }
 
 pub struct Guard {
-    pub signals: Arc<Signals>,
+    signals: Arc<Signals>,
+    memory: Option<MemoryCounter>,
     began: Cell<u64>,
-    /// The rewind history has a limit of its own.
-    pub history_bytes: Cell<usize>,
+    history_bytes: Cell<usize>,
 }
 
 impl Guard {
-    pub fn new(signals: Arc<Signals>) -> std::rc::Rc<Self> {
-        std::rc::Rc::new(Self { signals, began: Cell::new(0), history_bytes: Cell::new(0) })
+    pub fn new(signals: Arc<Signals>, memory: Option<MemoryCounter>) -> Rc<Self> {
+        Rc::new(Self { signals, memory, began: Cell::new(0), history_bytes: Cell::new(0) })
     }
 }
 
@@ -70,8 +67,19 @@ impl Watchdog for Guard {
         self.began.set(self.signals.milliseconds.load(Relaxed));
     }
 
+    fn is_interrupting(&self) -> bool {
+        self.signals.is_stopping() || self.signals.files_changed.load(Relaxed)
+    }
+
+    fn allow_for_history(&self, bytes: usize) {
+        self.history_bytes.set(bytes);
+    }
+
     fn check_memory(&self) -> Result<()> {
-        if MEMORY.allocated() > limits::MEMORY_BYTES + self.history_bytes.get() {
+        if self
+            .memory
+            .is_some_and(|memory| (memory.in_use)() > limits::MEMORY_BYTES + self.history_bytes.get())
+        {
             fail!("the game holds more memory than the limit of {}", limits::shown::MEMORY_BYTES);
         }
         Ok(())
@@ -83,7 +91,7 @@ impl Watchdog for Guard {
         self.check_memory()?;
         match self.signals.milliseconds.load(Relaxed) - self.began.get() {
             ..PATIENCE => Ok(()),
-            _ if self.signals.is_stopping() || self.signals.files_changed.load(Relaxed) => {
+            _ if self.is_interrupting() => {
                 fail!("the script was interrupted here")
             }
             taken if taken > limits::STEP_SECONDS * 1000 => {

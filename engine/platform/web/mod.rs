@@ -1,15 +1,16 @@
 //! The engine's half of a web page. The page leaves JSON in a mailbox, calls, and finds the reply there.
 //! Only numbers cross, so the module needs no generated glue.
 
-mod events;
+mod input;
 mod player;
+mod protocol;
 
 use std::cell::RefCell;
 
-use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::player::Player;
+use self::protocol::Reply;
 use crate::fault::{Fault, Result};
 
 thread_local! {
@@ -18,11 +19,11 @@ thread_local! {
 }
 
 /// Replaces what is in the mailbox with the reply, and returns that reply's length.
-fn reply(answer: impl FnOnce(&mut Option<Player>, &[u8]) -> Result<Json>) -> usize {
+fn reply(answer: impl FnOnce(&mut Option<Player>, &[u8]) -> Result<Reply>) -> usize {
     MAILBOX.with_borrow_mut(|mailbox| {
         let outcome = PLAYER.with_borrow_mut(|player| answer(player, mailbox));
-        *mailbox =
-            outcome.unwrap_or_else(|fault| json!({ "error": fault.to_string() })).to_string().into_bytes();
+        let reply = outcome.unwrap_or_else(|fault| Reply::Failed { error: fault.to_string() });
+        *mailbox = serde_json::to_vec(&reply).unwrap_or_default();
         mailbox.len()
     })
 }
@@ -46,7 +47,10 @@ pub fn open_game() -> usize {
 pub fn answer() -> usize {
     reply(|player, request| {
         let player = player.as_mut().ok_or_else(|| Fault::new("no game is open"))?;
-        player.answer(&serde_json::from_slice(request).unwrap_or_default())
+        let request = serde_json::from_slice(request);
+        player.answer(
+            request.map_err(|error| Fault::new(format!("the page's request cannot be read: {error}")))?,
+        )
     })
 }
 

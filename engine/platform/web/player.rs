@@ -1,162 +1,139 @@
-//! A game in a page: the same step, paced by the browser's frames.
+//! The shell round a session in a page, paced by the browser's frames.
 
 use std::rc::Rc;
 
-use serde_json::{Value as Json, json};
-
-use super::events::Controls;
+use super::input::Translator;
+use super::protocol::{PageEvent, PlayRequest, Played, Reply, Request, SaveCondition, StartRequest};
 use crate::audio::{Mixer, MixerCommand, StereoSample};
 use crate::fault::Result;
-use crate::platform::pacer::Pacer;
 use crate::platform::save_format::Unreadable;
 use crate::platform::{archive, save_format};
-use crate::raster::{Canvas, Painter};
-use crate::replay::Recording;
-use crate::script::{Game, Host, Output, Settings};
+use crate::replay::{Recording, Timeline};
+use crate::script::{Game, Settings};
+use crate::session::{Command, Config, Effect, Session, SessionKind};
 use crate::step::{self, Start};
-use crate::world::{Event, Saves, World, put_save};
 
 pub struct Player {
     game: Rc<Game>,
-    host: Host,
-    /// Played before any live input.
-    recording: Recording,
-    pacer: Pacer,
-    controls: Controls,
-    is_unfocused: bool,
+    session: Session,
+    translator: Translator,
     may_save: bool,
-    /// As the steps that succeeded have left them.
-    saves: Saves,
     /// There is none until the browser allows sound.
     mixer: Option<Mixer>,
+    /// What the page was last given to play and to show.
     sound: Vec<StereoSample>,
-    painter: Painter,
-    canvas: Canvas,
+    pixels: Vec<u32>,
+}
+
+fn new_session() -> Session {
+    Session::new(Config::new(SessionKind::Minimal))
 }
 
 impl Player {
     pub fn open(packed: &[u8]) -> Result<Self> {
-        let game = Game::load(&archive::unpack(packed)?, &Settings::default(), None)?;
-        let host = Host::new(game.clone(), World::default());
-        let (recording, pacer, controls, is_unfocused, may_save, mixer, sound, painter, canvas) =
-            Default::default();
         Ok(Self {
-            game,
-            host,
-            recording,
-            pacer,
-            controls,
-            is_unfocused,
-            may_save,
-            saves: Saves::default(),
-            mixer,
-            sound,
-            painter,
-            canvas,
+            game: Game::load(&archive::unpack(packed)?, &Settings::default(), None)?,
+            session: new_session(),
+            translator: Translator::default(),
+            may_save: false,
+            mixer: None,
+            sound: Vec::new(),
+            pixels: Vec::new(),
         })
     }
 
-    pub fn description(&self) -> Json {
+    pub fn description(&self) -> Reply {
         let save_name = format!("rhaster/{}", save_format::save_name(self.game.title()));
-        json!({ "size": self.game.manifest.size, "pointer": self.game.manifest.pointer, "save_name": save_name })
+        Reply::Opened { size: self.game.manifest.size, pointer: self.game.manifest.pointer, save_name }
     }
 
-    pub fn answer(&mut self, request: &Json) -> Result<Json> {
-        match () {
-            () if request["start"].is_object() => self.start(&request["start"]),
-            () if request["dump"] == true => Ok(step::dump(&self.host)),
-            () => self.play(request),
-        }
+    pub fn answer(&mut self, request: Request) -> Result<Reply> {
+        Ok(match request {
+            Request::Start { start } => Reply::Started { save: self.start(start)? },
+            Request::Play(play) => Reply::Played(self.play(play)),
+            Request::Dump { .. } => Reply::Dump(
+                self.session.timeline().map(|timeline| step::dump(&timeline.host)).unwrap_or_default(),
+            ),
+        })
     }
 
-    fn start(&mut self, given: &Json) -> Result<Json> {
-        let saved = given["saved"].as_str().map(|text| save_format::decode(text.as_bytes())).transpose();
-        let save = match saved {
-            Ok(_) => "whole",
-            Err(Unreadable::Damaged) => "damaged",
-            Err(Unreadable::Newer) => "newer",
-        };
-        self.may_save = saved != Err(Unreadable::Newer) && given["input"].is_null();
-        self.recording = match given["input"].as_str() {
+    fn start(&mut self, request: StartRequest) -> Result<SaveCondition> {
+        let (saves, condition) =
+            match request.saved.map(|text| save_format::decode(text.as_bytes())).transpose() {
+                Ok(saves) => (saves, SaveCondition::Whole),
+                Err(Unreadable::Damaged) => (None, SaveCondition::Damaged),
+                Err(Unreadable::Newer) => (None, SaveCondition::Newer),
+            };
+        self.may_save = condition != SaveCondition::Newer && request.input.is_none();
+        let recording = match request.input {
             Some(text) => Recording::parse("the replay", text.as_bytes(), &self.game.manifest.bindings)?,
             None => {
-                let seed = given["seed"].as_u64().unwrap_or(0);
-                let saves = saved.ok().flatten().unwrap_or_default();
-                Recording::new(&Start { seed, scene: None, saves })
+                Recording::new(&Start { seed: request.seed, scene: None, saves: saves.unwrap_or_default() })
             }
         };
-        self.host = step::start(&self.game, &self.recording.start())?;
-        self.pacer = Pacer::default();
-        self.saves = self.recording.start().saves;
-        self.mixer.iter_mut().for_each(|mixer| mixer.apply(MixerCommand::Hush.into()));
-        Ok(json!({ "save": save }))
+        // The page sent no input while the last game was over, so what it knew of the controls is stale.
+        self.session = new_session();
+        self.translator = Translator::default();
+        if let Some(mixer) = &mut self.mixer {
+            mixer.apply(MixerCommand::Hush.into());
+        }
+        self.session.start(&self.game, recording).map(|()| condition)
     }
 
-    fn receive(&mut self, happening: &Json) {
-        if happening[0] == "listening" && self.mixer.is_none() {
-            let mixer = self.mixer.insert(Mixer::default());
-            [self.host.volumes(), self.host.music_now()]
-                .into_iter()
-                .for_each(|command| mixer.apply(command.into()));
-        }
-        self.is_unfocused &= happening[0] != "focus";
-        for event in self.controls.translate(happening, self.game.manifest.dead_zone) {
-            self.is_unfocused =
-                event == Event::Blur || (self.is_unfocused && !matches!(event, Event::Down(_)));
-            self.pacer.push(event);
-        }
-    }
-
-    fn play(&mut self, request: &Json) -> Result<Json> {
-        request["happenings"].as_array().into_iter().flatten().for_each(|happening| self.receive(happening));
-        let dt = self.game.manifest.dt();
-        let finishes = request["finish"] == true;
-        let is_waiting = self.is_unfocused && self.game.manifest.pause_unfocused;
-        self.pacer.pass(request["seconds"].as_f64().filter(|_| !is_waiting).unwrap_or(0.0), dt);
-        let mut printed = Vec::new();
-        let mut has_saved = false;
-        let mut has_quit = false;
-        let mut error = None;
-        while !has_quit {
-            let step = self.host.world.step;
-            let host = &mut self.host;
-            let recorded = (step < self.recording.length()).then(|| self.recording.events_at(step));
-            let outcome = match recorded {
-                _ if !finishes => self.pacer.step(dt, |live| step::advance(host, recorded.unwrap_or(live))),
-                recorded => recorded.map(|events| step::advance(host, events)),
-            };
-            let Some(outcome) = outcome else { break };
-            if let Err(fault) = outcome.and_then(|()| step::draw(host)) {
-                error = Some(fault.to_string());
-                break;
+    fn play(&mut self, request: PlayRequest) -> Played {
+        self.session.pass_time(request.seconds);
+        for event in request.events {
+            if matches!(event, PageEvent::Listening) && self.mixer.is_none() {
+                self.mixer = Some(Mixer::default());
+                self.session.run_command(Command::RestartSound);
             }
-            for output in host.outbox.drain(..) {
-                match output {
-                    Output::Print(line) => printed.push(line),
-                    Output::Sound(command) => {
-                        self.mixer.iter_mut().for_each(|mixer| mixer.apply(command.clone().into()))
-                    }
-                    Output::Save(name, value) => has_saved |= put_save(&mut self.saves, &name, &value),
-                    Output::Quit => has_quit = true,
-                }
+            for input in self.translator.translate(event) {
+                self.session.receive(input);
             }
         }
-        let saves = (has_saved && self.may_save).then(|| save_format::encode(&self.saves));
-        Ok(
-            json!({ "step": self.host.world.step, "waiting": is_waiting, "printed": printed, "saves": saves, "quit": has_quit, "error": error }),
-        )
+        if request.finish {
+            while self.session.is_running() && self.session.timeline().is_some_and(Timeline::is_in_the_past) {
+                self.session.run_command(Command::Step(Vec::new()));
+            }
+        } else {
+            self.session.tick();
+        }
+
+        let mut played = Played {
+            step: self.session.timeline().map_or(0, Timeline::step),
+            waiting: self.session.is_waiting_for_focus(),
+            quit: self.session.has_ended(),
+            error: self.session.fault().map(ToString::to_string),
+            ..Played::default()
+        };
+        for effect in self.session.take_effects() {
+            match effect {
+                Effect::Print(line) => played.printed.push(line),
+                Effect::Sound(command) if let Some(mixer) = &mut self.mixer => mixer.apply(command.into()),
+                Effect::Store(saves) if self.may_save => played.saves = Some(save_format::encode(&saves)),
+                _ => {}
+            }
+        }
+        played
     }
 
+    /// As red, green, blue and alpha bytes.
     pub fn paint(&mut self) -> &[u32] {
-        self.painter.paint(&self.host.draw_list, &mut self.canvas);
-        self.canvas.pixels.iter_mut().for_each(|pixel| *pixel = pixel.swap_bytes().rotate_right(8));
-        &self.canvas.pixels
+        let [width, height] = self.game.manifest.size;
+        self.pixels.clear();
+        self.pixels
+            .extend(self.session.picture().pixels.iter().map(|pixel| pixel.swap_bytes().rotate_right(8)));
+        // The page reads this many, even of a game that has not started.
+        self.pixels.resize(width * height, 0);
+        &self.pixels
     }
 
     pub fn mix(&mut self, frames: usize) -> &[StereoSample] {
         self.sound.clear();
         self.sound.resize(frames, [0.0; 2]);
-        self.mixer.iter_mut().for_each(|mixer| mixer.fill(&mut self.sound));
+        if let Some(mixer) = &mut self.mixer {
+            mixer.fill(&mut self.sound);
+        }
         &self.sound
     }
 }

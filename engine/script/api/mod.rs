@@ -9,11 +9,13 @@ mod entities;
 mod game;
 mod input;
 mod maths;
+mod registered;
 mod sound;
 mod tiles;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 pub use collision::hit_to_value;
 
@@ -35,17 +37,26 @@ pub enum Access {
     Draws,
 }
 
+#[derive(Clone)]
 pub struct Native {
-    /// `e.` marks a method. A parameter that ends in `?` may be left off. Parameters named `prototype`,
-    /// `tag`, `key`, `scene`, `sprite`, `sound`, `music`, `color`, `particles`, `function` or `message`
-    /// are checked and completed as such.
+    /// `e.` marks a method. A parameter that ends in `?` may be left off. One with a name that
+    /// `NameKind` knows, such as `sprite` or `tag`, is checked and completed as such.
     pub signature: &'static str,
     pub access: Access,
     /// The keys that its `options` may have.
     pub options: &'static [&'static str],
     pub doc: &'static str,
     pub example: &'static str,
-    pub run: fn(&mut Host, Arguments) -> Result<Value>,
+    pub body: Body,
+}
+
+type Closure = dyn Fn(&mut Host, Arguments) -> Result<Value> + Send + Sync;
+
+#[derive(Clone)]
+pub enum Body {
+    BuiltIn(fn(&mut Host, Arguments) -> Result<Value>),
+    /// From the Rust program that the engine is part of.
+    Registered(Arc<Closure>),
 }
 
 /// Declares a list of [`Native`]s.
@@ -57,7 +68,7 @@ macro_rules! natives_list {
             options: &[$($(stringify!($option)),*)?],
             doc: $doc,
             example: $example,
-            run: $run,
+            body: $crate::script::api::Body::BuiltIn($run),
         }),*]
     };
 }
@@ -76,8 +87,9 @@ pub const TOPICS: [(&str, &[Native]); 10] = [
     ("Maths", maths::NATIVES),
 ];
 
-pub fn natives(extra: &'static [Native]) -> impl Iterator<Item = &'static Native> + Clone {
-    TOPICS.iter().flat_map(|(_, natives)| *natives).chain(extra)
+/// The engine's own, that every script can call.
+pub fn natives<'a>() -> impl DoubleEndedIterator<Item = &'a Native> + Clone {
+    TOPICS.iter().flat_map(|(_, natives)| *natives)
 }
 
 impl Native {
@@ -89,7 +101,13 @@ impl Native {
     pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
         let (head, list) = self.signature.split_once('(').unwrap_or_default();
         let receiver = head.split_once('.').map(|(receiver, _)| receiver);
-        receiver.into_iter().chain(list.trim_end_matches(')').split(", ").filter(|name| !name.is_empty()))
+        receiver
+            .into_iter()
+            .chain(list.trim_end_matches(')').split(',').map(str::trim).filter(|name| !name.is_empty()))
+    }
+
+    pub fn is_registered(&self) -> bool {
+        matches!(self.body, Body::Registered(_))
     }
 
     pub fn arity(&self) -> RangeInclusive<usize> {
@@ -106,9 +124,11 @@ impl Native {
             }
             _ => Ok(()),
         };
-        let result = allowed
-            .and_then(|()| host.spend(4))
-            .and_then(|()| (self.run)(host, Arguments { values, options: self.options }));
+        let arguments = Arguments { values, options: self.options };
+        let result = allowed.and_then(|()| host.spend(4)).and_then(|()| match &self.body {
+            Body::BuiltIn(run) => run(host, arguments),
+            Body::Registered(run) => run(host, arguments),
+        });
         result.map_err(|fault| {
             if fault.location.is_some() || !fault.stack.is_empty() {
                 fault

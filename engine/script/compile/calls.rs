@@ -7,7 +7,6 @@ use rhai::{ASTFlags, Expr, FnCallExpr, Position};
 use super::code::{Motion, Op, Path, Register, Site, Step, is_temporary};
 use super::expressions::twin_call;
 use super::{Bindings, Compiled, Compiler, captures};
-use crate::script::api;
 use crate::script::syntax::{self, Chain, Link};
 use crate::script::vm::{Intrinsic, Operator};
 use crate::world::Property;
@@ -58,9 +57,12 @@ impl Compiler<'_> {
             return Callee::Script(function);
         }
         let count = call.args.len() + usize::from(is_method);
-        let native = api::natives(self.game.settings.extra_natives)
+        let native = self
+            .game
+            .settings
+            .natives()
             .find(|native| native.name() == call.name && native.arity().contains(&count));
-        self.code.natives.extend(native);
+        self.code.natives.extend(native.cloned());
         native.map_or(Callee::Rhai, |_| Callee::Native(self.code.natives.len() - 1))
     }
 

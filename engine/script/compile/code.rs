@@ -275,7 +275,7 @@ pub struct Code {
     pub sites: Vec<Site>,
     /// The first of them fill the frame's constant registers.
     pub constants: Vec<Value>,
-    pub natives: Vec<&'static Native>,
+    pub natives: Vec<Native>,
     /// One past the last local, and one past the last temporary.
     pub used: [Register; 2],
     pub spare_frames: SpareFrames,

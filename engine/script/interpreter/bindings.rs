@@ -16,10 +16,9 @@ use super::{INF, Interpreter, Lent, depth, library, to_dynamic, to_value};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::Vec2;
-use crate::script::api::{self, Native};
 use crate::script::meter::Meter;
 use crate::script::vm::{Operator, operate};
-use crate::script::{Host, Output};
+use crate::script::{Host, Output, Settings};
 use crate::world::{EntityId, Symbols, Value};
 
 fn with_host<T>(lent: &Lent, action: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
@@ -62,7 +61,7 @@ fn owners() -> [TypeId; 3] {
     [TypeId::of::<EntityId>(), TypeId::of::<GameHandle>(), TypeId::of::<CameraHandle>()]
 }
 
-pub fn engine(lent: &Lent, meter: &Rc<Meter>, extra_natives: &'static [Native]) -> Engine {
+pub fn engine(lent: &Lent, meter: &Rc<Meter>, settings: &Settings) -> Engine {
     let mut engine = Engine::new_raw();
     engine.register_global_module(StandardPackage::new().as_shared_module());
     engine
@@ -77,7 +76,7 @@ pub fn engine(lent: &Lent, meter: &Rc<Meter>, extra_natives: &'static [Native]) 
         .register_type_with_name::<CameraHandle>("camera")
         .register_type_with_name::<Fault>("error");
     engine.register_global_module(library::overrides().into());
-    engine.register_global_module(functions(lent, extra_natives).into());
+    engine.register_global_module(functions(lent, settings).into());
     vectors(&mut engine);
 
     let same_meter = meter.clone();
@@ -125,11 +124,13 @@ pub fn engine(lent: &Lent, meter: &Rc<Meter>, extra_natives: &'static [Native]) 
     engine
 }
 
-fn functions(lent: &Lent, extra_natives: &'static [Native]) -> Module {
+fn functions(lent: &Lent, settings: &Settings) -> Module {
     let mut module = Module::new();
-    for native in api::natives(extra_natives) {
+    // In Rhai the last of a name counts.
+    for native in settings.natives().rev() {
         for count in native.arity() {
             let lent = lent.clone();
+            let native = native.clone();
             add(&mut module, native.name(), &vec![any(); count], move |level, arguments| {
                 with_host(&lent, |host| {
                     // Rhai counts the call of this function as a level; the VM does not.

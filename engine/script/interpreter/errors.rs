@@ -4,7 +4,7 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::{builtin_functions, written_name};
 use crate::fault::{Fault, shortened};
-use crate::script::{Game, api, host};
+use crate::script::{Game, host};
 
 /// A fault as an error that Rhai will carry, and put a position on.
 pub fn throw(fault: Fault) -> Box<EvalAltResult> {
@@ -85,7 +85,7 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
     let own: Vec<(String, String)> = own
         .map(|function| (written_name(&function.rhai_name).into(), function.parameters.join(", ")))
         .collect();
-    let natives = api::natives(game.settings.extra_natives).filter(|_| !is_imported);
+    let natives = game.settings.natives().filter(|_| !is_imported);
     let forms: Vec<String> = natives
         .clone()
         .filter(|native| native.name() == name)

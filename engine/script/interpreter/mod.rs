@@ -22,9 +22,8 @@ use rhai::{
     ParseError, Position, Scope, Stmt, Token,
 };
 
-use super::api::Native;
 use super::meter::Meter;
-use super::{Function, Host, syntax};
+use super::{Function, Host, Settings, syntax};
 use crate::fault::{Fault, Result, guarded};
 use crate::world::{Value, World};
 
@@ -43,6 +42,13 @@ const FREED_WORDS: [&str; 16] = [
 /// Rhai refuses a function with a reserved name, so such a name gains an underscore inside Rhai.
 pub fn written_name(rhai_name: &str) -> &str {
     rhai_name.strip_suffix('_').filter(|word| FREED_WORDS.contains(word)).unwrap_or(rhai_name)
+}
+
+/// Whether Rhai has its own meaning for a function of this name.
+pub fn is_rhais_own(name: &str) -> bool {
+    !rhai::is_valid_function_name(name)
+        || FREED_WORDS.contains(&name)
+        || builtin_functions().iter().any(|(builtin, _)| builtin == name)
 }
 
 /// Holds the host while Rhai runs, so that the functions Rhai calls can borrow it back.
@@ -97,10 +103,10 @@ impl Namespace {
 }
 
 impl Interpreter {
-    pub fn new(meter: &Rc<Meter>, extra_natives: &'static [Native]) -> Self {
+    pub fn new(meter: &Rc<Meter>, settings: &Settings) -> Self {
         let lent = Lent::default();
         let parsing = Rc::<RefCell<Parsing>>::default();
-        let mut engine = bindings::engine(&lent, meter, extra_natives);
+        let mut engine = bindings::engine(&lent, meter, settings);
         let state = parsing.clone();
         let watchdog = meter.watchdog.clone();
         #[expect(deprecated, reason = "Rhai marks its unstable interfaces this way")]

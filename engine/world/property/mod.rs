@@ -91,3 +91,36 @@ impl Property {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::step::tests::{scripted, started};
+
+    #[test]
+    fn properties_that_are_set_together_give_one_result_from_any_order() {
+        let manifest = "sprite.strip = { rows = ['....'], frame_size = [1, 1], animations.go.frames = [2, 3] }\nscene.play = {}";
+        let game = started(&scripted(manifest, &[]), true).unwrap().game;
+        let mut settings = vec![
+            (Property::Animation, Value::from("go")),
+            (Property::Frame, Value::Int(1)),
+            (Property::Sprite, "strip".into()),
+            (Property::Text, "hi".into()),
+            (Property::FontSize, Value::Int(20)),
+        ];
+        let mut rng = crate::math::Rng::new(1);
+        for _ in 0..50 {
+            settings.sort_by_cached_key(|_| rng.next());
+            let mut in_order = settings.clone();
+            in_order.sort_by_key(|(property, _)| property.setting_order());
+            let mut entity = Entity::blank();
+            for (property, value) in &in_order {
+                property.set(&mut entity, value, &game.catalogue).unwrap();
+            }
+            assert_eq!(
+                (entity.frame, entity.animation, entity.shared.font_choice.size),
+                (2, Some(0), Some(20))
+            );
+        }
+    }
+}

@@ -1,68 +1,61 @@
 //! The window. It has the main thread to itself, so it answers even while a script runs away; the
 //! game runs on another, and the two exchange events and frames.
 
+mod game_thread;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, Key, MouseButton, MouseMode, Scale, ScaleMode, Window, WindowOptions};
 
-use super::session::Session;
+use self::game_thread::GameThread;
 use super::surface::Surface;
-use super::watchdog::{no_thread, script_thread};
-use super::{GameSource, RunOptions, Signals, screen};
+use super::{Run, RunOptions, Signals, no_thread, screen, script_thread};
 use crate::fault::{Fault, Result};
-use crate::platform::pads::PadChange;
 use crate::raster::{Canvas, DrawList};
+use crate::session::UserInput;
 use crate::world::{Button, Event};
 
 /// To the game's thread.
 pub enum Message {
-    /// The pointer is in window pixels.
-    Input(Event),
-    Focused,
-    Resized([usize; 2]),
-    Pad(u64, PadChange),
+    Input(UserInput),
     FilesChanged,
-    /// What the window showed has been lost.
-    Uncovered,
     /// A frame has been shown, and its overlay can be used again.
     Shown(DrawList),
     Closed,
 }
 
+impl Message {
+    fn event(event: Event) -> Self {
+        Self::Input(UserInput::Event(event))
+    }
+}
+
 #[derive(Clone, PartialEq)]
-pub struct Look {
+pub struct WindowConfig {
     pub title: String,
     pub size: [usize; 2],
     pub has_pointer: bool,
 }
 
 /// To the window's thread.
-pub enum Order {
-    Look(Look),
+pub enum WindowCommand {
+    Configure(WindowConfig),
     /// The game's picture, and what goes over it in window pixels.
     Show(Arc<Canvas>, DrawList),
     ToggleFullscreen,
 }
 
-/// `command` is what would run this game again.
-pub fn run_in_window(
-    source: &GameSource,
-    options: &RunOptions,
-    signals: &Arc<Signals>,
-    command: &str,
-) -> Result<()> {
+pub fn run_in_window(run: &Run) -> Result<()> {
     let (messages, inbox) = mpsc::channel();
-    let (orders, order_queue) = mpsc::channel();
+    let (commands, command_queue) = mpsc::channel();
     std::thread::scope(|scope| {
         let to_self = messages.clone();
         let game = script_thread()
-            .spawn_scoped(scope, move || {
-                Session::new(source, options, signals, command, to_self, orders)?.run(&inbox)
-            })
+            .spawn_scoped(scope, move || GameThread::new(run, to_self, commands)?.play(&inbox))
             .map_err(no_thread)?;
-        let shown = show(&order_queue, &messages, options, signals).map_err(|error| {
+        let shown = show(&command_queue, &messages, &run.options, &run.signals).map_err(|error| {
             let fault = Fault::new(format!(
                 "no window can be opened: {}",
                 error
@@ -70,10 +63,12 @@ pub fn run_in_window(
                     .trim_start_matches("Failed to create window")
                     .trim_start_matches([':', ',', ' '])
             ));
-            fault
-                .help(format!("with no display, try: {command} --headless --steps 600 --screenshot shot.png"))
+            fault.help(format!(
+                "with no display, try: {} --headless --steps 600 --screenshot shot.png",
+                run.command
+            ))
         });
-        signals.stop.store(true, Relaxed);
+        run.signals.stop.store(true, Relaxed);
         let _ = messages.send(Message::Closed);
         let played = game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         shown.and(played)
@@ -86,14 +81,14 @@ struct Keyboard(mpsc::Sender<Message>);
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
         if let Some(typed) = char::from_u32(code).filter(|c| !c.is_control()) {
-            let _ = self.0.send(Message::Input(Event::Typed(typed)));
+            let _ = self.0.send(Message::event(Event::Typed(typed)));
         }
     }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
         if let Some(button) = button(key) {
             let event = if is_down { Event::Down(button) } else { Event::Up(button) };
-            let _ = self.0.send(Message::Input(event));
+            let _ = self.0.send(Message::event(event));
         }
     }
 }
@@ -114,7 +109,7 @@ fn window_size(game: [usize; 2], options: &RunOptions) -> [usize; 2] {
 }
 
 fn open(
-    look: &Look,
+    config: &WindowConfig,
     options: &RunOptions,
     fills_screen: bool,
     messages: &mpsc::Sender<Message>,
@@ -126,10 +121,10 @@ fn open(
     } else {
         WindowOptions { resize: true, scale_mode, ..usual }
     };
-    let [width, height] = if fills_screen { look.size } else { window_size(look.size, options) };
-    let mut window = Window::new(&look.title, width, height, style)?;
+    let [width, height] = if fills_screen { config.size } else { window_size(config.size, options) };
+    let mut window = Window::new(&config.title, width, height, style)?;
     window.set_target_fps(0);
-    window.set_cursor_visibility(look.has_pointer);
+    window.set_cursor_visibility(config.has_pointer);
     window.set_input_callback(Box::new(Keyboard(messages.clone())));
     Ok(window)
 }
@@ -164,19 +159,23 @@ impl Polled {
         let size = <[usize; 2]>::from(window.get_size()).map(|side| side.max(1));
         if size != self.size {
             self.size = size;
-            changes.push(Message::Resized(size));
+            changes.push(Message::Input(UserInput::Resized(size)));
         }
         // Only a change means anything: with no window manager it is never active, and on macOS it is unreliable.
         let is_active = window.is_active() && !cfg!(target_os = "macos");
         if std::mem::replace(&mut self.is_active, is_active) != is_active {
-            changes.push(if is_active { Message::Focused } else { Message::Input(Event::Blur) });
+            changes.push(if is_active {
+                Message::Input(UserInput::Focused)
+            } else {
+                Message::event(Event::Blur)
+            });
         }
         let pointer = window.get_unscaled_mouse_pos(MouseMode::Pass);
         if let Some((x, y)) = pointer
             && pointer != self.pointer
         {
             self.pointer = pointer;
-            changes.push(Message::Input(Event::Mouse(x as i64, y as i64)));
+            changes.push(Message::event(Event::Mouse(x as i64, y as i64)));
         }
         changes.append(&mut self.clicks);
         for ((was_down, which), name) in self
@@ -190,7 +189,7 @@ impl Polled {
                 && let Some(button) = Button::key(name)
             {
                 *was_down = is_down;
-                self.clicks.push(Message::Input(if is_down {
+                self.clicks.push(Message::event(if is_down {
                     Event::Down(button)
                 } else {
                     Event::Up(button)
@@ -199,7 +198,7 @@ impl Polled {
         }
         let notches = self.whole_notches(window.get_scroll_wheel().map_or(0.0, |(_, turned)| turned));
         if notches != 0 {
-            self.clicks.push(Message::Input(Event::Wheel(notches)));
+            self.clicks.push(Message::event(Event::Wheel(notches)));
         }
         let has_changed = !changes.is_empty() || !self.clicks.is_empty();
         for change in changes {
@@ -210,55 +209,60 @@ impl Polled {
 }
 
 fn show(
-    orders: &mpsc::Receiver<Order>,
+    commands: &mpsc::Receiver<WindowCommand>,
     messages: &mpsc::Sender<Message>,
     options: &RunOptions,
     signals: &Signals,
 ) -> minifb::Result<()> {
-    let Ok(Order::Look(mut look)) = orders.recv() else { return Ok(()) };
-    let mut window = open(&look, options, false, messages)?;
+    let Ok(WindowCommand::Configure(mut config)) = commands.recv() else { return Ok(()) };
+    let mut window = open(&config, options, false, messages)?;
     let mut polled = Polled::default();
     let mut is_fullscreen = false;
     let mut surface = Surface::new(&window);
     let mut last_news = Instant::now();
-    let mut order =
-        if options.fullscreen { Ok(Order::ToggleFullscreen) } else { Err(mpsc::RecvTimeoutError::Timeout) };
+    let mut command = if options.fullscreen {
+        Ok(WindowCommand::ToggleFullscreen)
+    } else {
+        Err(mpsc::RecvTimeoutError::Timeout)
+    };
     while window.is_open() && !signals.is_stopping() {
-        let had_order = order.is_ok();
-        match order {
-            Ok(Order::Show(picture, overlay)) => {
+        let had_command = command.is_ok();
+        match command {
+            Ok(WindowCommand::Show(picture, overlay)) => {
                 surface.show(&mut window, &picture, &overlay)?;
                 // Still shared, it would be copied before the next frame is painted.
                 drop(picture);
                 let _ = messages.send(Message::Shown(overlay));
             }
-            Ok(Order::Look(new)) => {
+            Ok(WindowCommand::Configure(new)) => {
                 window.set_title(&new.title);
                 window.set_cursor_visibility(new.has_pointer);
-                if new.size != look.size && !is_fullscreen {
+                if new.size != config.size && !is_fullscreen {
                     screen::resize(&window, window_size(new.size, options));
                 }
-                look = new;
+                config = new;
             }
-            Ok(Order::ToggleFullscreen) => {
+            Ok(WindowCommand::ToggleFullscreen) => {
                 is_fullscreen ^= true;
                 if screen::set_fullscreen(&window, is_fullscreen).is_none() {
-                    window = open(&look, options, is_fullscreen, messages)?;
+                    window = open(&config, options, is_fullscreen, messages)?;
                     surface = Surface::new(&window);
-                    let _ = messages.send(Message::Input(Event::Blur)).and(messages.send(Message::Focused));
+                    let _ = messages
+                        .send(Message::event(Event::Blur))
+                        .and(messages.send(Message::Input(UserInput::Focused)));
                 }
             }
             Err(mpsc::RecvTimeoutError::Timeout) => window.update(),
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
         }
         if surface.was_uncovered() {
-            let _ = messages.send(Message::Uncovered);
+            let _ = messages.send(Message::Input(UserInput::Uncovered));
         }
-        if polled.report(&mut window, messages) || had_order {
+        if polled.report(&mut window, messages) || had_command {
             last_news = Instant::now();
         }
         // A click between two polls is lost, so they come often unless all is still.
-        order = orders.recv_timeout(Duration::from_millis(if last_news.elapsed().as_secs() < 1 {
+        command = commands.recv_timeout(Duration::from_millis(if last_news.elapsed().as_secs() < 1 {
             2
         } else {
             25

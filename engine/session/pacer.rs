@@ -16,14 +16,17 @@ impl Pacer {
         self.seconds_owed = (self.seconds_owed + seconds).min(MOST_SECONDS_OWED.max(2.0 * dt));
     }
 
-    /// If a step is due, gives its events to `step`.
-    pub fn step<T>(&mut self, dt: f64, step: impl FnOnce(&[Event]) -> T) -> Option<T> {
-        (self.wait(dt) < 1e-9).then(|| {
+    /// Whether a step is due, which is then no longer owed.
+    pub fn take_step(&mut self, dt: f64) -> bool {
+        let is_due = self.wait(dt) < 1e-9;
+        if is_due {
             self.seconds_owed -= dt;
-            let outcome = step(&self.pending);
-            self.pending.clear();
-            outcome
-        })
+        }
+        is_due
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.pending)
     }
 
     /// The seconds until the next step.
@@ -52,7 +55,7 @@ mod tests {
             let mut steps = 0_i32;
             for _ in 0..10 * rate {
                 pacer.pass(1.0 / f64::from(rate), DT);
-                steps += std::iter::from_fn(|| pacer.step(DT, |_| ())).count() as i32;
+                steps += std::iter::from_fn(|| pacer.take_step(DT).then_some(())).count() as i32;
             }
             assert!((steps - 600).abs() <= 1, "{steps} steps at {rate} Hz");
         }
@@ -72,7 +75,7 @@ mod tests {
                 input.latch(events);
                 [a, b].map(|button| u8::from(input.triggered(&ButtonSet::from_iter([button]))))
             };
-            Vec::from_iter(std::iter::from_fn(|| pacer.step(DT, &mut triggers)))
+            Vec::from_iter(std::iter::from_fn(|| pacer.take_step(DT).then(|| triggers(&pacer.take_events()))))
         };
         assert_eq!(frame(Some(a), 3.1), [[1, 0], [0, 0], [0, 0]]);
         assert!(frame(Some(b), 0.3).is_empty());
@@ -83,6 +86,6 @@ mod tests {
     fn a_long_stall_is_not_made_up_for() {
         let mut pacer = Pacer::default();
         pacer.pass(5.0, DT);
-        assert_eq!(std::iter::from_fn(|| pacer.step(DT, |_| ())).count(), 6);
+        assert_eq!(std::iter::from_fn(|| pacer.take_step(DT).then_some(())).count(), 6);
     }
 }

@@ -1,10 +1,11 @@
+mod reference;
+
 use std::sync::Arc;
 
 use fearless_simd::{Level, Simd};
 
-use super::color::{multiply, over};
 use super::*;
-use crate::math::{PixelRect, Rng, Sampler, Transform, Vec2, vec2};
+use crate::math::{PixelRect, Rng, Transform, Vec2, vec2};
 
 fn painted(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Canvas {
     let mut list = DrawList::default();
@@ -30,47 +31,54 @@ fn every_level() -> Vec<Level> {
 
 #[test]
 fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
-    let width = 333;
-    let height = 700;
+    let size = [333, 700];
     let mut rng = Rng::new(5);
     let mut list = DrawList::default();
-    list.begin(width, height, Some(Color(0xff20_4060)));
-    let mut expected = vec![0xff20_4060; width * height];
+    list.begin(size[0], size[1], Some(Color(0xff20_4060)));
+    let mut expected = reference::Picture::new(size, 0xff20_4060);
     for case in 0..900 {
-        let w = *rng.pick(&[1, 7, 16, 32, 45, 150]);
-        let h = rng.int(1, 150) as usize;
+        let width = *rng.pick(&[1, 7, 16, 32, 45, 150]);
+        let height = rng.int(1, 150) as usize;
         let alphas: &[u32] = if case % 2 == 0 { &[0, 255] } else { &[0, 1, 77, 128, 254, 255] };
-        let image =
-            Arc::new(Image::from_fn(w, h, |_, _| Color(rng.pick(alphas) << 24 | rng.next() as u32 >> 8)));
-        let tint = if case % 3 == 0 { Color(rng.next() as u32) } else { Color::WHITE };
-        let mut transform = Transform::at(vec2(rng.between(-40.0, 370.0), rng.between(-40.0, 740.0)));
-        if case % 5 < 2 {
-            transform.scale = vec2(rng.between(-2.0, 2.0), rng.between(-2.0, 2.0));
-            transform.turn = Vec2::direction(rng.between(0.0, 360.0));
-        }
-        list.sprite(&image, image.size() / 2.0, transform, tint);
-        let sampler = Sampler::new(w, h, image.size() / 2.0, transform).unwrap();
-        for (y, run) in (0..height).filter_map(|y| Some((y, sampler.run(y as i64, 0..width as i64)?))) {
-            for (x, (u, v)) in run.columns.clone().zip(sampler.texels(&run)) {
-                let below = &mut expected[y * width + x as usize];
-                *below = over(multiply(image.pixel(u, v), tint.premultiplied()), *below);
-            }
-        }
-        let rect = PixelRect::sized(rng.int(0, 230), rng.int(0, 600), rng.int(1, 99), 60);
-        let color = Color(rng.next() as u32);
-        list.fill_rect(rect, color);
-        for (x, y) in (rect.top..rect.bottom).flat_map(|y| (rect.left..rect.right).map(move |x| (x, y))) {
-            let below = &mut expected[y as usize * width + x as usize];
-            *below = over(color.premultiplied(), *below);
-        }
+        let texels =
+            Vec::from_iter((0..width * height).map(|_| rng.pick(alphas) << 24 | rng.next() as u32 >> 8));
+        let is_turned = case % 5 < 2;
+        let sprite = reference::Sprite {
+            texels: &texels,
+            size: [width, height],
+            position: [rng.between(-40.0, 370.0), rng.between(-40.0, 740.0)],
+            scale: if is_turned { [rng.between(-2.0, 2.0), rng.between(-2.0, 2.0)] } else { [1.0; 2] },
+            degrees: if is_turned { rng.between(0.0, 360.0) } else { 0.0 },
+            tint: if case % 3 == 0 { rng.next() as u32 } else { u32::MAX },
+        };
+        expected.draw(&sprite);
+        let image = Arc::new(Image::from_fn(width, height, |x, y| Color(texels[y * width + x])));
+        let transform = Transform {
+            position: vec2(sprite.position[0], sprite.position[1]),
+            scale: vec2(sprite.scale[0], sprite.scale[1]),
+            turn: Vec2::direction(sprite.degrees),
+        };
+        list.sprite(&image, image.size() / 2.0, transform, Color(sprite.tint));
+
+        let area = [rng.int(0, 230), rng.int(0, 600), rng.int(1, 99), 60];
+        let color = rng.next() as u32;
+        expected.fill(area.map(|side| side as usize), color);
+        list.fill_rect(PixelRect::sized(area[0], area[1], area[2], area[3]), Color(color));
     }
+    let expected = expected.pixels();
+    assert!(expected.iter().flatten().count() * 100 > expected.len() * 98, "too many pixels are left open");
     assert!(list.covered_pixels() > 4_000_000, "the frame must be heavy enough to use threads");
     for (level, threads) in every_level().into_iter().flat_map(|level| [(level, 1), (level, 3)]) {
         let mut painter = Painter::new(threads);
         let mut canvas = Canvas::default();
         painter.level = level;
         painter.paint(&list, &mut canvas);
-        assert!(canvas.pixels == expected, "{level:?} on {threads} threads");
+        let wrong = canvas
+            .pixels
+            .iter()
+            .zip(&expected)
+            .position(|(found, expected)| expected.is_some_and(|expected| *found != expected));
+        assert_eq!((canvas.pixels.len(), wrong), (expected.len(), None), "{level:?} on {threads} threads");
     }
 }
 

@@ -1,0 +1,226 @@
+//! The shell round a session in a window: the clock, the files, the speaker, and the channels to the
+//! window's own thread.
+
+use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::{Message, WindowCommand, WindowConfig};
+use crate::fault::{Fault, Result, printable};
+use crate::platform::desktop::capture::Captures;
+use crate::platform::desktop::run::{Run, RunFiles};
+use crate::platform::desktop::speaker::Speaker;
+use crate::platform::desktop::watcher::Watcher;
+use crate::platform::desktop::{GameSource, gamepads, report_to_stderr};
+use crate::raster::DrawList;
+use crate::script::{Game, Project, Settings};
+use crate::session::{Command, Effect, Session, SessionKind, UserInput};
+
+pub struct GameThread<'a> {
+    run: &'a Run<'a>,
+    project: Project,
+    settings: Settings,
+    session: Session,
+    files: RunFiles,
+    speaker: Option<Speaker>,
+    captures: Captures,
+    window: WindowLink,
+}
+
+/// What this thread knows of the window.
+struct WindowLink {
+    commands: mpsc::Sender<WindowCommand>,
+    config: Option<WindowConfig>,
+    /// Nothing runs until there is a window to see it in.
+    is_open: bool,
+    /// There is none while the window is busy with the last frame.
+    overlay: Option<DrawList>,
+}
+
+impl<'a> GameThread<'a> {
+    pub fn new(
+        run: &'a Run<'a>,
+        messages: mpsc::Sender<Message>,
+        commands: mpsc::Sender<WindowCommand>,
+    ) -> Result<Self> {
+        let signals = run.signals.clone();
+        let to_self = messages.clone();
+        let watcher = Watcher::start(move || {
+            signals.files_changed.store(true, Relaxed);
+            let _ = to_self.send(Message::FilesChanged);
+        });
+        gamepads::start(move |device, change| {
+            let _ = messages.send(Message::Input(UserInput::Pad(device, change)));
+        });
+        let is_exported = matches!(run.source, GameSource::Attached(_));
+        let kind = if is_exported { SessionKind::Exported } else { SessionKind::Development };
+        Ok(Self {
+            run,
+            project: run.source.watched_project(Some(watcher))?,
+            settings: run.settings(),
+            session: Session::new(run.config(kind)),
+            files: RunFiles::default(),
+            speaker: None,
+            captures: Captures::default(),
+            window: WindowLink { commands, config: None, is_open: false, overlay: Some(DrawList::default()) },
+        })
+    }
+
+    pub fn play(mut self, inbox: &mpsc::Receiver<Message>) -> Result<()> {
+        self.load();
+        self.carry_out_effects();
+        let mut last_tick = Instant::now();
+        while !self.session.has_ended() && !self.run.signals.is_stopping() {
+            let first = inbox.recv_timeout(self.time_to_next_tick().saturating_sub(last_tick.elapsed()));
+            let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+            if self.window.is_open {
+                self.session.pass_time(elapsed.as_secs_f64());
+            }
+            for message in first.into_iter().chain(inbox.try_iter()) {
+                self.receive(message);
+                self.carry_out_effects();
+            }
+            self.poll_jobs();
+            if self.window.is_open {
+                self.session.tick();
+            }
+            self.carry_out_effects();
+            self.show();
+        }
+        self.finish()
+    }
+
+    fn time_to_next_tick(&self) -> Duration {
+        const IDLE: Duration = Duration::from_secs(3600);
+        let due =
+            self.session.seconds_to_next_tick().filter(|_| self.window.is_open).map(Duration::from_secs_f64);
+        due.into_iter().chain(self.captures.time_to_next_poll()).min().unwrap_or(IDLE)
+    }
+
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Input(input) => {
+                self.window.is_open |= matches!(input, UserInput::Resized(_));
+                self.session.receive(input);
+            }
+            Message::FilesChanged => self.load(),
+            Message::Shown(overlay) => self.window.overlay = Some(overlay),
+            Message::Closed => self.session.run_command(Command::Quit),
+        }
+    }
+
+    /// Loads the files as they now stand.
+    fn load(&mut self) {
+        self.run.signals.files_changed.store(false, Relaxed);
+        let previous = self.session.game().cloned();
+        let outcome = Game::load(&self.project, &self.settings, previous.as_deref()).and_then(|game| {
+            if previous.is_none() {
+                return self.start(&game);
+            }
+            self.session.run_command(Command::Reload(game));
+            Ok(())
+        });
+        if let Err(fault) = outcome {
+            self.session.run_command(Command::LoadFailed(fault));
+        }
+        if self.window.config.is_none() {
+            self.configure_window(None);
+        }
+    }
+
+    fn start(&mut self, game: &Rc<Game>) -> Result<()> {
+        // The window opens first, so that it can be closed on an `init` that never ends.
+        self.configure_window(Some(game));
+        let (recording, files) = self.run.prepare(game, false)?;
+        self.session.start(game, recording)?;
+        self.files = files;
+        Ok(())
+    }
+
+    fn configure_window(&mut self, game: Option<&Game>) {
+        let config = WindowConfig {
+            title: printable(game.map_or(&self.project.name, Game::title)).chars().take(100).collect(),
+            size: game.map_or(self.session.screen_size(), |game| game.manifest.size),
+            has_pointer: game.is_none_or(|game| game.manifest.pointer) || self.session.needs_pointer(),
+        };
+        if self.window.config.as_ref() != Some(&config) {
+            self.window.config = Some(config.clone());
+            let _ = self.window.commands.send(WindowCommand::Configure(config));
+        }
+    }
+
+    /// One effect can lead to others.
+    fn carry_out_effects(&mut self) {
+        while let effects = self.session.take_effects()
+            && !effects.is_empty()
+        {
+            for effect in effects {
+                self.carry_out(effect);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Sound(_) if self.run.options.mute => {}
+            Effect::Sound(command) => self.speaker.get_or_insert_with(Speaker::start).play(command),
+            Effect::Failed => {
+                self.run.keep_failed_run(&mut self.session);
+                if let Some(fault) = self.session.fault() {
+                    report_to_stderr(fault);
+                }
+            }
+            Effect::LoadAgain => self.load(),
+            Effect::Capture(capture) => {
+                if let Some(outcome) =
+                    self.captures.start(capture, &mut self.session, self.run.source.folder())
+                {
+                    self.session.run_command(Command::Announce(outcome));
+                }
+            }
+            Effect::ToggleFullscreen => {
+                let _ = self.window.commands.send(WindowCommand::ToggleFullscreen);
+            }
+            other => self.files.write(other, &mut self.session),
+        }
+    }
+
+    fn poll_jobs(&mut self) {
+        for outcome in self.captures.poll() {
+            self.session.run_command(Command::Announce(outcome));
+        }
+        if self.speaker.as_ref().is_some_and(Speaker::has_returned) {
+            self.session.run_command(Command::RestartSound);
+        }
+    }
+
+    fn show(&mut self) {
+        if !self.window.is_open || !self.session.has_new_frame() {
+            return;
+        }
+        let Some(mut overlay) = self.window.overlay.take() else { return };
+        if let Some(game) = self.session.game().cloned() {
+            self.configure_window(Some(&game));
+        }
+        let picture = self.session.frame(&mut overlay);
+        let _ = self.window.commands.send(WindowCommand::Show(picture, overlay));
+    }
+
+    fn finish(mut self) -> Result<()> {
+        // The window can close while the rest is written.
+        self.window.commands = mpsc::channel().0;
+        self.speaker = None;
+        for outcome in std::mem::take(&mut self.captures).finish() {
+            self.session.run_command(Command::Announce(outcome));
+        }
+        self.carry_out_effects();
+        if self.window.is_open {
+            self.run.options.outputs.write(&mut self.session, self.files.gif.take())?;
+        }
+        match self.session.fault() {
+            Some(_) => Err(Fault::new("the game was closed on the error above")),
+            None => Ok(()),
+        }
+    }
+}

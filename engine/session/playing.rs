@@ -1,0 +1,131 @@
+//! Steps: when they run, what they send out, and what happens when one fails.
+
+use super::{Effect, Session, Stale, State};
+use crate::audio::MixerCommand;
+use crate::fault::Fault;
+use crate::script::Output;
+use crate::world::{Event, put_save};
+
+/// After this much work a frame is shown, however many steps are still owed.
+const LONGEST_TICK: f64 = 0.030;
+
+impl Session {
+    pub(super) fn play_due_steps(&mut self) {
+        let Some(dt) = self.game().map(|game| game.manifest.dt()) else { return };
+        let started = (self.config.stopwatch)();
+        while self.is_running()
+            && (self.config.stopwatch)() - started < LONGEST_TICK
+            && self.pacer.take_step(dt)
+        {
+            self.follow_with_sound();
+            self.step_with_live_input();
+        }
+    }
+
+    pub(super) fn step_with_live_input(&mut self) {
+        self.catch_up_with_controls();
+        let events = self.pacer.take_events();
+        self.step_with(events);
+    }
+
+    /// The one place where a session steps, draws and sends out.
+    pub(super) fn step_with(&mut self, events: Vec<Event>) {
+        // What the start sent out has waited for the speaker, and may end the game.
+        self.send_out();
+        if self.has_ended() {
+            return;
+        }
+        self.clear_fault();
+        let Some(timeline) = &mut self.timeline else { return };
+        if let Err(fault) = timeline.advance(&events) {
+            self.display.invalidate(Stale::DrawList);
+            return self.fail(fault);
+        }
+        self.display.note_drawn();
+        timeline.latest.settings.watchdog.allow_for_history(timeline.history_bytes());
+        if let Some(timings) = &mut self.inspector.timings {
+            timings.count_step(&mut timeline.host);
+        }
+        if self.config.records_pictures {
+            let picture = (*self.picture()).clone();
+            self.effects.push(Effect::Stepped(picture));
+        }
+        self.send_out();
+        self.end_if_done();
+    }
+
+    pub(super) fn end_if_done(&mut self) {
+        if let (Some(timeline), Some(last_step)) = (&self.timeline, self.config.last_step)
+            && timeline.step() >= last_step
+        {
+            self.send_out();
+            self.end();
+        }
+    }
+
+    pub(super) fn fail(&mut self, fault: Fault) {
+        let was_paused = self.is_halted();
+        // A script that a save or the close button interrupted has done nothing wrong yet.
+        if self.game().is_some_and(|game| game.settings.watchdog.is_interrupting()) {
+            return self.set_state(if was_paused { State::Paused } else { State::Playing });
+        }
+        self.set_state(State::Failed { fault, was_paused });
+        self.effects.push(Effect::Failed);
+    }
+
+    /// Goes back to how it stood before a step failed.
+    pub(super) fn clear_fault(&mut self) {
+        if let State::Failed { was_paused, .. } = self.state {
+            self.set_state(if was_paused { State::Paused } else { State::Playing });
+        }
+    }
+
+    pub(super) fn note_fault(&mut self, note: String) {
+        if let State::Failed { fault, .. } | State::Ended(Some(fault)) = &mut self.state {
+            fault.note = Some(note);
+            self.display.invalidate(Stale::Overlay);
+        }
+    }
+
+    pub(super) fn undo_failed_step(&mut self) {
+        if let Some(timeline) = &mut self.timeline
+            && timeline.is_left_halfway()
+        {
+            timeline.play_again_to_the_present();
+            self.display.invalidate(Stale::DrawList);
+        }
+    }
+
+    pub(super) fn send_out(&mut self) {
+        let Some(timeline) = &mut self.timeline else { return };
+        let mut has_saved = false;
+        let mut has_quit = false;
+        for output in timeline.host.outbox.drain(..) {
+            match output {
+                Output::Print(line) => self.effects.push(Effect::Print(line)),
+                Output::Sound(command) if self.is_audible => self.effects.push(Effect::Sound(command)),
+                Output::Sound(_) => {}
+                Output::Save(name, value) => has_saved |= put_save(&mut self.saves, &name, &value),
+                Output::Quit => has_quit = true,
+            }
+        }
+        // All that one step has saved lands together.
+        if has_saved {
+            self.effects.push(Effect::Store(self.saves.clone()));
+        }
+        if has_quit {
+            self.end();
+        }
+    }
+
+    /// Silence while the game stands still, and the music from where the world is when it goes on.
+    pub(super) fn follow_with_sound(&mut self) {
+        let is_running = self.is_running();
+        let Some(timeline) = self.timeline.as_ref().filter(|_| is_running != self.is_audible) else { return };
+        self.is_audible = is_running;
+        self.effects.push(Effect::Sound(MixerCommand::Hush));
+        if is_running {
+            self.effects.extend([timeline.host.volumes(), timeline.host.music_now()].map(Effect::Sound));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! A benchmark means nothing unless it does the same work as its peer.
+
+use serde_json::Value as Json;
+
+use crate::common::{Sandbox, checkout, has};
+
+fn checksums(lines: &str) -> Vec<(String, u64)> {
+    let rows = lines.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
+    rows.map(|row| (row["scene"].as_str().unwrap().into(), row["checksum"].as_u64().unwrap())).collect()
+}
+
+#[test]
+fn the_three_script_scenes_work_out_what_lua_does() {
+    if !has(&["lua5.4"]) {
+        return;
+    }
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("scripts.lua", std::fs::read(checkout().join("tools/bench/scripts.lua")).unwrap());
+    let in_lua = checksums(&sandbox.shell("lua5.4 scripts.lua").succeeds().out);
+    let ours = sandbox.rhaster("bench state_machine flood_fill array_sort --json --seconds 0").succeeds();
+    assert_eq!(checksums(&ours.out), in_lua);
+    assert!(in_lua.len() == 3 && in_lua.iter().all(|&(_, checksum)| checksum > 0));
+}

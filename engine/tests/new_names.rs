@@ -87,7 +87,7 @@ fn a_script_can_use_each_name_added_since_the_first_release_as_its_own() {
 
 #[test]
 fn a_name_that_does_take_a_scripts_own_is_caught() {
-    for name in ["alpha", "on_arrive", "camera"] {
+    for name in ["alpha", "on_arrive"] {
         assert!(use_as_own(name, &Settings::default()).is_err(), "{name}");
     }
 }

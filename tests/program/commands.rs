@@ -152,7 +152,7 @@ fn colour_is_only_for_a_terminal_and_a_games_text_cannot_command_one() {
     if has(&["script"]) && cfg!(target_os = "linux") {
         let shown = sandbox.shell("NO_COLOR= script -qc 'rhaster run a.rhai --headless' /dev/null").out;
         assert!(
-            shown.contains("\x1b[1;31merror") && !shown.contains("\x1b[2J") && !shown.contains("\x1b]"),
+            shown.contains("\x1b[31merror") && !shown.contains("\x1b[2J") && !shown.contains("\x1b]"),
             "{shown:?}"
         );
     }

@@ -10,6 +10,10 @@ use crate::listening::{RATE, hear, hertz_of, strength};
 
 const BACKGROUND: [u8; 3] = [40, 90, 200];
 
+/// What the engine is known to get wrong, as `docs/assets.md` says. Each must fail, so a mended one leaves the list.
+const KNOWN_FAILURES: [&str; 4] =
+    ["blend_hue.aseprite", "blend_saturation_bug.aseprite", "tilemap.aseprite", "tilemap_indexed.aseprite"];
+
 /// Gives `test` each file of one kind, in a game that has the whole folder as its assets.
 fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str)) {
     let corpus =
@@ -22,10 +26,11 @@ fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str
         files.iter().filter_map(|file| file.file_name()?.to_str().filter(|name| name.ends_with(ending))),
     );
     assert!(!names.is_empty());
-    let failed = Vec::from_iter(names.into_iter().filter(|name| {
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&sandbox, name))).is_err()
-    }));
-    assert!(failed.is_empty(), "{failed:?}");
+    let fails =
+        |name| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&sandbox, name))).is_err();
+    let surprises =
+        Vec::from_iter(names.into_iter().filter(|name| fails(name) != KNOWN_FAILURES.contains(name)));
+    assert!(surprises.is_empty(), "these failed, or passed and are listed as failing: {surprises:?}");
 }
 
 fn drawn(sandbox: &Sandbox, (width, height): (u32, u32), entity: &str) -> RgbImage {

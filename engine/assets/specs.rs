@@ -51,7 +51,7 @@ impl<T: Spec> SpecTable<T> {
 }
 
 fn frame() -> Form<u32> {
-    number(0.0, limits::FRAMES as f64).map(|frame| frame as u32)
+    number(0.0, limits::FRAMES as f64).whole().map(|frame| frame as u32)
 }
 
 section! {

@@ -213,7 +213,7 @@ impl Body<'_> {
         let mut depth = f64::from(!is_clear(0.0));
         while depth < 1e15 && !is_clear(depth) {
             inside = depth;
-            depth = depth * 2.0;
+            depth *= 2.0;
         }
         while depth - inside > (depth / 1024.0).max(1.0) {
             let middle = ((inside + depth) / 2.0).floor();

@@ -92,8 +92,8 @@ pub fn resolve<Owner: Copy>(
             offset += motion * left;
             break;
         };
-        time = time + left * part;
-        offset = offset + motion * (left * part);
+        time += left * part;
+        offset += motion * (left * part);
         outcome.path.push((time, offset));
         outcome.impacts.push((obstacle.owner, Impact { time, hit: Hit { depth: 0.0, ..hit } }));
         motion = response.apply(motion, hit.normal);

@@ -156,10 +156,10 @@ impl Sampling {
                     .select((v >> shift) * stride + (u >> shift), clear)
                     .store_slice(&mut self.texels[count * width..][..width]);
                 self.places[count] = first + done;
-                u = u + du.wrapping_mul(width as u32);
-                v = v + dv.wrapping_mul(width as u32);
-                count = count + 1;
-                done = done + width;
+                u += du.wrapping_mul(width as u32);
+                v += dv.wrapping_mul(width as u32);
+                count += 1;
+                done += width;
             }
         }
         self.lay::<S, COMPOSITING>(simd, image, count, tint, target);

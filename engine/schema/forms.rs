@@ -220,6 +220,16 @@ pub fn table<T: Section + 'static>() -> Form<T> {
     Form::new(Shape::Table(T::keys), |table| T::from_entries(table, &table.entries_among(&[T::NAMES])?))
 }
 
+impl Form<f64> {
+    /// Any fraction is dropped, and an editor marks it.
+    pub fn whole(mut self) -> Self {
+        if let Shape::Value(shape) = &mut self.shape {
+            shape.types = vec!["integer"];
+        }
+        self.map(f64::trunc)
+    }
+}
+
 impl<T: 'static> Form<Vec<T>> {
     /// `noun` is what a message calls one of them.
     pub fn not_empty(self, noun: &'static str) -> Self {

@@ -15,8 +15,7 @@ pub fn draw(host: &mut Host) -> Result<()> {
     let game = host.game.clone();
     let world = &host.world;
     let map_background = || world.entities.iter().find_map(|entity| entity.shared.map.as_ref()?.background);
-    let scene_background =
-        || game.manifest.find_scene(&*game.catalogue.symbols.name(world.scene))?.background;
+    let scene_background = || game.manifest.find_scene(&game.catalogue.symbols.name(world.scene))?.background;
 
     let mut order = std::mem::take(&mut host.order);
     order.clear();

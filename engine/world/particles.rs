@@ -31,7 +31,7 @@ section! {
         /// Whether it fades away over the second half of its life.
         fade: bool = flag().or("false");
         /// It is drawn over the entities of this layer.
-        layer: i32 = any_number().map(|layer| layer as i32).or("0");
+        layer: i32 = any_number().whole().map(|layer| layer as i32).or("0");
         /// A picture to show in place of a square. Its frames play over a life.
         sprite: Option<Named> = name("sprite").optional();
     }

@@ -20,8 +20,8 @@ pub fn strength(sound: &[f64], [from, to]: [f64; 2], hertz: f64) -> f64 {
     let mut cosine = 0.0;
     for (index, sample) in part.iter().enumerate() {
         let phase = TAU * hertz * index as f64 / RATE as f64;
-        sine = sine + sample * phase.sin();
-        cosine = cosine + sample * phase.cos();
+        sine += sample * phase.sin();
+        cosine += sample * phase.cos();
     }
     2.0 * f64::hypot(sine, cosine) / part.len() as f64
 }

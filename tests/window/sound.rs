@@ -70,8 +70,8 @@ impl SoundServer {
             for (index, &bytes) in block.iter().enumerate() {
                 let sample = f64::from(i16::from_le_bytes(bytes)) / 32768.0;
                 let phase = TAU * hertz * index as f64 / 48_000.0;
-                sine = sine + sample * phase.sin();
-                cosine = cosine + sample * phase.cos();
+                sine += sample * phase.sin();
+                cosine += sample * phase.cos();
             }
             2.0 * f64::hypot(sine, cosine) / block.len() as f64 > 0.1
         };

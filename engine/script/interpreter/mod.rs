@@ -220,8 +220,7 @@ fn run(
         global.lib.push(extra.shared_lib().clone());
     }
     let namespace = namespace.filter(|_| extra.is_none());
-    let mut caches =
-        namespace.and_then(|namespace| namespace.caches.borrow_mut().pop()).unwrap_or_else(Caches::new);
+    let mut caches = namespace.and_then(|namespace| namespace.caches.borrow_mut().pop()).unwrap_or_default();
     let mut this = to_dynamic(this).map_err(errors::throw)?;
 
     let stand_in = Host::new(game.clone(), World::default());

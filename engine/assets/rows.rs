@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::fault::{Fault, Result};
-use crate::schema::forms::value_shape;
+use crate::schema::forms::value_type;
 use crate::schema::{Form, Span};
 
 pub struct Rows {
@@ -20,7 +20,7 @@ impl PartialEq for Rows {
 
 /// An array of strings, or one string of several lines.
 pub fn rows() -> Form<Rows> {
-    Form::new(value_shape(&["array", "string"], "lines of text", None), |item| {
+    Form::new(value_type(&["array", "string"], "lines of text", None), |item| {
         let mut rows = Rows { lines: Vec::new(), spans: Vec::new() };
         for string in item.one_or_more() {
             for line in unindented_lines(&string.string()?) {

@@ -160,8 +160,8 @@ fn manifest_keys(before: &str) -> Vec<Candidate> {
         .find_map(|line| line.strip_prefix('[')?.split(['.', ']']).next().filter(|_| line.contains(']')));
     let mut keys = top_keys();
     if let Some(header) = header {
-        keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.shape.keys()).collect();
-        keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.shape.keys())));
+        keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.takes.keys()).collect();
+        keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.takes.keys())));
     }
     keys.iter().map(|key| Candidate::new(key.name, Role::Field, key.doc)).collect()
 }

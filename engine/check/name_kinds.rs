@@ -47,7 +47,7 @@ impl NameKind {
     /// Of a key in any table of `game.toml`.
     pub fn of_key(name: &str) -> Option<Self> {
         let keys = flattened(top_keys());
-        Self::of_parameter(keys.iter().filter(|key| key.name == name).find_map(|key| key.shape.names())?)
+        Self::of_parameter(keys.iter().filter(|key| key.name == name).find_map(|key| key.takes.names())?)
     }
 }
 
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn every_word_in_a_declaration_is_a_kind_of_name() {
-        let words = Vec::from_iter(flattened(top_keys()).iter().filter_map(|key| key.shape.names()));
+        let words = Vec::from_iter(flattened(top_keys()).iter().filter_map(|key| key.takes.names()));
         assert!(words.contains(&"soundfont") && words.contains(&"animation"));
         for word in words {
             assert!(NameKind::of_parameter(word).is_some(), "{word}");

@@ -43,11 +43,11 @@ Examples:
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a game, in a window or without
     #[command(after_help = "Examples:
   rhaster run dodger --scale 1
@@ -127,26 +127,26 @@ pub fn main(embedding: &Embedding) -> ExitCode {
         None => run_command(
             Cli::parse()
                 .command
-                .unwrap_or(Command::Run { game: FIRST_GAME.into(), flags: RunFlags::default() }),
+                .unwrap_or(CliCommand::Run { game: FIRST_GAME.into(), flags: RunFlags::default() }),
             embedding,
         ),
     };
     outcome.inspect_err(report_to_stderr).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn run_command(command: Command, embedding: &Embedding) -> Result<()> {
+fn run_command(command: CliCommand, embedding: &Embedding) -> Result<()> {
     let settings = || embedding.settings(Signals::start());
     match command {
-        Command::Run { game, flags } => {
+        CliCommand::Run { game, flags } => {
             run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()], embedding)
         }
-        Command::List => list(),
-        Command::New { dir, from } => new::create(&dir, from.as_deref()),
-        Command::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?, &settings())),
-        Command::Test(flags) => with_script_stack(|| test::run(&flags, settings())),
-        Command::Export(flags) => with_script_stack(|| export::export(&flags, &settings())),
-        Command::Bench(flags) => with_script_stack(|| bench::run(flags, embedding)),
-        Command::Lsp => with_script_stack(|| lsp::serve(settings())),
+        CliCommand::List => list(),
+        CliCommand::New { dir, from } => new::create(&dir, from.as_deref()),
+        CliCommand::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?, &settings())),
+        CliCommand::Test(flags) => with_script_stack(|| test::run(&flags, settings())),
+        CliCommand::Export(flags) => with_script_stack(|| export::export(&flags, &settings())),
+        CliCommand::Bench(flags) => with_script_stack(|| bench::run(flags, embedding)),
+        CliCommand::Lsp => with_script_stack(|| lsp::serve(settings())),
     }
 }
 

@@ -111,13 +111,13 @@ fn a_replay_has_the_input_from_before_the_history_too() {
 
 #[test]
 fn a_fault_undoes_its_step_and_a_fix_meets_the_same_press() {
-    let script = r#"fn update(dt) { this.x += 1; if triggered("a") { this.y = SLIP; } }"#;
-    let game = digger(&script.replace("SLIP", "this.missing"), None);
+    let script = r#"fn update(dt) { this.x += 1; if triggered("a") { this.y = HEIGHT; } }"#;
+    let game = digger(&script.replace("HEIGHT", "this.missing"), None);
     let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
     (0..70).for_each(|_| timeline.advance(&[]).unwrap());
     assert!(timeline.advance(&[Event::Down(Button::key("a").unwrap())]).is_err());
     assert_eq!((timeline.step(), timeline.host.world.entities[0].position.x), (70, 70.0));
-    timeline.reload(&digger(&script.replace("SLIP", "9"), Some(&game))).unwrap();
+    timeline.reload(&digger(&script.replace("HEIGHT", "9"), Some(&game))).unwrap();
     timeline.advance(&[]).unwrap();
     assert_eq!(timeline.host.world.entities[0].position, crate::math::vec2(71.0, 9.0));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Item, Key, Named, Section, Shape, ValueShape, read_document};
+use super::{Item, Key, KeyType, Named, Section, ValueType, read_document};
 use crate::fault::{Fault, Result};
 use crate::raster::Color;
 use crate::value::Value;
@@ -21,15 +21,15 @@ enum Absent<T> {
 type Read<T> = Box<dyn Fn(&Item) -> Result<T>>;
 
 pub struct Form<T> {
-    pub shape: Shape,
+    pub takes: KeyType,
     read: Read<T>,
     absent: Absent<T>,
 }
 
 impl<T: 'static> Form<T> {
     /// The key is required, until [`or`](Self::or) or [`optional`](Self::optional) says otherwise.
-    pub fn new(shape: Shape, read: impl Fn(&Item) -> Result<T> + 'static) -> Self {
-        Self { shape, read: Box::new(read), absent: Absent::Refused }
+    pub fn new(takes: KeyType, read: impl Fn(&Item) -> Result<T> + 'static) -> Self {
+        Self { takes, read: Box::new(read), absent: Absent::Refused }
     }
 
     pub fn read(&self, item: &Item) -> Result<T> {
@@ -52,7 +52,7 @@ impl<T: 'static> Form<T> {
 
     pub fn key(self, name: &'static str, doc: &'static str) -> Key {
         let default = if let Absent::Default(toml) = self.absent { Some(toml) } else { None };
-        Key { name, doc, shape: self.shape, default, is_required: matches!(self.absent, Absent::Refused) }
+        Key { name, doc, takes: self.takes, default, is_required: matches!(self.absent, Absent::Refused) }
     }
 
     /// Gives it a default, written as TOML.
@@ -78,37 +78,37 @@ impl<T: 'static> Form<T> {
     /// Converts or checks what was read. A fault with no location is put at the item.
     pub fn and_then<U: 'static>(self, convert: impl Fn(T, &Item) -> Result<U> + 'static) -> Form<U> {
         let read = self.read;
-        Form::new(self.shape, move |item| convert(read(item)?, item).map_err(|fault| item.fault(fault)))
+        Form::new(self.takes, move |item| convert(read(item)?, item).map_err(|fault| item.fault(fault)))
     }
 
     /// An array of these.
     pub fn list(self) -> Form<Vec<T>> {
-        let shape = match &self.shape {
-            Shape::Table(keys) => Shape::ListOfTables(*keys),
-            other => value_shape(&["array"], "a list", other.names()),
+        let takes = match &self.takes {
+            KeyType::Table(keys) => KeyType::ListOfTables(*keys),
+            other => value_type(&["array"], "a list", other.names()),
         };
-        Form::new(shape, move |item| item.items()?.iter().map(&self.read).collect())
+        Form::new(takes, move |item| item.items()?.iter().map(&self.read).collect())
     }
 
     /// One of these, or an array of them.
     pub fn one_or_more(self) -> Form<Vec<T>> {
-        let mut shape = self.shape.clone();
-        if let Shape::Value(value) = &mut shape {
+        let mut takes = self.takes.clone();
+        if let KeyType::Value(value) = &mut takes {
             value.types.insert(0, "array");
             value.description += ", or a list";
             value.choices.clear();
         }
-        Form::new(shape, move |item| item.one_or_more().iter().map(&self.read).collect())
+        Form::new(takes, move |item| item.one_or_more().iter().map(&self.read).collect())
     }
 
     /// A table of these, under names of the user's choosing, in the order written.
     pub fn by_name(self) -> Form<Vec<(Named, T)>> {
-        let shape = match &self.shape {
-            Shape::Table(keys) => Shape::NamedTables(*keys),
-            _ => value_shape(&["object"], "a table", None),
+        let takes = match &self.takes {
+            KeyType::Table(keys) => KeyType::NamedTables(*keys),
+            _ => value_type(&["object"], "a table", None),
         };
         let read_entry = move |entry: &Item| Ok((Named::key(entry), self.read(entry)?));
-        Form::new(shape, move |item| item.entries()?.iter().map(&read_entry).collect()).or_empty()
+        Form::new(takes, move |item| item.entries()?.iter().map(&read_entry).collect()).or_empty()
     }
 
     /// A table of these, each under one character.
@@ -121,8 +121,8 @@ impl<T: 'static> Form<T> {
     }
 }
 
-pub fn value_shape(types: &[&'static str], description: &str, names: Option<&'static str>) -> Shape {
-    Shape::Value(ValueShape {
+pub fn value_type(types: &[&'static str], description: &str, names: Option<&'static str>) -> KeyType {
+    KeyType::Value(ValueType {
         types: types.into(),
         description: description.into(),
         names,
@@ -130,46 +130,46 @@ pub fn value_shape(types: &[&'static str], description: &str, names: Option<&'st
     })
 }
 
-fn ranged_shape(types: &[&'static str], low: f64, high: f64) -> ValueShape {
+fn ranged_type(types: &[&'static str], low: f64, high: f64) -> ValueType {
     let description = match (low > -ANY, high < ANY) {
         (true, true) => format!("{low} to {high}"),
         (true, false) => format!("{low} or more"),
         (false, _) => "a number".into(),
     };
-    ValueShape { types: types.into(), description, range: Some([low, high]), ..Default::default() }
+    ValueType { types: types.into(), description, range: Some([low, high]), ..Default::default() }
 }
 
 pub fn flag() -> Form<bool> {
-    Form::new(value_shape(&["boolean"], "true or false", None), |item| item.get(Value::flag))
+    Form::new(value_type(&["boolean"], "true or false", None), |item| item.get(Value::flag))
 }
 
 pub fn text() -> Form<String> {
-    Form::new(value_shape(&["string"], "text", None), |item| item.string())
+    Form::new(value_type(&["string"], "text", None), |item| item.string())
 }
 
-/// The name of something of a `kind`: see [`ValueShape::names`]. It is looked up when the game is built.
+/// The name of something of a `kind`: see [`ValueType::names`]. It is looked up when the game is built.
 pub fn name(kind: &'static str) -> Form<Named> {
-    let shape = value_shape(&["string"], "a name", Some(kind));
-    Form::new(shape, |item| Ok(Named { name: item.string()?, span: item.span.clone() }))
+    let takes = value_type(&["string"], "a name", Some(kind));
+    Form::new(takes, |item| Ok(Named { name: item.string()?, span: item.span.clone() }))
 }
 
 pub fn color() -> Form<Color> {
-    Form::new(value_shape(&["string"], "a colour", Some("color")), |item| item.get(Value::color))
+    Form::new(value_type(&["string"], "a colour", Some("color")), |item| item.get(Value::color))
 }
 
 pub fn number(low: f64, high: f64) -> Form<f64> {
-    Form::new(Shape::Value(ranged_shape(&["number"], low, high)), move |item| item.number_in(low, high))
+    Form::new(KeyType::Value(ranged_type(&["number"], low, high)), move |item| item.number_in(low, high))
 }
 
 pub fn any_number() -> Form<f64> {
-    Form::new(value_shape(&["number"], "a number", None), |item| item.get(Value::number))
+    Form::new(value_type(&["number"], "a number", None), |item| item.get(Value::number))
 }
 
 /// One number, or `[first, second]`.
 pub fn number_pair(low: f64) -> Form<[f64; 2]> {
-    let mut shape = ranged_shape(&["array", "number"], low, ANY);
-    shape.description += ", or two";
-    Form::new(Shape::Value(shape), move |item| match &item.one_or_more()[..] {
+    let mut takes = ranged_type(&["array", "number"], low, ANY);
+    takes.description += ", or two";
+    Form::new(KeyType::Value(takes), move |item| match &item.one_or_more()[..] {
         [only] => Ok([only.number_in(low, ANY)?; 2]),
         [first, second] => Ok([first.number_in(low, ANY)?, second.number_in(low, ANY)?]),
         _ => Err(item.fault(Fault::new("expected one number, or two in [brackets]"))),
@@ -182,7 +182,7 @@ pub fn count(limit: u32) -> Form<u32> {
         Value::Int(count) if (1..=limit.into()).contains(&count) => Ok(count as u32),
         _ => Err(value.mismatch(&format!("a whole number from 1 to the limit of {limit}"))),
     };
-    Form::new(Shape::Value(ranged_shape(&["integer"], 1.0, limit.into())), move |item| item.get(read))
+    Form::new(KeyType::Value(ranged_type(&["integer"], 1.0, limit.into())), move |item| item.get(read))
 }
 
 /// `[width, height]` in whole pixels.
@@ -196,35 +196,35 @@ pub fn size(limit: usize) -> Form<[usize; 2]> {
             "expected [width, height] in whole pixels, from 1 to the limit of {limit} a side"
         ))),
     };
-    let shape = value_shape(&["array"], &format!("`[width, height]`, 1 to {limit}"), None);
-    Form::new(shape, move |item| item.get(read))
+    let takes = value_type(&["array"], &format!("`[width, height]`, 1 to {limit}"), None);
+    Form::new(takes, move |item| item.get(read))
 }
 
 /// One of `options`, by name. `kind` is what a message calls them.
 pub fn choice<T: Copy>(kind: &'static str, options: &'static [(&'static str, T)]) -> Form<T> {
     let choices = Vec::from_iter(options.iter().map(|(name, _)| *name));
     let description = Vec::from_iter(choices.iter().map(|name| format!("`\"{name}\"`"))).join(", ");
-    let shape =
-        Shape::Value(ValueShape { types: vec!["string"], description, choices, ..Default::default() });
-    Form::new(shape, move |item| item.get(|value| value.choice(kind, options)))
+    let takes =
+        KeyType::Value(ValueType { types: vec!["string"], description, choices, ..Default::default() });
+    Form::new(takes, move |item| item.get(|value| value.choice(kind, options)))
 }
 
 /// Any value that a field can hold.
 pub fn state() -> Form<Value> {
-    Form::new(value_shape(&[], "any value", None), |item| {
+    Form::new(value_type(&[], "any value", None), |item| {
         item.get(|value| value.check_storable(0).map(|_| value.clone()))
     })
 }
 
 pub fn table<T: Section + 'static>() -> Form<T> {
-    Form::new(Shape::Table(T::keys), |table| T::from_entries(table, &table.entries_among(&[T::NAMES])?))
+    Form::new(KeyType::Table(T::keys), |table| T::from_entries(table, &table.entries_among(&[T::NAMES])?))
 }
 
 impl Form<f64> {
     /// Any fraction is dropped, and an editor marks it.
     pub fn whole(mut self) -> Self {
-        if let Shape::Value(shape) = &mut self.shape {
-            shape.types = vec!["integer"];
+        if let KeyType::Value(takes) = &mut self.takes {
+            takes.types = vec!["integer"];
         }
         self.map(f64::trunc)
     }

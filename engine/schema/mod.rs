@@ -32,8 +32,8 @@ impl PartialEq for Named {
 
 /// What a key takes, as tools and the manual are told it.
 #[derive(Clone)]
-pub enum Shape {
-    Value(ValueShape),
+pub enum KeyType {
+    Value(ValueType),
     Table(fn() -> Vec<Key>),
     /// A table of tables, under names of the user's choosing.
     NamedTables(fn() -> Vec<Key>),
@@ -42,7 +42,7 @@ pub enum Shape {
 
 #[derive(Clone, Default)]
 #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual and the JSON Schema"))]
-pub struct ValueShape {
+pub struct ValueType {
     /// JSON Schema's names for them.
     pub types: Vec<&'static str>,
     /// For the manual: "0 to 1", "a colour".
@@ -53,7 +53,7 @@ pub struct ValueShape {
     pub names: Option<&'static str>,
 }
 
-impl Shape {
+impl KeyType {
     /// The keys inside it.
     pub fn keys(&self) -> Vec<Key> {
         match self {
@@ -62,7 +62,7 @@ impl Shape {
         }
     }
 
-    /// See [`ValueShape::names`].
+    /// See [`ValueType::names`].
     pub fn names(&self) -> Option<&'static str> {
         if let Self::Value(value) = self { value.names } else { None }
     }
@@ -73,7 +73,7 @@ impl Shape {
 pub struct Key {
     pub name: &'static str,
     pub doc: &'static str,
-    pub shape: Shape,
+    pub takes: KeyType,
     /// As TOML.
     pub default: Option<&'static str>,
     pub is_required: bool,
@@ -81,7 +81,7 @@ pub struct Key {
 
 /// `keys`, and all that lie inside them at any depth.
 pub fn flattened(keys: Vec<Key>) -> Vec<Key> {
-    let inner = Vec::from_iter(keys.iter().flat_map(|key| flattened(key.shape.keys())));
+    let inner = Vec::from_iter(keys.iter().flat_map(|key| flattened(key.takes.keys())));
     [keys, inner].concat()
 }
 

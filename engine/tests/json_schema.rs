@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::schema::{Key, Shape, ValueShape, read_document};
+use crate::schema::{Key, KeyType, ValueType, read_document};
 use crate::world::manifest::top_keys;
 use crate::world::to_json;
 
@@ -23,11 +23,11 @@ fn of_table(keys: Vec<Key>) -> Json {
 }
 
 fn of_key(key: &Key) -> Json {
-    let mut schema = match &key.shape {
-        Shape::Value(value) => of_value(value),
-        Shape::Table(keys) => of_table(keys()),
-        Shape::NamedTables(keys) => json!({ "type": "object", "additionalProperties": of_table(keys()) }),
-        Shape::ListOfTables(keys) => json!({ "type": "array", "items": of_table(keys()) }),
+    let mut schema = match &key.takes {
+        KeyType::Value(value) => of_value(value),
+        KeyType::Table(keys) => of_table(keys()),
+        KeyType::NamedTables(keys) => json!({ "type": "object", "additionalProperties": of_table(keys()) }),
+        KeyType::ListOfTables(keys) => json!({ "type": "array", "items": of_table(keys()) }),
     };
     schema["description"] = key.doc.into();
     if let Some(toml) = key.default {
@@ -37,7 +37,7 @@ fn of_key(key: &Key) -> Json {
     schema
 }
 
-fn of_value(value: &ValueShape) -> Json {
+fn of_value(value: &ValueType) -> Json {
     let mut schema = match &value.types[..] {
         [only] => json!({ "type": only }),
         several => json!({ "type": several }),

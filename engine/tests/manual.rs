@@ -4,7 +4,7 @@
 use super::json_schema;
 use crate::assets::AssetKind;
 use crate::limits;
-use crate::schema::{Key, Shape};
+use crate::schema::{Key, KeyType};
 use crate::script::Hook;
 use crate::script::api::{Access, Native, TOPICS};
 use crate::testing::{self, Suite};
@@ -106,9 +106,9 @@ fn cheatsheet() -> String {
 fn section(path: &str, keys: &[Key]) -> String {
     let is_property = |key: &Key| Property::ALL.iter().any(|property| property.doc() == key.doc);
     let row = |key: &Key| {
-        let takes = match &key.shape {
-            Shape::Value(value) if !is_property(key) => value.description.clone(),
-            Shape::ListOfTables(_) => "a list of tables".into(),
+        let takes = match &key.takes {
+            KeyType::Value(value) if !is_property(key) => value.description.clone(),
+            KeyType::ListOfTables(_) => "a list of tables".into(),
             _ => return None,
         };
         let default = match key.default {
@@ -123,13 +123,13 @@ fn section(path: &str, keys: &[Key]) -> String {
         text += "\nEvery [property](reference.md#properties) that is not read-only is a key too.\n";
     }
     for key in keys {
-        let inner = match key.shape {
-            Shape::Table(_) => format!("{path}{}", key.name),
-            Shape::NamedTables(_) => format!("{path}{}.NAME", key.name),
+        let inner = match key.takes {
+            KeyType::Table(_) => format!("{path}{}", key.name),
+            KeyType::NamedTables(_) => format!("{path}{}.NAME", key.name),
             _ => continue,
         };
         text +=
-            &format!("\n## [{inner}]\n\n{}\n\n{}", key.doc, section(&format!("{inner}."), &key.shape.keys()));
+            &format!("\n## [{inner}]\n\n{}\n\n{}", key.doc, section(&format!("{inner}."), &key.takes.keys()));
     }
     text
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::fault::{Fault, Result};
 use crate::schema::forms::{name, state};
-use crate::schema::{Form, Item, Key, Named, Section, Shape, Span, section};
+use crate::schema::{Form, Item, Key, KeyType, Named, Section, Span, section};
 use crate::value::Value;
 use crate::world::Property;
 
@@ -41,7 +41,7 @@ fn prototype_keys() -> Vec<Key> {
 
 pub fn prototype() -> Form<Blueprint> {
     let names = Vec::from_iter(prototype_keys().iter().map(|key| key.name));
-    Form::new(Shape::Table(prototype_keys), move |table| {
+    Form::new(KeyType::Table(prototype_keys), move |table| {
         read(table, &entries(table, &names)?, Some(Named::key(table)))
     })
 }
@@ -49,7 +49,7 @@ pub fn prototype() -> Form<Blueprint> {
 pub fn scene_entry() -> Form<Blueprint> {
     let keys = || [SceneEntryKeys::keys(), prototype_keys()].concat();
     let names = Vec::from_iter(keys().iter().map(|key| key.name));
-    Form::new(Shape::Table(keys), move |table| {
+    Form::new(KeyType::Table(keys), move |table| {
         let entries = entries(table, &names)?;
         read(table, &entries, SceneEntryKeys::from_entries(table, &entries)?.prototype)
     })

@@ -8,7 +8,7 @@ use crate::collision::Method;
 use crate::fault::Fault;
 use crate::limits;
 use crate::raster::Color;
-use crate::schema::forms::{choice, color, count, flag, name, number, size, state, table, text, value_shape};
+use crate::schema::forms::{choice, color, count, flag, name, number, size, state, table, text, value_type};
 use crate::schema::{Form, Named, Span, section};
 use crate::value::Value;
 use crate::world::ParticleSpec;
@@ -25,7 +25,7 @@ section! {
 }
 
 fn known_format() -> Form<()> {
-    Form::new(value_shape(&["integer"], &FORMAT.to_string(), None), |item| {
+    Form::new(value_type(&["integer"], &FORMAT.to_string(), None), |item| {
         if item.value() == Ok(FORMAT.into()) {
             return Ok(());
         }

@@ -9,7 +9,7 @@ pub use list::Property;
 use super::{Catalogue, Entity, Value};
 use crate::fault::{Fault, Result};
 use crate::schema::Key;
-use crate::schema::forms::value_shape;
+use crate::schema::forms::value_type;
 
 struct Declaration {
     name: &'static str,
@@ -34,7 +34,7 @@ impl Property {
         self.declaration().doc.trim()
     }
 
-    /// What its strings name: see [`crate::schema::ValueShape::names`].
+    /// What its strings name: see [`crate::schema::ValueType::names`].
     pub fn names(self) -> Option<&'static str> {
         self.declaration().names
     }
@@ -59,8 +59,8 @@ impl Property {
 
     /// As a key of `game.toml`.
     pub fn key(self) -> Key {
-        let shape = value_shape(self.declaration().types, "", self.names());
-        Key { name: self.name(), doc: self.doc(), shape, default: None, is_required: false }
+        let takes = value_type(self.declaration().types, "", self.names());
+        Key { name: self.name(), doc: self.doc(), takes, default: None, is_required: false }
     }
 
     /// A refused value changes nothing.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks what CI has no time for: the other systems compile, and each way of installing gives a
-# program that plays every bundled game outside the checkout. It tests what is committed.
+# Checks what CI has no time for: the other systems compile, each way of installing gives a program
+# that plays every bundled game outside the checkout, and the peers agree with it. It tests what is committed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/setup.sh
@@ -31,3 +31,5 @@ cd "$scratch"
 installs_and_plays --git "file://$source"
 tar -xf "$CARGO_TARGET_DIR"/package/rhaster-*.crate
 installs_and_plays --path rhaster-*/
+
+"$source/tools/bench/compare.sh" --rounds 1 --program "$scratch/bin/rhaster"

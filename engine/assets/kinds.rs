@@ -17,7 +17,6 @@ use crate::schema::section;
 pub struct Declared<'a> {
     pub name: &'a str,
     pub location: &'a Location,
-    pub is_typed: bool,
 }
 
 /// Each entry is `Variant "word" [endings] getter: Asset = loader`, and then its table if it has one. The
@@ -168,7 +167,7 @@ fn load_face(assets: &Assets, name: &str) -> Result<Rc<Face>> {
 
 fn declared<T: Spec>(table: &SpecTable<T>) -> Vec<Declared<'_>> {
     let specs = table.0.iter();
-    specs.map(|(name, (spec, location))| Declared { name, location, is_typed: spec.is_typed() }).collect()
+    specs.map(|(name, (_, location))| Declared { name, location }).collect()
 }
 
 fn agree<T: Spec>(ours: &SpecTable<T>, theirs: &SpecTable<T>, name: &str) -> bool {

@@ -9,13 +9,10 @@ use crate::audio::{SoundEffect, Wave};
 use crate::fault::{Location, Result, fail};
 use crate::limits;
 use crate::raster::Color;
-use crate::schema::forms::{choice, color, flag, name, number, size, table};
+use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table};
 use crate::schema::{Form, Named, Section, section};
 
 pub trait Spec: Section + PartialEq + 'static {
-    /// Whether the table is the asset itself, and does not describe a file.
-    fn is_typed(&self) -> bool;
-
     /// What must hold between its keys.
     fn validate(&self) -> Result<()> {
         Ok(())
@@ -62,23 +59,19 @@ section! {
         /// A colour to treat as clear.
         color_key: Option<Color> = color().optional();
         /// A typed picture: one character for each pixel. `.` and space are clear.
-        rows: Option<Rows> = rows().optional();
+        rows: Option<Rows> =
+            rows().and_then(|rows, _| check_size(rows.width(), rows.lines.len(), 1).map(|()| rows)).optional();
         /// The colour of each character in `rows`.
-        palette: BTreeMap<char, Color> = color().by_character();
+        palette: Deferred<BTreeMap<char, Color>> = color().by_character().deferred();
         /// Its animations. One named `default` plays by itself.
         animations: Vec<(Named, AnimationSpec)> = table().by_name();
     }
 }
 
 impl Spec for SheetSpec {
-    fn is_typed(&self) -> bool {
-        self.rows.is_some()
-    }
-
     fn validate(&self) -> Result<()> {
         let Some(rows) = &self.rows else { return Ok(()) };
-        rows.check_characters("palette", &self.palette)?;
-        check_size(rows.width(), rows.lines.len(), 1)
+        rows.check_characters("palette", self.palette.get()?)
     }
 }
 
@@ -86,8 +79,10 @@ impl SheetSpec {
     /// The picture itself, when it is typed in the table.
     pub(super) fn typed_pixels(&self) -> Option<Result<Pixels>> {
         let rows = self.rows.as_ref()?;
-        let color = |x: usize, y: usize| rows.lines[y].get(x).and_then(|c| self.palette.get(c)).copied();
-        Some(Pixels::from_fn(rows.width(), rows.lines.len(), |x, y| color(x, y).unwrap_or(Color(0))))
+        Some(self.palette.get().and_then(|palette| {
+            let color = |x: usize, y: usize| rows.lines[y].get(x).and_then(|c| palette.get(c)).copied();
+            Pixels::from_fn(rows.width(), rows.lines.len(), |x, y| color(x, y).unwrap_or(Color(0)))
+        }))
     }
 }
 
@@ -132,11 +127,7 @@ section! {
     }
 }
 
-impl Spec for SoundSpec {
-    fn is_typed(&self) -> bool {
-        true
-    }
-}
+impl Spec for SoundSpec {}
 
 impl SoundSpec {
     pub(super) fn effect(&self) -> SoundEffect {
@@ -164,11 +155,7 @@ section! {
     }
 }
 
-impl Spec for MusicSpec {
-    fn is_typed(&self) -> bool {
-        false
-    }
-}
+impl Spec for MusicSpec {}
 
 section! {
     #[derive(PartialEq)]
@@ -183,10 +170,6 @@ section! {
 }
 
 impl Spec for MapSpec {
-    fn is_typed(&self) -> bool {
-        true
-    }
-
     fn validate(&self) -> Result<()> {
         self.rows.check_characters("legend", &self.legend)
     }

@@ -86,17 +86,17 @@ impl Assets {
     /// Every name of a kind that could be asked for, files and typed assets alike.
     pub fn names(&self, kind: AssetKind) -> Vec<String> {
         let files = self.folders.names(FOLDER).into_iter().filter(|file| kind.suits(file));
-        files.chain(self.typed_names(kind)).collect()
+        files.chain(self.declared_names(kind)).collect()
     }
 
-    fn typed_names(&self, kind: AssetKind) -> impl Iterator<Item = String> {
-        self.specs.declared(kind).into_iter().filter(|spec| spec.is_typed).map(|spec| spec.name.to_owned())
+    fn declared_names(&self, kind: AssetKind) -> impl Iterator<Item = String> {
+        self.specs.declared(kind).into_iter().map(|spec| spec.name.to_owned())
     }
 
     pub(super) fn file(&self, name: &str) -> Result<FileId> {
         self.folders.find(FOLDER, name)?.ok_or_else(|| {
-            let typed = AssetKind::ALL.iter().flat_map(|&kind| self.typed_names(kind));
-            let names = self.folders.names(FOLDER).into_iter().chain(typed).filter(|known| known != name);
+            let declared = AssetKind::ALL.iter().flat_map(|&kind| self.declared_names(kind));
+            let names = self.folders.names(FOLDER).into_iter().chain(declared).filter(|known| known != name);
             Fault::new(format!("there is no asset named `{}`", shortened(name)))
                 .help("put the file in the game's assets folder")
                 .suggest(name, names)

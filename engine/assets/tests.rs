@@ -288,6 +288,8 @@ fn text_files_read_alike_however_they_were_saved() {
         "\u{feff}a é\rb".into(),
     ];
     saved.iter().for_each(|bytes| assert_eq!(decode_text("f", bytes).unwrap(), "a é\nb"));
+    let after_a_real_replacement_character = decode_text("f", b"\xef\xbf\xbd\n\ncaf\xe9").unwrap_err();
+    assert!(after_a_real_replacement_character.to_string().starts_with("f:3:4: error"));
     assert!(
         decode_text("f", b"ok\n\xe9").unwrap_err().to_string().starts_with("f:2:1: error: this is not UTF-8")
     );

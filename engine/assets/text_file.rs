@@ -14,9 +14,10 @@ pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
     };
     let (text, _, is_malformed) = unmarked.decode(bytes);
     if is_malformed {
-        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let mut before = String::with_capacity(text.len() + 4);
+        let _ = unmarked.new_decoder().decode_to_string_without_replacement(bytes, &mut before, true);
         let fault = Fault::new("this is not UTF-8 or UTF-16 text").help("save the file as UTF-8");
-        return Err(fault.at(|| Location::at_byte(file, &text, at)));
+        return Err(fault.at(|| Location::at_byte(file, &text, before.len())));
     }
     if !text.contains('\r') {
         return Ok(text.into_owned());

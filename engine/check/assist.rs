@@ -133,7 +133,7 @@ pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Curs
                 found.extend(
                     Property::ALL
                         .iter()
-                        .map(|property| Candidate::new(property.name(), Role::Field, property.doc())),
+                        .map(|property| Candidate::new(property.name(), Role::Field, property.summary())),
                 );
                 found.extend(from_game(&|survey| survey.fields()));
             } else {
@@ -163,7 +163,7 @@ fn manifest_keys(before: &str) -> Vec<Candidate> {
         keys = keys.iter().filter(|key| key.name == header).flat_map(|key| key.takes.keys()).collect();
         keys.extend(Vec::from_iter(keys.iter().flat_map(|key| key.takes.keys())));
     }
-    keys.iter().map(|key| Candidate::new(key.name, Role::Field, key.doc)).collect()
+    keys.iter().map(|key| Candidate::new(key.name, Role::Field, key.summary())).collect()
 }
 
 impl Survey<'_> {

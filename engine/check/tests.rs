@@ -1,4 +1,4 @@
-use super::check;
+use super::{Cursor, candidates, check};
 use crate::script::{Game, Settings};
 use crate::step::tests::{every_bundled_game, scripted};
 
@@ -127,6 +127,36 @@ fn a_mistake_in_game_toml_names_its_line_and_the_nearest_name() {
             "{found}"
         );
     }
+}
+
+#[test]
+fn a_mistake_in_an_assets_table_names_its_key_and_the_cure() {
+    for (table, expected) in [
+        ("[sprite.a]\nrows = ''", "game.toml:7:8: error: `rows`: the picture has no pixels"),
+        ("[sprite.a]\nrows = 'x'\npalette = ['red']", "game.toml:8:11: error: `palette`: expected a table"),
+        ("[map.a]\nrows = '.'", "help: add `sprite`. The sheet of tiles."),
+        ("[sprite.hero]\n[prototype.b]\nsprite = 'her'", "did you mean `hero`?"),
+    ] {
+        let found = findings(&format!("{MANIFEST}\n{table}"), "").join("\n");
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn a_palette_with_no_rows_is_passed_over_as_the_first_release_did() {
+    assert_eq!(findings(&format!("sprite.'ship.png'.palette = ['red']\n{MANIFEST}"), ""), [""; 0]);
+}
+
+#[test]
+fn an_editor_is_told_what_a_key_takes_and_its_default() {
+    let doc = |path: &str, text: &str, name: &str| {
+        let cursor = Cursor::find(text, text.len(), path.ends_with("toml"));
+        candidates(None, path, text, &cursor).into_iter().find(|found| found.name == name).unwrap().doc
+    };
+    assert!(doc("game.toml", "dead", "dead_zone").ends_with("Takes 0 to 0.9. By default `0.2`."));
+    assert!(doc("game.toml", "[sound.a]\npre", "preset").contains(r#"`"laser"`"#));
+    assert!(doc("a.rhai", "fn init() { this.al", "alpha").ends_with("At first `1.0`."));
+    assert!(doc("a.rhai", "fn init() { this.al", "alive").ends_with("Read-only."));
 }
 
 #[test]

@@ -18,6 +18,22 @@ enum Absent<T> {
     Empty(fn() -> T),
 }
 
+/// The value of a key that is only an error where it is used.
+#[derive(PartialEq)]
+pub struct Deferred<T>(Result<T>);
+
+impl<T: Default> Default for Deferred<T> {
+    fn default() -> Self {
+        Self(Ok(T::default()))
+    }
+}
+
+impl<T> Deferred<T> {
+    pub fn get(&self) -> Result<&T> {
+        self.0.as_ref().map_err(Fault::clone)
+    }
+}
+
 type Read<T> = Box<dyn Fn(&Item) -> Result<T>>;
 
 pub struct Form<T> {
@@ -37,12 +53,14 @@ impl<T: 'static> Form<T> {
     }
 
     /// Reads the key `name` of `table`, which has `entries`.
-    pub fn read_key(&self, table: &Item, entries: &[Item], name: &str) -> Result<T> {
+    pub fn read_key(&self, table: &Item, entries: &[Item], name: &str, doc: &str) -> Result<T> {
         if let Some(entry) = entries.iter().find(|entry| entry.key == name) {
             return self.read(entry);
         }
         match self.absent {
-            Absent::Refused => Err(table.fault(Fault::new(format!("it needs `{name}`")))),
+            Absent::Refused => {
+                Err(table.fault(Fault::new(format!("it needs `{name}`")).help(format!("add `{name}`.{doc}"))))
+            }
             Absent::Default(toml) => {
                 read_document("(default)", format!("{name} = {toml}"), |root| self.read(&root.entries()?[0]))
             }
@@ -69,6 +87,14 @@ impl<T: 'static> Form<T> {
 
     pub fn optional(self) -> Form<Option<T>> {
         self.map(Some).or_empty()
+    }
+
+    pub fn deferred(self) -> Form<Deferred<T>>
+    where
+        T: Default,
+    {
+        let read = self.read;
+        Form::new(self.takes, move |item| Ok(Deferred(read(item)))).or_empty()
     }
 
     pub fn map<U: 'static>(self, convert: impl Fn(T) -> U + 'static) -> Form<U> {

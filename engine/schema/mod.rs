@@ -69,7 +69,6 @@ impl KeyType {
 }
 
 #[derive(Clone)]
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual and the JSON Schema"))]
 pub struct Key {
     pub name: &'static str,
     pub doc: &'static str,
@@ -77,6 +76,25 @@ pub struct Key {
     /// As TOML.
     pub default: Option<&'static str>,
     pub is_required: bool,
+}
+
+impl Key {
+    /// All that the manual says of it, for an editor to show.
+    pub fn summary(&self) -> String {
+        let mut summary = self.doc.to_owned();
+        if let KeyType::Value(value) = &self.takes
+            && !value.description.is_empty()
+        {
+            summary += &format!(" Takes {}.", value.description);
+        }
+        if let Some(default) = self.default.filter(|&default| default != "{}") {
+            summary += &format!(" By default `{default}`.");
+        }
+        if self.is_required {
+            summary += " Required.";
+        }
+        summary
+    }
 }
 
 /// `keys`, and all that lie inside them at any depth.
@@ -129,7 +147,10 @@ macro_rules! section {
                 entries: &[$crate::schema::Item],
             ) -> $crate::fault::Result<Self> {
                 Ok(Self {
-                    $($field: $form.read_key(table, entries, $crate::schema::section!(@key $field $($key)?))?,)*
+                    $($field: {
+                        let name = $crate::schema::section!(@key $field $($key)?);
+                        $form.read_key(table, entries, name, concat!($($doc),+))?
+                    },)*
                 })
             }
         }

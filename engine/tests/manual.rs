@@ -9,7 +9,7 @@ use crate::script::Hook;
 use crate::script::api::{Access, Native, TOPICS};
 use crate::testing::{self, Suite};
 use crate::world::manifest::top_keys;
-use crate::world::{Entity, KeyBindings, Property, Symbols, Value, to_json};
+use crate::world::{KeyBindings, Property};
 
 const NOTE: &str =
     "<!-- Generated from the engine's declarations by `RHASTER_WRITE_DOCS=1 cargo test manual`. -->";
@@ -23,12 +23,11 @@ fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [Strin
     format!("| {} |\n|{}\n{rows}", heads.join(" | "), "---|".repeat(N))
 }
 
-/// A property's value on an entity that has been given none.
 fn first_value(property: Property) -> String {
-    match property.get(&Entity::blank(), &Symbols::default()) {
+    match property.first_value() {
         _ if !property.is_writable() => "read-only".into(),
-        Value::Unit | Value::Vec2(_) => String::new(),
-        value => format!("`{}`", to_json(&value)),
+        Some(value) => format!("`{value}`"),
+        None => String::new(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game as one program.
 
 use crate::common::Sandbox;
+use crate::formats::with_samples;
 use crate::frozen::format_1;
 
 #[test]
@@ -38,6 +39,16 @@ fn a_name_that_is_worked_out_at_run_time_is_carried_too() {
             .out
             .ends_with("\n12.0\n")
     );
+}
+
+#[test]
+fn of_the_soundfonts_outside_assets_only_those_that_the_game_names_are_carried() {
+    let sandbox =
+        with_samples("music.'tune.mid'.soundfont = 'sine.sf2'", r#"fn init() { play_music("tune.mid"); }"#);
+    sandbox.shell("mv assets/sine.sf2 . && rhaster export . -o lean").succeeds();
+    sandbox.write("notes/spare.sf2", vec![7; 1000]);
+    sandbox.shell("rhaster export . -o again && cmp lean again").succeeds();
+    sandbox.shell("rm -r sine.sf2 assets && ./lean --headless --steps 1").succeeds();
 }
 
 #[test]

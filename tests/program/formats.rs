@@ -3,7 +3,7 @@
 use crate::common::{Sandbox, checkout};
 use crate::listening::{hear, strength};
 
-fn with_samples(tables: &str, script: &str) -> Sandbox {
+pub fn with_samples(tables: &str, script: &str) -> Sandbox {
     let manifest = format!("scene.play.entities = [{{ behaviours = ['main'] }}]\n{tables}");
     let sandbox = Sandbox::new(&[("game.toml", &manifest), ("scripts/main.rhai", script)]);
     sandbox.copy_in(&checkout().join("tests/frozen/format-1/assets"), "assets");

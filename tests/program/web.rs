@@ -81,6 +81,26 @@ fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save()
 }
 
 #[test]
+fn a_page_that_waits_for_focus_wakes_at_a_press_on_a_pad() {
+    let sandbox = Sandbox::new(&[("game/game.toml", "pause_unfocused = true\nscene.play = {}")]);
+    let Some(mut browser) = Browser::open(&sandbox, "game", PROBES) else { return };
+    browser.evaluate("pads.push({ index: 0, buttons: [{ value: 0 }], axes: [] })");
+    browser.awaits("rhaster.dump().step > 0");
+    // The count starts at the frame that takes the event.
+    browser.evaluate(
+        "dispatchEvent(new Event('blur'));
+        window.framesSeen = 0;
+        requestAnimationFrame(function count() {
+            if (framesSeen++ == 1) window.stoppedAt = rhaster.dump().step;
+            requestAnimationFrame(count);
+        })",
+    );
+    browser.awaits("framesSeen > 10 && rhaster.dump().step == stoppedAt");
+    browser.evaluate("pads[0].buttons[0].value = 1");
+    browser.awaits("rhaster.dump().step > stoppedAt + 5");
+}
+
+#[test]
 fn the_dodger_plays_by_touch() {
     let sandbox = Sandbox::new(&[]);
     let Some(mut browser) = Browser::open(&sandbox, "dodger", "") else { return };

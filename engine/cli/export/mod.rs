@@ -10,7 +10,9 @@ use crate::assets::{AssetKind, FileId, MemoryFiles, Root};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::platform::{GameSource, archive, attach_game, print_to_stdout, replace_file};
+use crate::script::api::natives;
 use crate::script::{Game, Project, Settings};
+use crate::world::Property;
 
 #[derive(Args)]
 pub struct ExportFlags {
@@ -46,6 +48,12 @@ pub fn licences(project: &Project) -> String {
 }
 
 const DEEPEST: u32 = 32;
+
+fn can_scripts_name(kind: AssetKind) -> bool {
+    let parameters = natives().flat_map(|native| native.parameters());
+    let mut words = parameters.chain(Property::ALL.iter().filter_map(|property| property.names()));
+    words.any(|word| word.trim_end_matches('?') == kind.word())
+}
 
 /// A script can work out a name as it runs, so this is all that it could name, not all that it does.
 fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
@@ -83,8 +91,10 @@ fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
                 .map(|name| format!("{folder}{name}")),
         );
     }
+    // Any other kind is named only in `game.toml`, and checking has read those that are.
+    let kinds = Vec::from_iter(AssetKind::ALL.iter().filter(|&&kind| can_scripts_name(kind)));
     let is_wanted = |path: &String| {
-        (AssetKind::ALL.iter().any(|kind| kind.suits(path)) || is_licence(path))
+        (kinds.iter().any(|kind| kind.suits(path)) || is_licence(path))
             && !path.starts_with(crate::testing::FOLDER)
     };
     files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));

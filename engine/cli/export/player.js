@@ -136,7 +136,7 @@ function advance(request) {
   for (const line of reply.printed ?? []) console.log(line);
   if (reply.saves && maySave) withStorage(() => localStorage.setItem(game.save_name, reply.saves));
   if (reply.quit) notify("Click or tap to play again.");
-  if (reply.step !== state.step && !reply.error) show();
+  if ((reply.step !== state.step || reply.quit) && !reply.error) show();
   state = { step: reply.step, waiting: reply.waiting, over: Boolean(reply.quit || reply.error) };
 }
 

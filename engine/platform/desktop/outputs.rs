@@ -35,7 +35,7 @@ impl Outputs {
 
     /// Writes a run as it ended. One file that cannot be written does not stop the others.
     pub(super) fn write(&self, session: &mut Session, gif: Option<GifWriter>) -> Result<()> {
-        if self.screenshot.is_some() || self.dump.is_some() {
+        if self.screenshot.is_some() || self.dump.is_some() || gif.as_ref().is_some_and(GifWriter::is_empty) {
             session.run_command(Command::UndoFailedStep);
         }
         let picture =

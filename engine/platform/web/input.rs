@@ -1,5 +1,7 @@
 //! What a browser reports, as a session's input.
 
+use std::collections::BTreeMap;
+
 use super::protocol::PageEvent;
 use crate::math::pixel;
 use crate::session::{PadChange, UserInput};
@@ -33,7 +35,8 @@ const PAD_BUTTONS: [&str; 16] = [
 /// A page reports how the mouse and the pads stand, so this remembers how they stood.
 #[derive(Default)]
 pub struct Translator {
-    plugged_in: Vec<u64>,
+    /// Each pad that is plugged in, with the buttons that are down on it as bits.
+    pads: BTreeMap<u64, u32>,
     mouse_buttons: u32,
 }
 
@@ -50,7 +53,7 @@ impl Translator {
             PageEvent::Focus => return vec![UserInput::Focused],
             PageEvent::Pad { index, buttons, axes } => return self.pad_changes(index, &buttons, &axes),
             PageEvent::Unplug { index } => {
-                self.plugged_in.retain(|&pad| pad != index);
+                self.pads.remove(&index);
                 return vec![UserInput::Pad(index, PadChange::Disconnected)];
             }
             PageEvent::Listening | PageEvent::Malformed(_) => Vec::new(),
@@ -68,16 +71,20 @@ impl Translator {
     }
 
     fn pad_changes(&mut self, index: u64, buttons: &[f64], axes: &[f64]) -> Vec<UserInput> {
+        let reading = |values: &[f64], at: usize| values.get(at).copied().unwrap_or(0.0);
+        let held: u32 = (0..PAD_BUTTONS.len()).map(|at| u32::from(reading(buttons, at) >= 0.5) << at).sum();
+        let held_before = self.pads.insert(index, held);
+        // A player with only a pad cannot click on the page to wake it.
+        let wake = (held & !held_before.unwrap_or(0) != 0).then_some(UserInput::Focused);
+
         let mut changes = Vec::new();
-        if !self.plugged_in.contains(&index) {
-            self.plugged_in.push(index);
+        if held_before.is_none() {
             changes.push(PadChange::Connected);
         }
-        let reading = |values: &[f64], at: usize| values.get(at).copied().unwrap_or(0.0);
         changes.extend(
             PAD_BUTTONS.iter().zip(0..).map(|(name, at)| PadChange::Control(name, reading(buttons, at))),
         );
         changes.extend((0..4).map(|at| PadChange::Axis(["stick", "aim"][at / 2], at % 2, reading(axes, at))));
-        changes.into_iter().map(|change| UserInput::Pad(index, change)).collect()
+        wake.into_iter().chain(changes.into_iter().map(|change| UserInput::Pad(index, change))).collect()
     }
 }

@@ -6,7 +6,7 @@ mod values;
 
 pub use list::Property;
 
-use super::{Catalogue, Entity, Value};
+use super::{Catalogue, Entity, Symbols, Value, to_json};
 use crate::fault::{Fault, Result};
 use crate::schema::Key;
 use crate::schema::forms::value_type;
@@ -32,6 +32,23 @@ impl Property {
 
     pub fn doc(self) -> &'static str {
         self.declaration().doc.trim()
+    }
+
+    /// Its value on an entity that has been given none, where that is a plain one.
+    pub fn first_value(self) -> Option<String> {
+        match self.get(&Entity::blank(), &Symbols::default()) {
+            Value::Unit | Value::Vec2(_) => None,
+            value => Some(to_json(&value).to_string()),
+        }
+    }
+
+    /// All that the manual says of it, for an editor to show.
+    pub fn summary(self) -> String {
+        match self.first_value() {
+            _ if !self.is_writable() => format!("{} Read-only.", self.doc()),
+            Some(value) => format!("{} At first `{value}`.", self.doc()),
+            None => self.doc().into(),
+        }
     }
 
     /// What its strings name: see [`crate::schema::ValueType::names`].

@@ -42,13 +42,13 @@ fn a_name_that_is_worked_out_at_run_time_is_carried_too() {
 }
 
 #[test]
-fn of_the_soundfonts_outside_assets_only_those_that_the_game_names_are_carried() {
+fn the_games_soundfont_is_carried_and_one_outside_its_assets_is_not() {
     let sandbox =
         with_samples("music.'tune.mid'.soundfont = 'sine.sf2'", r#"fn init() { play_music("tune.mid"); }"#);
-    sandbox.shell("mv assets/sine.sf2 . && rhaster export . -o lean").succeeds();
+    sandbox.shell("rhaster export . -o lean").succeeds();
     sandbox.write("notes/spare.sf2", vec![7; 1000]);
     sandbox.shell("rhaster export . -o again && cmp lean again").succeeds();
-    sandbox.shell("rm -r sine.sf2 assets && ./lean --headless --steps 1").succeeds();
+    sandbox.shell("rm -r assets && ./lean --headless --steps 1").succeeds();
 }
 
 #[test]

@@ -75,9 +75,11 @@ impl Sandbox {
         self.command("bash").args(["-c", line]).env("PATH", path).output().unwrap().into()
     }
 
-    /// `arguments` are parted by spaces.
+    /// `arguments` are parted by spaces. `RHASTER_PROGRAM` names another build to run.
     pub fn rhaster(&self, arguments: &str) -> Run {
-        self.command(PROGRAM).args(arguments.split_whitespace()).output().unwrap().into()
+        let program = std::env::var_os("RHASTER_PROGRAM").unwrap_or(PROGRAM.into());
+        let program = std::path::absolute(program).unwrap();
+        self.command(program).args(arguments.split_whitespace()).output().unwrap().into()
     }
 }
 

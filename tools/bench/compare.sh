@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times Rhaster beside other libraries and prints the tables. peers/README.md has the method.
 #
-#     tools/bench/compare.sh [--rounds N] [--program PATH] [SCENE...]
+#     tools/bench/compare.sh [--rounds N] [--program PATH] [--scripts] [SCENE...]
 set -euo pipefail
 caller=$PWD
 cd "$(dirname "$0")/../.."
@@ -21,7 +21,7 @@ done
 
 # A wrong argument should not cost a build.
 command -v python3 >/dev/null || need_packages python3 >&2
-(cd "$caller" && python3 "$driver" --check-arguments "$@")
+needed=$(cd "$caller" && python3 "$driver" --check-arguments "$@")
 
 if $build_engine; then
     need_rust >&2
@@ -29,8 +29,14 @@ if $build_engine; then
     set -- --program "$(realpath "${CARGO_TARGET_DIR:-target}/release/rhaster")" "$@"
 fi
 
+need_packages lua5.4 luajit >&2
+if [ "$needed" = scripts ]; then
+    cd "$caller"
+    exec python3 "$driver" "$@"
+fi
+
 need_packages gcc libc6-dev libasound2 pkg-config libpixman-1-dev libsdl2-dev \
-    python3-venv lua5.4 luajit love libgl1-mesa-dri xvfb xauth >&2
+    python3-venv love libgl1-mesa-dri xvfb xauth >&2
 
 if ! cmp -s "$peers/requirements.txt" "$venv/requirements.txt"; then
     echo "installing the Python peers in $venv" >&2

@@ -120,8 +120,8 @@ local function measure(name, prepare)
     times[#times + 1] = (os.clock() - before) * 1000
   end
   table.sort(times)
-  print(string.format('{"scene":"%s","peer":"lua5.4","ms_per_frame":%.4f,"median_ms":%.4f,"frames":%d,"checksum":%d}',
-    name, times[1], times[#times // 2 + 1], #times, checksum))
+  print(string.format('{"scene":"%s","peer":"%s","ms_per_frame":%.4f,"median_ms":%.4f,"frames":%d,"checksum":%d}',
+    name, _VERSION, times[1], times[#times // 2 + 1], #times, checksum))
 end
 
 local scenes = { state_machine = state_machine, flood_fill = flood_fill, array_sort = array_sort }

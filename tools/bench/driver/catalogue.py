@@ -17,8 +17,19 @@ class Runner(Enum):
     LUA = auto()
     LUAJIT = auto()
     LUAJIT_INTERPRETER = auto()
-    LUA_SCRIPT_SCENES = auto()
-    LUA_ORDINARY_SCRIPT = auto()
+    LUA_SCRIPT = auto()
+    LUAJIT_INTERPRETER_SCRIPT = auto()
+
+
+# These need nothing but Python, Lua and LuaJIT.
+LANGUAGES = {
+    Runner.CPYTHON,
+    Runner.LUA,
+    Runner.LUAJIT,
+    Runner.LUAJIT_INTERPRETER,
+    Runner.LUA_SCRIPT,
+    Runner.LUAJIT_INTERPRETER_SCRIPT,
+}
 
 
 @dataclass(frozen=True)
@@ -45,21 +56,32 @@ class Scene:
     # An ordinary script is timed from outside, over this many frames. The other scenes time themselves.
     timed_frames: int | None = None
 
+    @property
+    def is_script(self) -> bool:
+        return all(peer.runner in LANGUAGES for peer in self.peers)
+
 
 # Where a scene leaves the rounding free.
 ROUNDING = 0.001
 # SDL2 truncates each blend, and a pixel is blended some twenty times.
 TRUNCATION = 0.015
 
+IN_ASSEMBLY = "it is written in assembly"
+
 RHASTER = Contender("rhaster", "Rhaster", Runner.RHASTER)
+LUA = Contender("lua5.4", "Lua 5.4", Runner.LUA_SCRIPT)
+LUAJIT_INTERPRETER = Contender(
+    "luajit-interpreter", "LuaJIT's interpreter", Runner.LUAJIT_INTERPRETER_SCRIPT, other_terms=IN_ASSEMBLY
+)
 
 
 def script_scene(name: str) -> Scene:
-    return Scene(name, (Contender("lua5.4", "Lua 5.4", Runner.LUA_SCRIPT_SCENES),))
+    return Scene(name, (LUA, LUAJIT_INTERPRETER))
 
 
-def ordinary_script(name: str, timed_frames: int) -> Scene:
-    return Scene(name, (Contender("lua5.4", "Lua 5.4", Runner.LUA_ORDINARY_SCRIPT),), timed_frames)
+def ordinary_script(name: str, timed_frames: int, luajit: bool = True) -> Scene:
+    """`luajit` is False for a script that needs more of Lua 5.4 than ../peers/lua/as_5_1.lua gives."""
+    return Scene(name, (LUA, LUAJIT_INTERPRETER) if luajit else (LUA,), timed_frames)
 
 
 SCENES = (
@@ -143,7 +165,7 @@ SCENES = (
                 "luajit-interpreter",
                 "LuaJIT's interpreter",
                 Runner.LUAJIT_INTERPRETER,
-                other_terms="it is written in assembly",
+                other_terms=IN_ASSEMBLY,
             ),
             Contender("luajit", "LuaJIT", Runner.LUAJIT, other_terms="it compiles to machine code"),
         ),

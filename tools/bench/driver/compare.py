@@ -46,6 +46,7 @@ def parse_arguments() -> argparse.Namespace:
         "--rounds", type=parse_rounds, default=8, metavar="N", help="how many turns each takes (default: 8)"
     )
     parser.add_argument("--program", type=parse_program, metavar="PATH", help="time this build instead of making one")
+    parser.add_argument("--scripts", action="store_true", help="run the scenes whose peers are all script languages")
     # These are for compare.sh to pass.
     parser.add_argument("--check-arguments", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--c-peers", type=Path, help=argparse.SUPPRESS)
@@ -54,9 +55,12 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
+    scripts = [scene for scene in SCENES if scene.is_script and arguments.scripts]
+    scenes = list(dict.fromkeys([*arguments.scenes, *scripts] or SCENES))
     if arguments.check_arguments:
+        # This tells compare.sh which peers to set up.
+        print("scripts" if all(scene.is_script for scene in scenes) else "all")
         return
-    scenes = list(dict.fromkeys(arguments.scenes or SCENES))
     with tempfile.TemporaryDirectory() as scratch:
         sampler = Sampler(arguments.program, arguments.c_peers, Path(sys.executable), Path(scratch))
         results = run_rounds(sampler, scenes, arguments.rounds)

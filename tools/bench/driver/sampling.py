@@ -117,10 +117,10 @@ class Sampler:
                 return ["luajit", PEERS / "lua/update.lua", contender.name]
             case Runner.LUAJIT_INTERPRETER:
                 return ["luajit", "-joff", PEERS / "lua/update.lua", contender.name]
-            case Runner.LUA_SCRIPT_SCENES:
-                return ["lua5.4", BENCH / "scripts.lua", scene.name]
-            case Runner.LUA_ORDINARY_SCRIPT:
-                return ["lua5.4", PEERS / f"scripts/{scene.name}.lua", str(frames)]
+            case Runner.LUA_SCRIPT:
+                return ["lua5.4", *lua_script(scene, frames)]
+            case Runner.LUAJIT_INTERPRETER_SCRIPT:
+                return ["luajit", "-joff", PEERS / "lua/as_5_1.lua", *lua_script(scene, frames)]
 
     def environment(self, contender: Contender) -> dict[str, str]:
         if contender.runner is Runner.LOVE:
@@ -140,6 +140,12 @@ class Sampler:
             "LUA_PATH": lua_path,
             "LUA_PATH_5_4": lua_path,
         }
+
+
+def lua_script(scene: Scene, frames: int | None) -> list[str | Path]:
+    if frames is None:
+        return [BENCH / "scripts.lua", scene.name]
+    return [PEERS / f"scripts/{scene.name}.lua", str(frames)]
 
 
 def children_cpu_milliseconds() -> float:

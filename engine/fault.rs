@@ -73,6 +73,8 @@ pub struct Details {
     /// A last line, on the run that it happened in.
     pub note: Option<String>,
     pub is_warning: bool,
+    /// What the failed work printed. It is no part of the text: whoever shows the fault shows these first.
+    pub printed: Vec<String>,
 }
 
 /// Boxed, so that a `Result` on a hot path stays small.

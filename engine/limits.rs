@@ -50,6 +50,8 @@ limits! {
     POLYGON_CORNERS: usize = Plain(256), "Corners of a polygon collider";
     PARTICLES: usize = Grouped(100_000), "Particles. Further ones are left out";
     SCENE_CHANGES: usize = Plain(128), "Changes of scene in a step";
+    /// A runaway loop can print millions.
+    FAILED_PRINTS: usize = Grouped(1000), "Printed lines that are shown with an error. Earlier ones are left out";
 
     VALUE_ITEMS: usize = Millions(16_000_000), "Items in a value";
     /// These take much more memory an item than an array does.

@@ -30,8 +30,7 @@ pub fn play(game: &Rc<Game>, mut start: Start, steps: u64, command: &str) -> Res
             }
             monkey.events().into_iter().for_each(|event| recording.push(step, event));
             host.outbox.clear();
-            let outcome =
-                step::advance(&mut host, recording.events_at(step)).and_then(|()| step::draw(&mut host));
+            let outcome = step::advance_and_draw(&mut host, recording.events_at(step));
             outcome.map_err(|fault| with_replay(game, &recording.sealed(step + 1, game), fault, command))?;
             if let Some(scene) = scenes.iter().position(|&scene| scene == host.world.scene) {
                 by_scene[scene] += 1;

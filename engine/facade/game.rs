@@ -49,7 +49,8 @@ impl Game {
     /// Runs one step, and returns the lines that the game printed. Each event is written as in an input file,
     /// without its step: `"down left"`, `"tap fire"`, `"mouse 10 20"`.
     ///
-    /// A step that fails is undone, so the game can be read, or stepped with other events.
+    /// A step that fails is undone, so the game can be read, or stepped with other events. What it printed
+    /// stands at the start of the error.
     pub fn step(&mut self, events: &[&str]) -> Result<Vec<String>, Error> {
         let lines = events.join("\n");
         self.with_session(move |session| step_with(session, &lines)).map_err(Error)
@@ -93,11 +94,11 @@ fn step_with(session: &mut Session, lines: &str) -> Result<Vec<String>> {
     // A failed step would otherwise be tried again with its own events.
     session.run_command(Command::TakeOver);
     session.run_command(Command::Step(events));
-    if let Some(fault) = session.fault() {
-        return Err(fault.clone());
-    }
-    let printed = |effect| if let Effect::Print(line) = effect { Some(line) } else { None };
-    Ok(session.take_effects().into_iter().filter_map(printed).collect())
+    let line = |effect| if let Effect::Print(line) = effect { Some(line) } else { None };
+    let printed = session.take_effects().into_iter().filter_map(line).collect();
+    let Some(mut fault) = session.fault().cloned() else { return Ok(printed) };
+    fault.printed = printed;
+    Err(fault)
 }
 
 /// Waits, so that the registered functions and all that they hold are dropped with it.

@@ -95,12 +95,16 @@ impl Engine {
     }
 }
 
-/// What went wrong. It prints as the command line would: the file, the line and the cure.
+/// What went wrong. It prints as the command line would: what the failed step printed, and then the file,
+/// the line and the cure.
 #[derive(Clone)]
 pub struct Error(Fault);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for line in &self.0.printed {
+            writeln!(f, "{}", crate::fault::printable(line))?;
+        }
         self.0.fmt(f)
     }
 }

@@ -133,9 +133,7 @@ impl Recording {
         let mut host = step::start(game, &self.start()).map_err(|fault| (0, fault))?;
         for step in 0..self.length() {
             host.outbox.clear();
-            step::advance(&mut host, self.events_at(step))
-                .and_then(|()| step::draw(&mut host))
-                .map_err(|fault| (step, fault))?;
+            step::advance_and_draw(&mut host, self.events_at(step)).map_err(|fault| (step, fault))?;
         }
         Ok(host)
     }

@@ -142,9 +142,9 @@ impl Timeline {
         }
         let step = self.step();
         let sent_before = self.host.outbox.len();
-        let outcome = step::advance(&mut self.host, &self.recording.events_at(step)[self.evaluated..]);
-        if let Err(fault) = outcome.and_then(|()| if draws { step::draw(&mut self.host) } else { Ok(()) }) {
-            let earlier = Vec::from_iter(self.host.outbox.drain(..sent_before));
+        let advance = if draws { step::advance_and_draw } else { step::advance };
+        if let Err(fault) = advance(&mut self.host, &self.recording.events_at(step)[self.evaluated..]) {
+            let earlier = std::mem::take(&mut self.host.outbox);
             if self.keeps_history {
                 self.restore(step, self.evaluated);
             } else {
@@ -263,13 +263,12 @@ impl Timeline {
     fn amend<T>(&mut self, change: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
         let before = (self.host.world.clone(), self.host.game.clone());
         let sent_before = self.host.outbox.len();
-        let outcome = change(&mut self.host);
+        let outcome = step::attempt(&mut self.host, change);
         if outcome.is_ok() {
             self.forget_the_future();
             self.note_sounds(self.step(), sent_before);
         } else {
             (self.host.world, self.host.game) = before;
-            self.host.outbox.truncate(sent_before);
         }
         outcome
     }

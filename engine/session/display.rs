@@ -84,14 +84,14 @@ impl Session {
         self.display.stale != Stale::Nothing
     }
 
-    /// Runs the `draw` hooks, if the world has changed since they ran. What they print goes nowhere. Outside
-    /// a step, a fault in them does not stop the game: the last picture stays.
+    /// Runs the `draw` hooks, if the world has changed since they ran. What they print goes only into a
+    /// fault. Outside a step, a fault in them does not stop the game: the last picture stays.
     pub fn draw(&mut self) -> Result<()> {
         if let Some(timeline) = &mut self.timeline
             && self.display.stale == Stale::DrawList
         {
             let sent_before = timeline.host.outbox.len();
-            self.display.last_drawing = step::draw(&mut timeline.host);
+            self.display.last_drawing = step::attempt(&mut timeline.host, step::draw);
             timeline.host.outbox.truncate(sent_before);
             let keeps_picture = self.display.last_drawing.is_err() && self.display.picture.is_some();
             self.display.stale = if keeps_picture { Stale::Overlay } else { Stale::Pixels };

@@ -96,6 +96,8 @@ pub struct Session {
     config: Config,
     state: State,
     timeline: Option<Timeline>,
+    /// The last fault of a step that came with prints, which have been shown.
+    last_failure: Option<Fault>,
     problems: Problems,
     pacer: Pacer,
     controls: Controls,
@@ -116,6 +118,7 @@ impl Session {
             config,
             state: State::Unstarted,
             timeline: None,
+            last_failure: None,
             problems: Problems::default(),
             pacer: Pacer::default(),
             controls: Controls::default(),

@@ -63,12 +63,24 @@ impl Session {
         }
     }
 
-    pub(super) fn fail(&mut self, fault: Fault) {
+    /// Meeting the same fault again by moving through time does not repeat its prints.
+    pub(super) fn fail_in_seeking(&mut self, mut fault: Fault) {
+        if self.last_failure.as_ref() == Some(&fault) {
+            fault.printed.clear();
+        }
+        self.fail(fault);
+    }
+
+    fn fail(&mut self, mut fault: Fault) {
         let was_paused = self.is_halted();
         // A script that a save or the close button interrupted has done nothing wrong yet.
         if self.game().is_some_and(|game| game.settings.watchdog.is_interrupting()) {
             return self.set_state(if was_paused { State::Paused } else { State::Playing });
         }
+        if !fault.printed.is_empty() {
+            self.last_failure = Some(fault.clone());
+        }
+        self.effects.extend(fault.printed.drain(..).map(Effect::Print));
         self.set_state(State::Failed { fault, was_paused });
         self.effects.push(Effect::Failed);
     }

@@ -1,6 +1,6 @@
 //! Moving through time, and changing the world by hand.
 
-use super::{Direction, Session, Stale, State};
+use super::{Direction, Effect, Session, Stale, State};
 use crate::math::Vec2;
 
 /// How long a key is held before time runs on by itself.
@@ -68,7 +68,7 @@ impl Session {
         self.pacer.pending.clear();
         self.display.invalidate(Stale::DrawList);
         if let Err(fault) = timeline.seek(step) {
-            self.fail(fault);
+            self.fail_in_seeking(fault);
         }
     }
 
@@ -84,9 +84,11 @@ impl Session {
         match timeline.evaluate(self.inspector.selected.map_or(0, |id| id.serial()), code) {
             Ok(result) if result == "()" => self.inspector.log(code.into(), false),
             Ok(result) => self.inspector.log(format!("{code}  ->  {result}"), false),
-            Err(fault) => self
-                .inspector
-                .log(format!("{}  {}", fault.message, fault.help.as_deref().unwrap_or("")), true),
+            Err(mut fault) => {
+                self.effects.extend(fault.printed.drain(..).map(Effect::Print));
+                self.inspector
+                    .log(format!("{}  {}", fault.message, fault.help.as_deref().unwrap_or("")), true);
+            }
         }
         self.send_out();
         self.show_change();

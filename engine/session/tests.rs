@@ -181,20 +181,50 @@ fn sound_stops_with_a_pause_and_comes_back_from_where_the_world_is() {
 }
 
 #[test]
-fn a_failed_step_is_undone_and_sends_nothing_and_a_fix_meets_the_same_press() {
+fn a_failed_step_is_undone_and_sends_only_its_prints_and_a_fix_meets_the_same_press() {
     let mut trial = Trial::of(FAULTY);
     trial.wait(10);
     trial.effects();
     trial.tap("a");
     trial.wait(10);
     assert_eq!((trial.step(), trial.x()), (10, 10.0));
-    assert_eq!(trial.effects(), ["failed", "hush"]);
+    assert_eq!(trial.effects(), ["doomed", "failed", "hush"]);
     assert!(trial.session.fault().unwrap().message.contains("`missing`"));
     assert_eq!(trial.session.replay().unwrap().length(), 11);
 
     trial.save(WALKER);
     trial.wait(1);
     assert_eq!(trial.effects_but_sound(), ["notice: reloaded main.rhai", "a 10"]);
+}
+
+#[test]
+fn moving_through_time_into_a_failed_step_does_not_repeat_its_prints() {
+    let mut trial = Trial::of(FAULTY);
+    trial.wait(10);
+    trial.tap("a");
+    trial.wait(1);
+    assert_eq!(trial.effects_but_sound(), ["doomed", "failed"]);
+    for _ in 0..2 {
+        trial.session.run_command(Command::Seek(5));
+        trial.session.run_command(Command::Seek(11));
+        assert_eq!(trial.effects_but_sound(), ["failed"]);
+    }
+}
+
+#[test]
+fn a_fault_in_drawing_sends_the_prints_of_its_whole_step_and_does_not_quit() {
+    let mut trial = Trial::of("fn update(dt) { print(1); quit(); } fn draw() { print(2); throw 3; }");
+    trial.wait(3);
+    assert_eq!(trial.effects_but_sound(), ["1", "2", "failed"]);
+    assert!(!trial.session.has_ended());
+}
+
+#[test]
+fn a_reload_that_fails_has_its_prints_in_its_fault() {
+    let mut trial = Trial::of(WALKER);
+    trial.save("fn on_reload() { print(1); throw 2; }");
+    let effects = trial.session.take_effects();
+    assert!(matches!(&effects[..], [Effect::Report(fault)] if fault.printed == ["1"]));
 }
 
 #[test]

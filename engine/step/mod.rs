@@ -13,7 +13,7 @@ pub use draw::draw;
 pub use reload::reload;
 use serde_json::{Value as Json, json};
 
-use crate::fault::{Result, fail};
+use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::script::{Game, Hook, Host, Output, Profile};
 use crate::world::{
@@ -34,20 +34,44 @@ pub fn start(game: &Rc<Game>, start: &Start) -> Result<Host> {
     let mut host = Host::new(game.clone(), World::new(start.seed, start.saves.clone()));
     let scene = game.catalogue.symbols.intern(start.scene.as_ref().unwrap_or(&game.manifest.first_scene));
     host.renew_allowance();
-    scene::enter(&mut host, SceneChange { scene, resets_game: true })?;
-    scene::settle(&mut host)?;
+    attempt(&mut host, |host| {
+        scene::enter(host, SceneChange { scene, resets_game: true })?;
+        scene::settle(host)
+    })?;
     Ok(host)
 }
 
-/// After a fault the world is left halfway, and the outbox is as it was.
+/// After a fault the world is left halfway, the outbox is as it was, and the fault has the step's prints.
 pub fn advance(host: &mut Host, events: &[Event]) -> Result<()> {
     host.renew_allowance();
+    attempt(host, |host| phases(host, &host.game.clone(), events))
+}
+
+/// As [`advance`], and a fault in drawing fails the step too.
+pub fn advance_and_draw(host: &mut Host, events: &[Event]) -> Result<()> {
+    host.renew_allowance();
+    attempt(host, |host| phases(host, &host.game.clone(), events).and_then(|()| draw(host)))
+}
+
+/// If `work` fails, takes back all that it sent out, and puts its prints in the fault.
+pub fn attempt<T>(host: &mut Host, work: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
     let sent_before = host.outbox.len();
-    let outcome = phases(host, &host.game.clone(), events);
-    if outcome.is_err() {
-        host.outbox.truncate(sent_before);
+    work(host).map_err(|fault| with_prints(fault, host.outbox.drain(sent_before..)))
+}
+
+#[cold]
+fn with_prints(mut fault: Fault, sent: impl DoubleEndedIterator<Item = Output>) -> Fault {
+    let mut newest_first =
+        sent.rev().filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
+    let mut printed = Vec::from_iter(newest_first.by_ref().take(limits::FAILED_PRINTS));
+    let left_out = newest_first.count();
+    if left_out > 0 {
+        printed.push(format!("(earlier lines left out: {left_out})"));
     }
-    outcome
+    printed.reverse();
+    printed.append(&mut fault.printed);
+    fault.printed = printed;
+    fault
 }
 
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {

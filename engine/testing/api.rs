@@ -129,10 +129,14 @@ fn step(host: &mut Host, given: Arguments) -> Result<Value> {
     for _ in 0..count {
         let events = std::mem::take(&mut host.test_events);
         let earlier = std::mem::take(&mut host.outbox);
-        let outcome = step::advance(host, &events).and_then(|()| step::draw(host));
+        let outcome = step::advance_and_draw(host, &events);
         let sent = std::mem::replace(&mut host.outbox, earlier);
         host.outbox.extend(sent);
-        outcome?;
+        if let Err(mut fault) = outcome {
+            // They join the test's other prints, since the test may catch the fault.
+            host.outbox.extend(fault.printed.drain(..).map(Output::Print));
+            return Err(fault);
+        }
     }
     done()
 }

@@ -191,3 +191,39 @@ fn a_steady_step_allocates_nothing_and_one_that_builds_an_array_does() {
     assert!(steady > 1800 && allocating == 0, "{allocating} of {steady}");
     assert_eq!(count("game"), [3599, 3599]);
 }
+
+#[test]
+fn what_failed_work_printed_stands_once_before_its_error() {
+    let fails = r#"print("clue"); throw 1;"#;
+    let commands = [
+        "run game --headless --steps 9 --dump state.json --screenshot last.png",
+        "test game test_steps",
+        "test game run.input",
+        "test game --monkey --steps 9",
+    ];
+    for script in [
+        format!("fn init() {{ {fails} }}"),
+        format!("fn update(dt) {{ if step_number() == 3 {{ {fails} }} }}"),
+        format!("fn draw() {{ if step_number() == 3 {{ {fails} }} }}"),
+    ] {
+        let sandbox = Sandbox::new(&[
+            ("game/game.toml", "scene.play.entities = [{ behaviours = ['main'] }]"),
+            ("game/scripts/main.rhai", &script),
+            ("game/tests/rules.rhai", "fn test_steps() { step(9); }"),
+            ("game/tests/run.input", "steps 9"),
+        ]);
+        for command in commands {
+            let shown = sandbox.shell(&format!("rhaster {command} 2>&1")).out;
+            let (before, after) = shown.split_once("error: thrown").expect(&shown);
+            let clues = |text: &str| text.lines().filter(|line| *line == "clue").count();
+            assert_eq!([clues(before), clues(after)], [1, 0], "{command}\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn an_error_comes_with_only_the_last_thousand_printed_lines() {
+    let sandbox = Sandbox::new(&[("a.rhai", "fn update(dt) { for n in 0..1005 { print(n); } throw 1; }")]);
+    let out = sandbox.rhaster("run a.rhai --headless --steps 1").fails_with(&["thrown"]).out;
+    assert!(out.starts_with("(earlier lines left out: 5)\n5\n") && out.ends_with("\n1004\n"), "{out}");
+}

@@ -197,3 +197,13 @@ fn what_a_function_holds_is_dropped_with_its_engine_and_games() {
     drop(engine);
     assert_eq!(Arc::strong_count(&held), 1);
 }
+
+#[test]
+fn the_prints_of_a_failed_step_are_in_its_error_and_not_in_the_next_step() {
+    let (_sandbox, path) =
+        one_script(r#"fn update(dt) { print(step_number()); if triggered("a") { throw 1; } }"#);
+    let mut game = Engine::default().open(&path, 0).unwrap();
+    let error = game.step(&["tap a"]).unwrap_err().to_string();
+    assert!(error.starts_with("0\n") && error.contains("thrown"), "{error}");
+    assert_eq!(game.step(&[]).unwrap(), ["0"]);
+}

@@ -165,3 +165,16 @@ fn a_zip_has_the_page_at_its_top_and_a_wrong_runtime_says_how_to_build_one() {
         .shell("RHASTER_WEB_RUNTIME=wrong.wasm rhaster export ball --web -o ball.html")
         .fails_with(&["cargo build-web"]);
 }
+
+#[test]
+fn the_prints_of_a_failed_start_or_step_reach_the_console_once() {
+    let script = r#"fn init() { if load("fails", false) { print("start"); throw 1; } }
+        fn update(dt) { if triggered("a") { print("step"); throw 2; } }"#;
+    let sandbox = Sandbox::new(&[("main.rhai", script)]);
+    let preamble = "window.lines = []; console.log = (line) => lines.push(line);";
+    let Some(mut browser) = Browser::open(&sandbox, "main.rhai", preamble) else { return };
+    for input in ["steps 5\n2 tap a", "saves {\"fails\":true}\nsteps 5"] {
+        browser.evaluate(&format!("rhaster.replay({})", Json::from(input)));
+    }
+    assert_eq!(browser.evaluate("lines"), json!(["step", "start"]));
+}

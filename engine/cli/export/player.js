@@ -48,6 +48,7 @@ function post(bytes, call) {
   const length = call();
   const from = runtime.mailbox(length);
   const reply = JSON.parse(new TextDecoder().decode(new Uint8Array(runtime.memory.buffer, from, length)));
+  for (const line of reply.printed ?? []) console.log(line);
   if (reply.error) notify(reply.error);
   return reply;
 }
@@ -133,7 +134,6 @@ function pollGamepads() {
 function advance(request) {
   const reply = ask({ ...request, happenings: pageEvents });
   pageEvents = [];
-  for (const line of reply.printed ?? []) console.log(line);
   if (reply.saves && maySave) withStorage(() => localStorage.setItem(game.save_name, reply.saves));
   if (reply.quit) notify("Click or tap to play again.");
   if ((reply.step !== state.step || reply.quit) && !reply.error) show();

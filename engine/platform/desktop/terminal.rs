@@ -19,7 +19,11 @@ pub fn print_to_stderr(line: &str) {
     let _ = writeln!(stderr(), "{}", printable(line));
 }
 
+/// What the failed work printed goes first, to standard output.
 pub fn report_to_stderr(fault: &Fault) {
+    for line in &fault.printed {
+        print_to_stdout(line);
+    }
     let (word, color) =
         if fault.is_warning { ("warning:", AnsiColor::Yellow) } else { ("error:", AnsiColor::Red) };
     let style = color.on_default().bold();

@@ -22,7 +22,10 @@ thread_local! {
 fn reply(answer: impl FnOnce(&mut Option<Player>, &[u8]) -> Result<Reply>) -> usize {
     MAILBOX.with_borrow_mut(|mailbox| {
         let outcome = PLAYER.with_borrow_mut(|player| answer(player, mailbox));
-        let reply = outcome.unwrap_or_else(|fault| Reply::Failed { error: fault.to_string() });
+        let reply = outcome.unwrap_or_else(|fault| Reply::Failed {
+            error: fault.to_string(),
+            printed: fault.printed.clone(),
+        });
         *mailbox = serde_json::to_vec(&reply).unwrap_or_default();
         mailbox.len()
     })

@@ -83,7 +83,7 @@ pub enum Reply {
     Started { save: SaveCondition },
     Played(Played),
     Dump(serde_json::Value),
-    Failed { error: String },
+    Failed { error: String, printed: Vec<String> },
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -246,7 +246,7 @@ fn after_a_fault_f6_meets_it_again_and_enter_drops_the_press_that_led_to_it() {
     trial.wait(1);
     trial.tap("f6");
     trial.wait(1);
-    assert_eq!(trial.effects_but_sound(), ["failed", "failed"]);
+    assert_eq!(trial.effects_but_sound(), ["doomed", "failed", "doomed", "failed"]);
     trial.tap("enter");
     trial.wait(3);
     assert_eq!((trial.step(), trial.session.fault()), (3, None));

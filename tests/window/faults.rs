@@ -31,7 +31,17 @@ fn game_with_a_syntax_error_opens_and_starts_when_mended() {
 
 #[test]
 fn game_whose_init_fails_opens_and_starts_when_mended() {
-    starts_when_mended("game/scripts/main.rhai", "\nfn init() { print(0); throw 1; }", "main.rhai:2:");
+    starts_when_mended("game/scripts/main.rhai", "\nfn init() { throw 1; }", "main.rhai:2:");
+}
+
+#[test]
+fn what_a_failing_init_printed_is_shown_once() {
+    let Some(desktop) = Desktop::with_game(r#"fn init() { print("clue"); throw "boom"; }"#) else { return };
+    let game = desktop.play("");
+    game.says("boom");
+    game.prints("clue");
+    desktop.shows_banner();
+    assert_eq!(game.lines(), ["clue"]);
 }
 
 #[test]
@@ -48,9 +58,10 @@ fn run_time_error_undoes_its_step_leaves_a_replay_and_resumes_on_a_save() {
     assert!(game.says("main.rhai:6:").contains("boom"));
     desktop.shows_banner();
 
-    // Steps are numbered from 0, so as many came before the failed one as its number.
+    // Steps are numbered from 0, and the failed one has printed too.
     let step: usize = game.says("in step ").split(';').next().unwrap().parse().unwrap();
-    assert_eq!(game.lines().len(), step);
+    game.prints(&format!("count {}", step + 1));
+    assert_eq!(game.lines().len(), step + 1);
 
     let command = game.says("to see it again: ");
     let replay = desktop.rhaster(&format!("{} --headless", command.split_once(' ').unwrap().1));
@@ -61,7 +72,9 @@ fn run_time_error_undoes_its_step_leaves_a_replay_and_resumes_on_a_save() {
     assert_eq!(game.prints("mended"), (step + 2).to_string());
     game.prints_more("count", 3);
     desktop.shows(2, 2, BLUE);
-    assert_unbroken_count(&game);
+    let mut lines = game.lines();
+    assert_eq!(lines.remove(step), lines[step]);
+    assert!(lines.iter().zip(1..).all(|(line, count)| line.ends_with(&format!(" {count}"))), "{lines:?}");
     desktop.close(game).succeeds();
 }
 

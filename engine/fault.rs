@@ -214,6 +214,42 @@ pub fn nearest<'a, S: AsRef<str>>(name: &str, known: &'a [S]) -> Option<&'a str>
     scored.filter(|&(distance, _)| distance <= allowed).min().map(|(_, known)| known)
 }
 
+/// The words that a script cannot use as a name: Rhai's keywords, and those that it keeps for itself.
+const KEYWORDS: &str = "as async await break call catch const continue curry debug do else eval export \
+    false fn Fn for if import in is is_def_fn is_def_var is_shared let loop nil null print private protected \
+    public return super switch this throw true try type_of until var while yield";
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
+
+/// Whether a hint can put `name` into Rhai as it stands.
+pub fn is_plain_name(name: &str) -> bool {
+    name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && !is_keyword(name)
+}
+
+/// `text` as a string of Rhai or TOML.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// `name` as a key of TOML.
+pub fn toml_key(name: &str) -> String {
+    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    if is_bare { name.into() } else { quoted(name) }
+}
+
+/// The calls that a signature allows: `f(a, b?)` gives `f(a) or f(a, b)`.
+pub fn call_forms(signature: &str) -> String {
+    let (head, list) = signature.trim_end_matches(')').split_once('(').unwrap_or((signature, ""));
+    let required = list.split(',').filter(|name| !name.ends_with('?')).count();
+    let names = Vec::from_iter(list.split(',').map(|name| name.trim().trim_end_matches('?')));
+    let form = |count| format!("{head}({})", names[..count].join(", "));
+    Vec::from_iter((required..=names.len()).map(form)).join(" or ")
+}
+
 /// The start of `text`, short enough to quote in a message.
 pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(200) {

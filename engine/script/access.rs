@@ -13,7 +13,7 @@ pub fn changed_while_drawing() -> Fault {
 
 pub fn no_game_field(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Fault {
     Fault::new(format!("`game` has no field named `{name}`"))
-        .help(format!("add {name} = 0 under [game] in game.toml"))
+        .help(format!("add {} = 0 under [game] in game.toml", crate::fault::toml_key(name)))
         .suggest(name, known)
 }
 

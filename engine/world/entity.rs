@@ -12,7 +12,7 @@ use super::tasks::Tasks;
 use super::{Catalogue, EntityId, Property, Symbol, Symbols, Text, Value};
 use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
 use crate::collision::Response;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, is_plain_name, quoted};
 use crate::math::{Rect, Transform, Vec2, vec2};
 use crate::raster::Color;
 
@@ -267,8 +267,14 @@ impl Entity {
     }
 
     pub fn cure_for_missing(field: &str) -> String {
-        Property::instead_of(field)
-            .map_or_else(|| format!("declare it at the top of a behaviour: let {field} = 0;"), String::from)
+        match Property::instead_of(field) {
+            Some(cure) => cure.into(),
+            None if is_plain_name(field) => format!("declare it at the top of a behaviour: let {field} = 0;"),
+            None if field.contains(['.', '[']) => {
+                "a name cannot reach inside a field; give the value a field of its own".into()
+            }
+            None => format!("set it first: this[{}] = 0;", quoted(field)),
+        }
     }
 
     /// Reads a property or a field.

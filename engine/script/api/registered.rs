@@ -25,8 +25,11 @@ impl Native {
                 .help("write it as \"name(first, second?)\", with any optional parameters last")
         })?;
         let call = move |host: &mut Host, arguments: Arguments| {
-            let given = serde_json::from_value(arguments_as_json(host, arguments, count)?)
-                .map_err(|error| Fault::new(error.to_string()).help(format!("write {signature}")))?;
+            let given =
+                serde_json::from_value(arguments_as_json(host, arguments, count)?).map_err(|error| {
+                    Fault::new(error.to_string())
+                        .help(format!("write {}", crate::fault::call_forms(signature)))
+                })?;
             let Ok(output) = catch_unwind(AssertUnwindSafe(|| function(given))) else {
                 fail!("the Rust function panicked")
             };

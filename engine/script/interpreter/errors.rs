@@ -89,7 +89,7 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
     let forms: Vec<String> = natives
         .clone()
         .filter(|native| native.name() == name)
-        .map(|native| native.signature.into())
+        .map(|native| crate::fault::call_forms(native.signature))
         .chain(
             own.iter().filter(|(own, _)| own == name).map(|(_, parameters)| format!("{name}({parameters})")),
         )
@@ -119,10 +119,15 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
 
 /// With the way to say here what other languages say with that name.
 pub fn unknown_function(name: &str, known: impl IntoIterator<Item = String>) -> Fault {
-    let fault = Fault::unknown("function", name, known);
+    // Rhai lists its operators, getters and closures as functions too.
+    let is_callable =
+        |known: &String| known.starts_with(|c: char| c.is_alphabetic() || c == '_') && !known.contains('$');
+    let fault = Fault::unknown("function", name, known.into_iter().filter(is_callable));
     match name {
         "atan2" => fault.help("write atan(y, x) for radians, or vec2(x, y).angle() for degrees"),
-        "distance" | "distance_to" => fault.help("write a.way_to(b).length()"),
+        "distance" | "distance_to" => {
+            fault.help("write (a - b).length() for vectors, or a.way_to(b).length() for entities")
+        }
         "random" | "rnd" => fault.help("write rand(), or rand_int(low, high)"),
         "ceil" => fault.help("did you mean `ceiling`?"),
         "pow" => fault.help("write a ** b"),

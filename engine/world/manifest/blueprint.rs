@@ -63,8 +63,10 @@ fn entries<'a>(table: &Item<'a>, names: &[&str]) -> Result<Vec<Item<'a>>> {
             fault.help("a size comes from the sprite, `scale_x` and `scale_y`, or the collider")
         }
         name if let Some(help) = Property::instead_of(name) => fault.help(help),
-        name => fault
-            .help_or(&format!("a value of your own goes under `fields`, as in fields = {{ {name} = 1 }}")),
+        name => fault.help_or(&format!(
+            "a value of your own goes under `fields`, as in fields = {{ {} = 1 }}",
+            crate::fault::toml_key(name)
+        )),
     })
 }
 

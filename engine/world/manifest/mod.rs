@@ -96,7 +96,7 @@ impl GameKeys {
                 Err(Fault::new("the game has no scene").help("add [scene.play] with a list of `entities`"))
             }
             (None, [first, ..]) => Err(Fault::new("the game has several scenes, and no `start`")
-                .help(format!("add start = \"{first}\" at the top"))),
+                .help(format!("add start = {} at the top", crate::fault::quoted(first)))),
         }
     }
 }

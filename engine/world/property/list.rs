@@ -284,7 +284,7 @@ properties! {
     /// False from the moment it is destroyed.
     Alive "alive" ["boolean"] {
         get: entity.alive.into(),
-        instead: "call destroy()",
+        instead: "call `this.destroy()`",
     }
 
     /// Of its sprite, text, map or collider, scaled but not turned.

@@ -103,7 +103,7 @@ impl Property {
             "velocity" => "the properties are `vx` and `vy`",
             "z" | "z_index" => "the property is `layer`",
             "image" | "texture" => "the property is `sprite`",
-            "destroy" => "it is a function: write `destroy()`",
+            "destroy" => "it is a function: write `this.destroy()`",
             _ => return None,
         })
     }

@@ -1,6 +1,8 @@
 //! What could stand at an editor's cursor. Completion lists it all; hover and "go to definition"
 //! pick out the one that does stand there.
 
+use std::collections::{HashMap, HashSet};
+
 use super::cursor::{Context, Cursor};
 use super::{NameKind, Survey};
 use crate::fault::Location;
@@ -32,9 +34,9 @@ impl Candidate {
         Self { name: name.into(), role, doc: doc.into(), definition: None }
     }
 
-    /// Its doc is its own line, and the comment above that.
-    fn defined(name: &str, role: Role, location: Location, text: &str) -> Self {
-        let above = Vec::from_iter(text.lines().take(location.line.saturating_sub(1)).map(str::trim));
+    /// Its doc is its own line, and the comment above that in `lines`, which are trimmed.
+    fn defined(name: &str, role: Role, location: Location, lines: &[&str]) -> Self {
+        let above = &lines[..location.line.saturating_sub(1).min(lines.len())];
         let first = above
             .iter()
             .rposition(|line| !line.starts_with("//") && !line.starts_with('#'))
@@ -169,40 +171,42 @@ fn manifest_keys(before: &str) -> Vec<Candidate> {
 impl Survey<'_> {
     fn definitions(&self, index: usize) -> Vec<Candidate> {
         let script = &self.game.scripts[index];
+        let lines = Vec::from_iter(script.text.lines().map(str::trim));
+        let constants: HashSet<&String> = script.constants.iter().map(|(name, _)| name).collect();
+        let fields: HashSet<_> = script.fields.iter().map(|(name, _)| *name).collect();
         let definition = |(name, location): &(String, Location)| {
-            let role = if script.constants.iter().any(|(known, _)| known == name) {
+            let role = if constants.contains(name) {
                 Role::Constant
-            } else if script
-                .fields
-                .iter()
-                .any(|(known, _)| *self.game.catalogue.symbols.name(*known) == **name)
-            {
+            } else if self.game.catalogue.symbols.find(name).is_some_and(|name| fields.contains(&name)) {
                 Role::Field
             } else {
                 Role::Function
             };
-            Candidate::defined(name, role, location.clone(), &script.text)
+            Candidate::defined(name, role, location.clone(), &lines)
         };
         self.outlines[index].definitions.iter().map(definition).collect()
     }
 
-    /// Where some script first assigns `name`.
-    fn assigned_field(&self, name: &str) -> Candidate {
-        let mut mentions = self.outlines.iter().flat_map(|outline| &outline.mentions);
-        let first = mentions.find(
-            |(_, mention, _)| matches!(mention, Mention::Write { name: written, .. } if written == name),
-        );
-        first.map_or_else(
-            || Candidate::new(name, Role::Field, ""),
-            |(.., location)| Candidate::defined(name, Role::Field, location.clone(), ""),
-        )
+    /// Each with where some script first assigns it.
+    fn assigned_fields<'n>(&self, names: impl Iterator<Item = &'n str>) -> Vec<Candidate> {
+        let mut first_writes = HashMap::new();
+        for (_, mention, location) in self.outlines.iter().flat_map(|outline| &outline.mentions) {
+            if let Mention::Write { name, .. } = mention {
+                first_writes.entry(name.as_str()).or_insert(location);
+            }
+        }
+        let candidate = |name| match first_writes.get(name) {
+            Some(&location) => Candidate::defined(name, Role::Field, location.clone(), &[]),
+            None => Candidate::new(name, Role::Field, ""),
+        };
+        names.map(candidate).collect()
     }
 
     fn fields(&self) -> Vec<Candidate> {
         let declared = (0..self.outlines.len())
             .flat_map(|script| self.definitions(script))
             .filter(|own| own.role == Role::Field);
-        declared.chain(self.entity_fields.iter().map(|name| self.assigned_field(name))).collect()
+        declared.chain(self.assigned_fields(self.entity_fields.iter().map(String::as_str))).collect()
     }
 
     fn shared_state(&self) -> Vec<Candidate> {
@@ -211,8 +215,8 @@ impl Survey<'_> {
             .manifest
             .game
             .iter()
-            .map(|(field, _)| Candidate::defined(&field.name, Role::Field, field.span.location(), ""));
-        declared.chain(self.game_fields.iter().map(|name| self.assigned_field(name))).collect()
+            .map(|(field, _)| Candidate::defined(&field.name, Role::Field, field.span.location(), &[]));
+        declared.chain(self.assigned_fields(self.game_fields.iter())).collect()
     }
 
     fn file_location(&self, folder: &str, name: &str) -> Option<Location> {
@@ -231,17 +235,21 @@ impl Survey<'_> {
         }
         let manifest = &self.game.manifest;
         let specs = &self.game.catalogue.assets.specs;
-        let definition = |name: &String| match kind {
+        let declared: HashMap<&str, Location> = match kind {
             NameKind::Prototype | NameKind::Tag => {
-                let mut prototypes = manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
-                Some(prototypes.find(|named| named.name == *name)?.span.location())
+                let prototypes = manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
+                prototypes.map(|named| (named.name.as_str(), named.span.location())).collect()
             }
+            NameKind::Asset(kind) => {
+                specs.declared(kind).iter().map(|spec| (spec.name, spec.location.clone())).collect()
+            }
+            _ => HashMap::new(),
+        };
+        let definition = |name: &str| match kind {
+            _ if let Some(location) = declared.get(name) => Some(location.clone()),
             NameKind::Scene => Some(manifest.scenes.get(name)?.1.location()),
             NameKind::Behaviour => self.file_location("scripts/", &format!("{name}.rhai")),
-            NameKind::Asset(kind) => match specs.declared(kind).iter().find(|spec| spec.name == name) {
-                Some(spec) => Some(spec.location.clone()),
-                None => self.file_location("assets/", name),
-            },
+            NameKind::Asset(_) => self.file_location("assets/", name),
             _ => None,
         };
         self.names(kind)

@@ -1,134 +1,150 @@
 //! Checks calls: that the function exists, takes that many arguments, and that the names in them exist.
 
-use super::{NameKind, Survey};
-use crate::fault::{Fault, Location, Result};
+use super::{NameKind, Site, Survey};
+use crate::fault::{Fault, Location, call_forms};
 use crate::script::api::{Access, Native};
-use crate::script::{Argument, Hook, Owner, unknown_function};
+use crate::script::{Argument, Hook, Owner, Source, Usage, unknown_function};
 
 pub struct CallSite<'a> {
-    pub script: usize,
-    /// The function that it stands in.
-    pub function: &'a str,
+    pub site: Site<'a>,
     pub module: Option<&'a str>,
     pub name: &'a str,
     pub is_method: bool,
     pub arguments: &'a [(Argument, Location)],
+    pub sources: &'a [Source],
+    pub usage: Usage,
 }
 
 impl CallSite<'_> {
     pub fn is_in_test(&self, survey: &Survey) -> bool {
-        survey.game.scripts[self.script].file.path.starts_with(crate::testing::FOLDER)
+        survey.game.scripts[self.site.script].file.path.starts_with(crate::testing::FOLDER)
+    }
+
+    /// Whether it is a method of something that may be a map, which can hold a closure under any name.
+    fn may_be_on_map(&self) -> bool {
+        self.is_method
+            && match &self.arguments[0].0 {
+                Argument::Path(path) if path == "this" => self.site.may_bind_this,
+                Argument::Path(path) => path != "game" && path != "camera",
+                _ => true,
+            }
     }
 }
 
-pub fn check(survey: &Survey, call: &CallSite) -> Result<()> {
-    let game = survey.game;
+/// The names of the parameters of each function of that name in a script.
+fn own_forms<'a>(survey: &'a Survey, script: usize, name: &str) -> Vec<Vec<&'a str>> {
+    let outline = &survey.outlines[script];
+    let names = |&body: &usize| {
+        outline.bodies[body].parameters.iter().map(|&parameter| &*outline.variables[parameter].name).collect()
+    };
+    outline.functions_named(name).iter().map(names).collect()
+}
+
+pub fn check(survey: &Survey, call: &CallSite) -> Vec<Fault> {
     let name = call.name;
     let count = call.arguments.len();
     if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        return Ok(());
+        return Vec::new();
     }
-    let imports = &game.scripts[call.script].imports;
-    let script = call.module.map_or(Ok(call.script), |alias| {
-        game.scripts[call.script]
-            .imported(alias)
-            .ok_or_else(|| Fault::unknown("import", alias, imports.iter().map(|(alias, _)| alias)))
-    })?;
-    let own = game
-        .functions_of(script)
-        .iter()
-        .map(|function| (game.catalogue.symbols.name(function.name), &function.parameters));
-    if own
-        .clone()
-        .any(|(own, parameters)| *own == *name && parameters.len() + usize::from(call.is_method) == count)
-    {
-        return Ok(());
+    let caller = &survey.game.scripts[call.site.script];
+    let script = match call.module {
+        None => call.site.script,
+        Some(alias) if let Some(imported) = caller.imported(alias) => imported,
+        Some(alias) => {
+            return vec![Fault::unknown("import", alias, caller.imports.iter().map(|(alias, _)| alias))];
+        }
+    };
+    let own = own_forms(survey, script, name);
+    if own.iter().any(|parameters| parameters.len() + usize::from(call.is_method) == count) {
+        return Vec::new();
     }
 
-    let for_tests = if call.is_in_test(survey) { game.settings.test_natives } else { &[] };
-    let natives = game.settings.natives_outside_tests().chain(for_tests).filter(|_| call.module.is_none());
-    if let Some(native) =
-        natives.clone().find(|native| native.name() == name && native.arity().contains(&count))
-    {
+    let is_plain = call.module.is_none();
+    let in_reach =
+        |&&(_, is_for_tests): &&(&Native, bool)| is_plain && (!is_for_tests || call.is_in_test(survey));
+    let natives = survey.natives.get(name).into_iter().flatten().filter(in_reach).map(|&(native, _)| native);
+    if let Some(native) = natives.clone().find(|native| native.arity().contains(&count)) {
         // A program's own parameters mean what it likes, whatever they are called.
-        return if native.is_registered() { Ok(()) } else { check_native(survey, call, native) };
+        return if native.is_registered() { Vec::new() } else { check_native(survey, call, native) };
     }
-    let builtins = survey.builtins.iter().filter(|_| call.module.is_none());
-    if builtins.clone().any(|builtin| builtin.0 == name && builtin.1 == count) {
-        return Ok(());
+    let is_builtin = is_plain && survey.builtins.contains(&(name.to_owned(), count));
+    if is_builtin || (call.may_be_on_map() && survey.callable.contains(name)) {
+        return Vec::new();
     }
 
-    let own_forms = own
-        .clone()
-        .filter(|(own, _)| **own == *name)
-        .map(|(_, parameters)| format!("{name}({})", parameters.join(", ")));
-    let forms: Vec<String> = own_forms
-        .chain(natives.clone().filter(|native| native.name() == name).map(|native| native.signature.into()))
-        .collect();
-    if !forms.is_empty() || builtins.clone().any(|builtin| builtin.0 == name) {
-        let fault = Fault::new(format!("`{name}` is given the wrong number of arguments"));
-        return Err(if forms.is_empty() {
-            fault
-        } else {
-            fault.help(format!("write {}", forms.join(" or ")))
-        });
+    let prefix = call.module.map_or(String::new(), |alias| format!("{alias}::"));
+    let own = own.iter().map(|parameters| format!("{prefix}{name}({})", parameters.join(", ")));
+    let forms = Vec::from_iter(own.chain(natives.map(|native| call_forms(native.signature))));
+    if !forms.is_empty() || (is_plain && survey.has_builtin(name)) {
+        let mut fault = Fault::new(format!("`{name}` is given the wrong number of arguments"));
+        fault.help = (!forms.is_empty()).then(|| format!("write {}", forms.join(" or ")));
+        return vec![fault];
     }
-    let known = own
-        .map(|(own, _)| own.to_string())
-        .chain(natives.map(|native| native.name().into()))
-        .chain(builtins.map(|builtin| builtin.0.clone()));
-    let fault = unknown_function(name, known);
-    let symbol = game.catalogue.symbols.find(name);
-    let elsewhere = game.functions.iter().find(|function| Some(function.name) == symbol);
-    Err(match call.arguments.first() {
-        _ if let Some(function) = elsewhere => {
-            let script = game.catalogue.symbols.name(game.scripts[function.script].name);
-            fault.help(match &function.parameters[..] {
-                [] if call.is_method => format!("it is in `{script}`; call it with .send(\"{name}\")"),
-                [only] if call.is_method => {
-                    format!("it is in `{script}`; call it with .send(\"{name}\", {only})")
-                }
-                _ => {
-                    format!("it is in `{script}`; import \"{script}\" as other; and call other::{name}(...)")
-                }
-            })
-        }
-        // A map can hold a closure under any name.
-        Some((Argument::Path(path), _))
-            if call.is_method
-                && !["this", "game", "camera"].contains(&path.as_str())
-                && (survey.entity_fields.contains(name) || super::names::is_quoted(survey, name)) =>
-        {
-            fault.warning()
-        }
-        _ => fault,
-    })
+    let natives = survey.natives.values().flatten().filter(in_reach).map(|(native, _)| native.name());
+    let builtins = survey.builtins.iter().filter(|_| is_plain).map(|builtin| builtin.0.as_str());
+    let known = survey.function_names[script].candidates(name).into_iter().chain(natives).chain(builtins);
+    let fault = unknown_function(name, known.map(String::from));
+    let may_be_held = survey.entity_fields.contains(name) || survey.words.may_make(name);
+    vec![match survey.homes.get(name) {
+        Some(&home) => fault.help(way_to_call(survey, call, home)),
+        None if call.may_be_on_map() && may_be_held => fault.warning(),
+        None => fault,
+    }]
 }
 
-fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Result<()> {
-    let hook = Hook::ALL.iter().find(|hook| hook.name() == call.function);
+/// How to reach the function of the call's name in the script `home`.
+fn way_to_call(survey: &Survey, call: &CallSite, home: usize) -> String {
+    let game = survey.game;
+    let name = call.name;
+    let script = game.catalogue.symbols.name(game.scripts[home].name);
+    let forms = own_forms(survey, home, name);
+    let given = call.arguments.len() - usize::from(call.is_method);
+    let parameters = forms.iter().find(|form| form.len() == given).unwrap_or(&forms[0]);
+    let is_on_value = call.is_method && survey.flow.kinds(call.site.script, &call.sources[0]).is_plain();
+    let is_behaviour = !survey.users[home].is_empty();
+    let alias = game.scripts[call.site.script].imports.iter().find(|&&(_, imported)| imported == home);
+    let list = parameters.join(", ");
+    let cure = match (&parameters[..], alias) {
+        _ if home == call.site.script => return format!("it is in this script: write `{name}({list})`"),
+        _ if is_on_value => "a method must be in the script that calls it".into(),
+        ([], _) if call.is_method && is_behaviour => format!("write `e.send(\"{name}\")`"),
+        ([only], _) if call.is_method && is_behaviour => format!("write `e.send(\"{name}\", {only})`"),
+        _ if game.scripts[home].file.path.starts_with(crate::testing::FOLDER) => {
+            "move it to a file under scripts/, and import that".into()
+        }
+        _ if survey.outlines[home].private.contains(name) => "it is private to that script".into(),
+        (_, Some((alias, _))) => format!("write `{alias}::{name}({list})`"),
+        _ => format!("write `import {:?} as other;` at the top, and call `other::{name}({list})`", &*script),
+    };
+    format!("it is in `{script}`; {cure}")
+}
+
+fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault> {
+    let mut findings = Vec::new();
+    let hook = Hook::ALL.iter().find(|hook| hook.name() == call.site.function);
     match (native.access, hook) {
-        (Access::Changes, Some(Hook::Draw)) => {
-            return Err(Fault::new(format!("`{}` changes the world, which a `draw` hook cannot", call.name))
-                .help("do this in `update`"));
-        }
-        (Access::Draws, Some(&hook)) if hook != Hook::Draw => {
-            return Err(Fault::new(format!("`{}` works only while drawing", call.name))
-                .help("call it from `fn draw()`"));
-        }
+        (Access::Changes, Some(Hook::Draw)) => findings.push(
+            Fault::new(format!("`{}` changes the world, which a `draw` hook cannot", call.name))
+                .help("do this in `update`"),
+        ),
+        (Access::Draws, Some(&hook)) if hook != Hook::Draw => findings.push(
+            Fault::new(format!("`{}` works only while drawing", call.name)).help("call it from `fn draw()`"),
+        ),
         _ => {}
     }
     for (parameter, argument) in native.parameters().zip(call.arguments) {
         match (parameter.trim_end_matches('?'), &argument.0) {
-            _ if let Some(kind) = NameKind::of_parameter(parameter) => survey.verify(kind, argument)?,
+            _ if let Some(kind) = NameKind::of_parameter(parameter) => {
+                findings.extend(survey.verify(kind, argument))
+            }
             ("options", Argument::Entries(entries)) => {
                 for (key, location, value) in entries {
-                    match key.as_str() {
-                        _ if !native.options.contains(&key.as_str()) => {
-                            return Err(Fault::unknown("option", key, native.options).at(|| location.clone()));
-                        }
-                        "done" => survey.verify(NameKind::Function, value)?,
-                        _ => NameKind::of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?,
+                    let kind =
+                        if key == "done" { Some(NameKind::Function) } else { NameKind::of_property(key) };
+                    if !native.options.contains(&key.as_str()) {
+                        findings.push(Fault::unknown("option", key, native.options).at(|| location.clone()));
+                    } else if let Some(kind) = kind {
+                        findings.extend(survey.verify(kind, value));
                     }
                 }
             }
@@ -138,18 +154,20 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Result<()>
                         "tween" => super::names::unknown_field(survey, key),
                         _ => super::names::stray_field(survey, Owner::This, key),
                     };
-                    fault.map_or(Ok(()), |fault| Err(fault.at(|| location.clone())))?;
-                    NameKind::of_property(key).map_or(Ok(()), |kind| survey.verify(kind, value))?;
+                    findings.extend(fault.map(|fault| fault.at(|| location.clone())));
+                    if let Some(kind) = NameKind::of_property(key) {
+                        findings.extend(survey.verify(kind, value));
+                    }
                 }
             }
             ("steps", Argument::Items(steps)) => {
-                let mut functions = steps.iter().filter_map(|(step, _)| {
+                let functions = steps.iter().filter_map(|(step, _)| {
                     if let Argument::Items(parts) = step { parts.get(1) } else { None }
                 });
-                functions.try_for_each(|function| survey.verify(NameKind::Function, function))?;
+                findings.extend(functions.flat_map(|function| survey.verify(NameKind::Function, function)));
             }
             _ => {}
         }
     }
-    Ok(())
+    findings
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Survey;
+use super::{Dictionary, NameKind, Survey};
 use crate::assets::{AssetKind, FileId, Root};
-use crate::fault::{Fault, Location, nearest};
+use crate::fault::{Fault, Location};
 use crate::script::{Mention, Origin};
 use crate::world::manifest::top_keys;
 use crate::world::{Property, Value};
@@ -47,15 +47,16 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         .filter(|shared| shared.solid || shared.map.is_some())
         .flat_map(|shared| shared.all_tags())
         .collect();
-    let hittable: HashSet<_> =
-        all().filter(|shared| shared.has_shape()).flat_map(|shared| shared.all_tags()).collect();
     let shapeless: HashSet<_> = all()
         .flat_map(|shared| shared.all_tags())
-        .filter(|tag| !hittable.contains(tag))
+        .filter(|tag| !survey.shaped_tags.contains(tag))
         .filter(|_| !survey.has_unknown_tags && !survey.assigned.contains(&Property::Collider))
         .collect();
     let is_settled = !survey.has_unknown_tags
         && [Property::Solid, Property::Hits].iter().all(|property| !survey.assigned.contains(property));
+    let fields = Vec::from_iter(game.scripts.iter().map(|script| {
+        Dictionary::from_iter(script.fields.iter().map(|(name, _)| symbols.name(*name).to_string()))
+    }));
     for (blueprint, template) in game.manifest.blueprints().zip(&game.templates.all[1..]) {
         if findings.len() >= super::MOST_FINDINGS / 2 {
             break;
@@ -66,9 +67,9 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
                 hits.0.iter().filter_map(|tag| tag.text().ok()).filter(|tag| !survey.tags.contains(&***tag));
             // With no tag that is near it, it may be for something that is not written yet.
             let fault = |tag: &crate::world::Text| {
-                let fault = Fault::unknown("tag", tag, &survey.tags).at(|| span.location());
-                let is_misspelt =
-                    !survey.has_unknown_tags && nearest(tag, &Vec::from_iter(&survey.tags)).is_some();
+                let tags = survey.names(NameKind::Tag);
+                let fault = tags.unknown("tag", tag).at(|| span.location());
+                let is_misspelt = !survey.has_unknown_tags && tags.nearest(tag).is_some();
                 if is_misspelt { fault } else { fault.warning() }
             };
             findings.extend(unknown.take(super::MOST_FINDINGS / 2).map(fault));
@@ -105,18 +106,14 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
                 fault.help("give what should hold it back solid = true").warning().at(|| span.location()),
             );
         }
-        let declared: Vec<_> = template
-            .behaviours
-            .iter()
-            .flat_map(|&script| &game.scripts[script].fields)
-            .map(|(name, _)| symbols.name(*name))
-            .collect();
-
+        let declared = || template.behaviours.iter().map(|&script| &fields[script]);
         for (field, _) in blueprint.keys.fields.iter().filter(|(field, _)| {
-            !declared.iter().any(|name| **name == field.name) && !survey.read.contains(&field.name)
+            !declared().any(|names| names.contains(&field.name))
+                && !survey.read.contains(&field.name)
+                && !survey.tested.contains(&field.name)
         }) {
             let fault = Fault::new(format!("no behaviour declares or reads a field named `{}`", field.name))
-                .suggest(&field.name, &declared);
+                .suggest(&field.name, declared().flat_map(|names| names.candidates(&field.name)));
             findings.push(fault.warning().at(|| field.span.location()));
         }
     }

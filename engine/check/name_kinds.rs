@@ -1,8 +1,10 @@
 //! What a string can name, the names of each kind that a game has, and whether a string is one of them.
 
-use super::Survey;
+use std::rc::Rc;
+
+use super::{Dictionary, Survey};
 use crate::assets::AssetKind;
-use crate::fault::{Fault, Location, Result};
+use crate::fault::{Fault, Location};
 use crate::raster::Color;
 use crate::schema::flattened;
 use crate::script::Argument;
@@ -52,12 +54,20 @@ impl NameKind {
 }
 
 impl Survey<'_> {
-    /// Every name of a kind, for completion.
-    pub fn names(&self, kind: NameKind) -> Vec<String> {
+    /// Every name of a kind.
+    pub(super) fn names(&self, kind: NameKind) -> Rc<Dictionary> {
+        let mut known = self.known_names.borrow_mut();
+        if let Some((_, names)) = known.iter().find(|(listed, _)| *listed == kind) {
+            return names.clone();
+        }
+        known.push_mut((kind, Rc::new(self.list_names(kind)))).1.clone()
+    }
+
+    fn list_names(&self, kind: NameKind) -> Dictionary {
         let game = self.game;
         let assets = &self.game.catalogue.assets;
 
-        let mut names: Vec<String> = match kind {
+        match kind {
             NameKind::Prototype => game
                 .manifest
                 .prototypes
@@ -72,7 +82,7 @@ impl Survey<'_> {
                 let files = assets.folders.names("scripts/");
                 files.iter().filter_map(|file| file.strip_suffix(".rhai")).map(String::from).collect()
             }
-            NameKind::Asset(kind) => assets.names(kind),
+            NameKind::Asset(kind) => assets.names(kind).into_iter().collect(),
             NameKind::Color => Color::names().map(String::from).collect(),
             NameKind::Particles => game.emitters.keys().map(ToString::to_string).collect(),
             NameKind::Function => {
@@ -93,34 +103,32 @@ impl Survey<'_> {
                     })
                     .collect()
             }
-        };
-        names.sort();
-        names.dedup();
-        names
+        }
     }
 
     /// Assets are loaded, so that a damaged one is found too.
-    pub(super) fn verify(&self, kind: NameKind, (argument, location): &(Argument, Location)) -> Result<()> {
+    pub(super) fn verify(&self, kind: NameKind, (argument, location): &(Argument, Location)) -> Vec<Fault> {
         let game = self.game;
         let assets = &self.game.catalogue.assets;
         let name = match argument {
             Argument::Text(name) if !name.is_empty() => name,
             Argument::Items(items) if kind == NameKind::Tag => {
-                return items.iter().try_for_each(|item| self.verify(kind, item));
+                return items.iter().flat_map(|item| self.verify(kind, item)).collect();
             }
             Argument::Int(_) | Argument::Float if kind == NameKind::Color => {
-                return Err(Fault::new("a colour is a string, not a number")
-                    .help("write \"red\", \"#ff0000\" or rgb(255, 0, 0)")
-                    .at(|| location.clone()));
+                return vec![
+                    Fault::new("a colour is a string, not a number")
+                        .help("write \"red\", \"#ff0000\" or rgb(255, 0, 0)")
+                        .at(|| location.clone()),
+                ];
             }
-            _ => return Ok(()),
+            _ => return Vec::new(),
         };
         let among = |what| {
-            Some(self.names(kind))
-                .filter(|known| !known.contains(name))
-                .map_or(Ok(()), |known| Err(Fault::unknown(what, name, known)))
+            let known = self.names(kind);
+            if known.contains(name) { Ok(()) } else { Err(known.unknown(what, name)) }
         };
-        match kind {
+        let outcome = match kind {
             NameKind::Prototype => among("prototype"),
             NameKind::Tag => {
                 among("tag").map_err(|fault| if self.has_unknown_tags { fault.warning() } else { fault })
@@ -135,8 +143,8 @@ impl Survey<'_> {
             NameKind::Animation => among("animation").map_err(|fault| {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),
-        }
-        .map_err(|fault| fault.at(|| location.clone()))
+        };
+        Vec::from_iter(outcome.err().map(|fault| fault.at(|| location.clone())))
     }
 }
 

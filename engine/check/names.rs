@@ -1,6 +1,6 @@
 //! Checks what a script defines, and the fields that it reads and writes.
 
-use super::{NameKind, Survey};
+use super::{NameKind, Site, Survey};
 use crate::fault::{Fault, Location, nearest};
 use crate::script::{Argument, CAMERA_PROPERTIES, Hook, Owner, api, changed_while_drawing, no_game_field};
 use crate::world::{Entity, Property};
@@ -13,9 +13,9 @@ pub fn check_definitions(survey: &Survey, script: usize) -> Vec<Fault> {
         let name = game.catalogue.symbols.name(function.name);
         let found = if let Some(&hook) = Hook::ALL.iter().find(|hook| hook.name() == &*name) {
             unreachable_hook(survey, script, hook)
-        } else if api::natives()
-            .any(|native| native.name() == &*name && native.arity().contains(&function.parameters.len()))
-        {
+        } else if survey.natives.get(&*name).into_iter().flatten().any(|&(native, is_for_tests)| {
+            !is_for_tests && !native.is_registered() && native.arity().contains(&function.parameters.len())
+        }) {
             Some(
                 Fault::new(format!("this `{name}` hides the engine's own, in this file"))
                     .help("give it another name")
@@ -44,32 +44,18 @@ fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
         ("on_draw", Hook::Draw),
         ("on_hit", Hook::Collision),
     ];
+    // A name that is called, sent or passed as a pointer stands in the text once more than its definition.
+    if survey.words.used.contains(name) || survey.users[script].is_empty() {
+        return None;
+    }
     let hooks: Vec<&str> = Hook::ALL.iter().map(|hook| hook.name()).collect();
     let hook = nearest(name, &hooks)
         .or_else(|| FROM_ELSEWHERE.iter().find(|(other, _)| *other == name).map(|(_, hook)| hook.name()));
-    let messages = if name.starts_with("on_") { Vec::from_iter(&survey.messages) } else { Vec::new() };
-    let meant = hook.or_else(|| nearest(name, &messages))?;
-    // A name that is called, sent or passed as a pointer stands in the text once more than its definition.
-    let is_word = |text: &str, at: usize| {
-        ![text[..at].chars().next_back(), text[at + name.len()..].chars().next()]
-            .into_iter()
-            .flatten()
-            .any(|c| c.is_alphanumeric() || c == '_')
-    };
-    let code = survey
-        .game
-        .scripts
-        .iter()
-        .flat_map(|script| script.text.lines())
-        .map(|line| line.split("//").next().unwrap_or(""));
-    let is_used = code.into_iter().any(|line| {
-        line.match_indices(name).any(|(at, _)| is_word(line, at) && !line[..at].trim_end().ends_with("fn"))
-    });
-    (!is_used && survey.users(script).next().is_some()).then(|| {
-        let fault = Fault::new(format!("`{name}` is not a hook, and nothing calls it"))
-            .help(format!("did you mean `{meant}`?"));
-        if hook.is_some() { fault } else { fault.warning() }
-    })
+    let message = || name.starts_with("on_").then(|| survey.messages.nearest(name)).flatten();
+    let meant = hook.map(String::from).or_else(message)?;
+    let fault = Fault::new(format!("`{name}` is not a hook, and nothing calls it"))
+        .help(format!("did you mean `{meant}`?"));
+    Some(if hook.is_some() { fault } else { fault.warning() })
 }
 
 fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault> {
@@ -78,22 +64,12 @@ fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault>
         && ![Property::Hits, Property::Collider, Property::Tags]
             .iter()
             .any(|property| survey.assigned.contains(property));
-    let all = || {
-        survey
-            .game
-            .templates
-            .all
-            .iter()
-            .map(|template| &*template.entity.shared)
-            .filter(|shared| shared.has_shape())
-    };
-    let lists = |a: &crate::world::SharedProperties, b: &crate::world::SharedProperties| {
-        a.hits.iter().any(|&tag| b.has_tag(tag))
-    };
-    let users = || survey.users(script).map(|template| &*template.entity.shared);
+    let users = || survey.users[script].iter().map(|template| &*template.entity.shared);
     let with_collider = || users().filter(|shared| shared.has_shape());
-    let can_be_hit =
-        with_collider().any(|ours| all().any(|theirs| lists(ours, theirs) || lists(theirs, ours)));
+    let can_be_hit = with_collider().any(|ours| {
+        ours.hits.iter().any(|tag| survey.shaped_tags.contains(tag))
+            || ours.all_tags().any(|tag| survey.hit_tags.contains(&tag))
+    });
     let is_own = survey.game.scripts[script].file.root == crate::assets::Root::Game;
     (is_collision && is_settled && is_own && users().next().is_some() && !can_be_hit).then(|| {
         let help = if with_collider().next().is_none() {
@@ -107,125 +83,104 @@ fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault>
     })
 }
 
-fn entity_names<'a>(survey: &'a Survey) -> impl Iterator<Item = &'a str> {
-    Property::ALL
-        .iter()
-        .map(|property| property.name())
-        .chain(survey.entity_fields.iter().map(String::as_str))
-}
-
 pub fn unknown_field(survey: &Survey, name: &str) -> Option<Fault> {
-    let fault =
-        || Fault::new(format!("no entity has a field named `{name}`")).help(Entity::cure_for_missing(name));
-    (!entity_names(survey).any(|known| known == name)).then(|| fault().suggest(name, entity_names(survey)))
-}
-
-/// Whether a script could make the field in a way that leaves no trace in its syntax: `e[name] = 1`.
-pub fn is_quoted(survey: &Survey, name: &str) -> bool {
-    survey.game.scripts.iter().any(|script| {
-        script.text.contains(&format!("\"{name}\"")) || script.text.contains(&format!("{name}:"))
+    (!survey.entity_names.contains(name)).then(|| {
+        Fault::new(format!("no entity has a field named `{name}`"))
+            .help(Entity::cure_for_missing(name))
+            .suggest(name, survey.entity_names.candidates(name))
     })
 }
 
 pub fn check_read(survey: &Survey, script: usize, owner: Owner, name: &str) -> Option<Fault> {
+    let may_be_made = survey.words.may_make(name);
     let fault = match owner {
         Owner::This => unknown_field(survey, name),
-        Owner::Game => (!survey.game_fields.contains(name)).then(|| no_game_field(name, &survey.game_fields)),
+        Owner::Game => (!survey.game_fields.contains(name))
+            .then(|| no_game_field(name, survey.game_fields.candidates(name))),
         Owner::Camera => {
-            return Some(Fault::unknown("camera property", name, CAMERA_PROPERTIES))
-                .filter(|_| !CAMERA_PROPERTIES.contains(&name));
+            return (!CAMERA_PROPERTIES.contains(&name))
+                .then(|| Fault::unknown("camera property", name, CAMERA_PROPERTIES));
         }
-        Owner::Other if name == "normal" && !is_quoted(survey, name) => {
+        Owner::Other if may_be_made || survey.entity_names.contains(name) => None,
+        Owner::Other if name == "normal" => {
             return unknown_field(survey, name)
                 .map(|fault| fault.help("a hit has `normal_x` and `normal_y`").warning());
         }
         // It may be a map, a hit or one of Rhai's own values, so only a near miss is worth a word.
         Owner::Other => {
-            let is_known = survey.builtins.contains(&(format!("get${name}"), 1))
-                || api::natives().any(|native| native.doc.contains(name))
-                || Hook::Collision.doc().contains(name);
-            let is_near = name.len() > 3 && nearest(name, &Vec::from_iter(entity_names(survey))).is_some();
-            return unknown_field(survey, name)
-                .filter(|_| {
-                    is_near
-                        && !is_known
-                        && !is_quoted(survey, name)
-                        && !survey.game.manifest.game.iter().any(|(_, value)| !value.is_plain())
-                })
-                .map(Fault::warning);
+            let is_known = survey.has_game_data
+                || survey.builtins.contains(&(format!("get${name}"), 1))
+                || Hook::Collision.doc().contains(name)
+                || api::natives().any(|native| native.doc.contains(name));
+            let is_near = !is_known && name.len() > 3 && survey.entity_names.nearest(name).is_some();
+            return is_near.then(|| unknown_field(survey, name)).flatten().map(Fault::warning);
         }
     }?;
     let is_library = survey.game.scripts[script].file.root == crate::assets::Root::Library;
-    Some(if is_quoted(survey, name) || is_library { fault.warning() } else { fault })
+    Some(if may_be_made || is_library { fault.warning() } else { fault })
 }
 
-pub fn check_may_write(function: &str, owner: Owner) -> Option<Fault> {
-    (owner != Owner::Other && function == Hook::Draw.name()).then(changed_while_drawing)
+pub fn check_may_write(site: Site, owner: Owner) -> Option<Fault> {
+    let is_in_world = owner != Owner::Other && !site.is_value(owner);
+    (is_in_world && site.function == Hook::Draw.name()).then(changed_while_drawing)
 }
 
 pub fn check_write(
     survey: &Survey,
-    script: usize,
-    function: &str,
+    site: Site,
     owner: Owner,
     name: &str,
     value: &(Argument, Location),
-) -> Option<Fault> {
-    let property = survey.game.catalogue.symbols.intern(name).property();
-    match (owner, property) {
-        (Owner::Other, _) => None,
-        _ if let Some(fault) = check_may_write(function, owner) => Some(fault),
+) -> Vec<Fault> {
+    let mut findings = Vec::from_iter(check_may_write(site, owner));
+    match (owner, survey.game.catalogue.symbols.intern(name).property()) {
+        (Owner::Other, _) => {}
         _ if matches!(&value.0, Argument::Text(text) if text.contains("${")) => {
-            Some(super::traps::no_interpolation())
+            findings.push(super::traps::no_interpolation())
         }
-        (Owner::Camera, _) => check_read(survey, script, owner, name),
+        _ if site.is_value(owner) => {}
+        (Owner::Camera, _) => findings.extend(check_read(survey, site.script, owner, name)),
         (Owner::This, Some(property)) if !property.is_writable() => {
-            Some(Fault::new(format!("`{name}` is read-only")))
+            findings.push(Fault::new(format!("`{name}` is read-only")))
         }
         (Owner::This, Some(Property::Animation))
             if let Argument::Text(animation) = &value.0
                 && !animation.is_empty()
                 && !survey.assigned.contains(&Property::Sprite) =>
         {
-            let sheets: Vec<_> =
-                survey.users(script).filter_map(|template| template.entity.shared.sprite.as_ref()).collect();
-            match sheets
-                .iter()
-                .map(|sheet| sheet.find_animation(animation).err())
-                .collect::<Option<Vec<Fault>>>()?
-                .into_iter()
-                .next()
-            {
-                Some(fault) => Some(fault.at(|| value.1.clone())),
-                None => survey.verify(NameKind::Animation, value).err(),
+            let users = survey.users[site.script].iter();
+            let mut sheets = users.filter_map(|template| template.entity.shared.sprite.as_ref());
+            match sheets.next().map(|first| first.find_animation(animation)) {
+                None => findings.extend(survey.verify(NameKind::Animation, value)),
+                Some(Err(fault))
+                    if sheets
+                        .all(|sheet| sheet.animations.iter().all(|known| *known.name != **animation)) =>
+                {
+                    findings.push(fault.at(|| value.1.clone()))
+                }
+                Some(_) => {}
             }
         }
-        (Owner::This, Some(_)) => survey.verify(NameKind::of_property(name)?, value).err(),
-        _ => stray_field(survey, owner, name),
+        (Owner::This, Some(_)) => findings
+            .extend(NameKind::of_property(name).into_iter().flat_map(|kind| survey.verify(kind, value))),
+        _ => findings.extend(stray_field(survey, owner, name)),
     }
+    findings
 }
 
 /// Assigning makes a field, so a mistake there would go unnoticed at run time.
 pub fn stray_field(survey: &Survey, owner: Owner, name: &str) -> Option<Fault> {
-    let game = survey.game;
     let symbol = survey.game.catalogue.symbols.intern(name);
-    if survey.read.contains(name) || (owner == Owner::This && symbol.property().is_some()) {
+    let is_used = survey.read.contains(name) || survey.tested.contains(name);
+    if is_used || survey.declared.contains(&symbol) || (owner == Owner::This && symbol.property().is_some()) {
         return None;
     }
-    let known: Vec<&str> = if owner == Owner::Game {
-        survey.game_fields.iter().map(String::as_str).collect()
-    } else {
-        entity_names(survey).collect()
-    };
-    let is_declared = game.starting_state.get(symbol).is_some()
-        || game.templates.all.iter().any(|template| template.entity.fields.get(symbol).is_some());
+    let known = if owner == Owner::Game { &survey.game_fields } else { &survey.entity_names };
     // Any short name is near some other, so it counts only if it is made of the same letters.
     let is_swap = |known: &str| known.len() == name.len() && name.chars().all(|c| known.contains(c));
-    let others: Vec<&str> =
-        known.into_iter().filter(|known| *known != name && (name.len() > 3 || is_swap(known))).collect();
+    let mut others = known.candidates(name);
+    others.retain(|known| *known != name && (name.len() > 3 || is_swap(known)));
     let usual = Property::instead_of(name).filter(|_| owner == Owner::This).map(String::from);
-    let help = usual
-        .or_else(|| Some(format!("did you mean `{}`?", nearest(name, &others)?)))
-        .filter(|_| !is_declared)?;
+    let help = usual.or_else(|| Some(format!("did you mean `{}`?", nearest(name, &others)?)))?;
     Some(Fault::new(format!("this makes a new field `{name}`, which nothing reads")).help(help).warning())
 }

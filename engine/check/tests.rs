@@ -57,7 +57,10 @@ fn a_misspelt_name_is_an_error_with_the_nearest_right_one() {
 #[test]
 fn what_is_sure_to_go_wrong_is_an_error() {
     for (code, part) in [
-        ("fn init() { @create(\"ship\"); }", "write create(prototype, x, y, settings?)"),
+        (
+            "fn init() { @create(\"ship\"); }",
+            "write create(prototype, x, y) or create(prototype, x, y, settings)",
+        ),
         ("fn init() { @explode(1); }", "wrong number of arguments"),
         ("fn init() { @speed += 1; }", "write `this.speed`"),
         ("fn init() { let a = 1 @let b = 2; }", "needs a `;`"),
@@ -85,7 +88,7 @@ fn the_traps_of_rhai_are_warnings() {
         ("fn init() { this.x = 1 @/ 2; }", "write 1.0 / 2"),
         ("fn init() { this.x = @sin(this.angle); }", "radians"),
         ("fn init() { let list = this.items; @list.push(1); }", "is a copy of `this.items`"),
-        ("fn init() { @push(this.items, 1); }", "write this.items.push(...)"),
+        ("fn init() { @push(this.items, 1); }", "write `this.items.push(item)`"),
         (
             "fn init() { this.items.push(#{ x: 1 }); for p in this.items { @p.x += 1; print(p.x); } }",
             "an item of `this.items`",
@@ -197,5 +200,266 @@ fn settings_that_do_nothing_are_warnings() {
 fn the_bundled_games_raise_no_alarm() {
     for game in every_bundled_game(true) {
         assert_eq!(check(&game), []);
+    }
+}
+
+#[track_caller]
+fn is_clean(script: &str) {
+    let found = findings(MANIFEST, &format!("let speed = 1; let items = [];\n{script}"));
+    assert!(found.is_empty(), "{script}\n{}", found.join("\n"));
+}
+
+#[test]
+fn the_librarys_scripts_raise_no_alarm_of_a_copy_or_a_result() {
+    let library = crate::platform::BUNDLED.iter().filter_map(|(path, _)| path.strip_prefix("scripts/"));
+    let names = Vec::from_iter(library.filter_map(|file| file.strip_suffix(".rhai")));
+    assert!(names.len() > 5);
+    let found = findings(&format!("{MANIFEST}\nprototype.all.behaviours = {names:?}"), "").join("\n");
+    assert!(!found.contains("copy") && !found.contains("in place"), "{found}");
+}
+
+#[test]
+fn a_write_to_the_copy_of_a_plain_value_is_a_warning() {
+    for caller in [
+        "nudge(#{ x: 1 });",
+        "nudge(vec2(1, 2));",
+        "let p = #{ x: 1 }; nudge(p);",
+        "this.items.push(#{ x: 1 }); nudge(this.items[0]);",
+        "this.items = [vec2(1, 2)]; for p in this.items { nudge(p); }",
+        "game.home = vec2(1, 2) * 2; nudge(game.home);",
+        "nudge(make()); } fn make() { #{ x: 1 }",
+        "relay(#{ x: 1 }); } fn relay(q) { nudge(q);",
+    ] {
+        finds(
+            &format!("fn nudge(p) {{ @p.x += 1; }} fn init() {{ {caller} }}"),
+            "warning",
+            "copy of the argument",
+        );
+    }
+    for code in [
+        "fn f(p) { print(p); @p.x += p.y; if p.x > 9 { p.x = 0; } } fn init() { f(vec2(1, 2)); }",
+        "fn f(all) { for i in 0..all.len() { @all[i].x += 1; } } fn init() { f([#{ x: 1 }]); }",
+        "fn f(p) { @p.list.push(1); } fn init() { f(#{ list: [] }); }",
+        "fn f(all) { @all.retain(|n| n > 0); } fn init() { f(this.items); }",
+        "fn f(text) { @text.trim(); }",
+        "fn f(n) { @n += 1; }",
+        "fn init() { let f = |p| { @p.x = 1; }; f.call(#{ x: 0 }); }",
+        "fn init() { [#{ x: 1 }].map(|p| { @p.x += 1; }); }",
+        "fn init() { this.items = [#{ x: 1 }]; let p = this.items[0]; @p.x += 1; }",
+        "fn init() { let all = [vec2(1, 2)]; for p in all { @p.x += 1; } }",
+    ] {
+        finds(code, "warning", "so this change is lost");
+    }
+    finds("fn init() { this.items.for_each(|p| @p.x += 1); }", "warning", "the item as `this`");
+}
+
+#[test]
+fn a_write_through_what_may_be_an_entity_is_no_warning() {
+    for caller in [
+        "",
+        "nudge(this);",
+        "nudge(find(\"ship\")); nudge(#{ x: 1 });",
+        "nudge(#{ x: 1 }); for e in find_all(\"ship\") { nudge(e); }",
+        "nudge(#{ x: 1 }); nudge(raycast(0, 0, 1, 1).entity);",
+        "nudge(#{ x: 1 }); this.send(\"nudge\", this);",
+        "nudge(#{ x: 1 }); nudge(game);",
+        "this.speed = create(\"ship\", 0, 0); nudge(this.speed);",
+        "this.items = [#{ x: 1 }]; this.items += this; nudge(this.items[1]);",
+        "let m = #{ boss: 0 }; m[\"boss\"] = this; nudge(m.boss);",
+        "nudge(#{ x: 1 }); find_all(\"ship\").map(nudge);",
+    ] {
+        is_clean(&format!("fn nudge(p) {{ p.x += 1; }} fn init() {{ {caller} }}"));
+    }
+    is_clean("fn f(p) { p.x += 1; p.owner.x = p.x; } fn init() { f(#{ x: 1, owner: this }); }");
+    is_clean("fn f(all) { all[0].x = 1; } fn init() { f([this]); }");
+    is_clean("fn f(e, key) { e[key] = 1; } fn init() { f(this, \"speed\"); }");
+}
+
+#[test]
+fn a_write_to_a_copy_that_is_then_used_is_no_warning() {
+    for body in [
+        "p.x += 1; p",
+        "p.x += 1; return p.x;",
+        "p.x += 1; this.items.push(p); 0",
+        "p.x += 1; print(`${p.x}`);",
+        "for i in 0..3 { print(p.x); p.x += 1; }",
+        "let n = 0; while p.x < 9 { n += 1; p.x += 1; } n",
+        "let show = || print(p.x); p.x += 1; show.call();",
+        "print(p.x); p = #{ x: 2 };",
+        "p.remove(\"x\")",
+    ] {
+        is_clean(&format!("fn f(p) {{ {body} }} fn init() {{ print(f(#{{ x: 1 }})); }}"));
+    }
+}
+
+#[test]
+fn using_the_nothing_that_a_method_gives_is_a_warning() {
+    for code in [
+        "let t = s.@trim();",
+        "s = s.@replace(\"a\", \"b\");",
+        "let t = @trim(s);",
+        "print(s.@make_upper());",
+        "s.@trim().len();",
+        "print(`${s.@crop(1)}`);",
+        "print(s.@remove(\"a\"));",
+        "return this.items.@sort();",
+        "for n in this.items.@reverse() {}",
+        "let t = if true { s.@pad(3, ' ') } else { s };",
+        "let t = [this.items.@push(1)];",
+        "if this.items.@truncate(1) == [] {}",
+        "print(tidy()); } fn tidy() { let s = \" \"; s.@trim()",
+        "print(this.items.map(|n| this.items.@clear()));",
+    ] {
+        finds(&format!("fn init() {{ let s = \" a \"; {code} }}"), "warning", "in place, and gives ()");
+    }
+    is_clean(
+        "fn init() { let s = \" \"; s.trim(); if true { s.trim() } else { s.clear() } print(s); add() } fn add() { this.items.push(1) }",
+    );
+    is_clean(
+        "fn init() { print(this.items.pop() + this.items.remove(0)); switch 1 { 1 => this.items.sort() } }",
+    );
+    is_clean("fn init() { let out = []; this.items.for_each(|| out.push(this)); print(out); }");
+    is_clean("fn trim() { 1 } fn init() { print(\"a\".trim()); }");
+    is_clean("fn init() { let m = #{ clear: || 1 }; print(m.clear()); }");
+    is_clean("fn take() { if true { return 1; } this.items.push(1); } fn init() { print(take()); }");
+}
+
+#[test]
+fn every_finding_of_a_call_is_reported() {
+    for (code, parts) in [
+        (
+            "fn draw() { draw_sprite(\"shp.png\", 0, 0, #{ angel: 1, colr: 2 }); }",
+            &["`shp.png`", "`angel`", "`colr`"][..],
+        ),
+        ("fn init() { draw_text(\"${1}\", 0, 0, \"rde\"); }", &["while drawing", "backticks", "`rde`"]),
+        (
+            "fn init() { create(\"shp\", 0, 0, #{ xv: 1, hits: [\"p\", \"q\"] }); }",
+            &["`shp`", "`xv`", "`p`", "`q`"],
+        ),
+        ("fn init() { this.sequence([[1, \"a\"], [1, \"b\"]]); }", &["`a`", "`b`"]),
+        ("fn on_destroy() { this.after(1, \"f\"); } fn f(n) { print(n); }", &["given no `n`", "never run"]),
+        ("fn draw() { this.color = \"rde\"; }", &["cannot change", "`rde`"]),
+    ] {
+        let found = findings(MANIFEST, code);
+        let is_right =
+            found.len() == parts.len() && found.iter().zip(parts).all(|(found, part)| found.contains(part));
+        assert!(is_right, "{}", found.join("\n"));
+    }
+}
+
+#[test]
+fn a_field_that_is_tested_or_has_a_fallback_may_be_missing() {
+    is_clean("fn init() { print([this.armour ?? 0, game.level ?? game.stage ?? 1, this.kit.sped ?? 0]); }");
+    is_clean(
+        "fn init() { if \"armour\" in this { this.armour += 1; } if \"level\" !in game { return; } print(game.level); }",
+    );
+    finds("fn init() { print(this.armour ?? this.@sped); }", "error", "`speed`");
+    finds("fn init() { print(this.items[this.@sped] ?? 0); }", "error", "`speed`");
+}
+
+#[test]
+fn where_this_may_be_a_plain_value_its_keys_raise_no_alarm() {
+    let body = "{ this.width = this.knob; this.sped = 1; this.color = 3; for i in 0..this.x {} }";
+    for code in [
+        "fn f() BODY fn draw() { let p = #{}; p.f(); }",
+        "fn f() BODY fn g() { f(); } fn h() { this.g(); } fn draw() { this.items[0].h(); }",
+        "fn f() BODY fn draw() { load(\"p\", 0).f(); }",
+        "fn f() BODY fn draw() { this.items.for_each(f); }",
+        "fn f() BODY fn draw() { let p = #{ act: Fn(\"f\") }; p.act(); }",
+        "fn draw() { let p = #{ act: || BODY }; p.act(); [p][0].act(); }",
+        "fn draw() { let f = || BODY; let p = #{}; p.call(f); }",
+        "fn draw() { this.items.for_each(|| BODY); }",
+        "fn draw() { this.items.for_each(|index| BODY); }",
+        "fn draw() { this.items.reduce(|sum| BODY); }",
+        "fn draw() { let m = #{ a: #{} }; m.filter(|key| BODY); }",
+        "fn f() { [1].map(|n| BODY); } fn draw() { vec2(1, 2).f(); }",
+    ] {
+        is_clean(&code.replace("BODY", body));
+    }
+}
+
+#[test]
+fn where_this_is_the_entity_its_fields_are_checked() {
+    for code in [
+        "fn f() { this.@sped } fn init() { f(); this.f(); }",
+        "fn f() { this.@sped } fn init() { find(\"ship\").f(); for e in find_all(\"ship\") { e.f(); } }",
+        "fn init() { this.items.filter(|u| u.x > this.@sped); }",
+        "fn init() { this.items.sort(|a, b| this.@sped); }",
+        "fn init() { let f = || this.@sped; f.call(); }",
+        "fn init() { this.items.for_each(|| this.x += 1); this.@sped }",
+        "fn update(dt) { this.@sped } fn init() { let p = #{}; p.update(1); }",
+    ] {
+        finds(code, "error", "did you mean `speed`?");
+    }
+    finds("fn draw() { this.items.for_each(|| game.@score += 1); }", "error", "cannot change the world");
+}
+
+fn parses(code: &str) -> bool {
+    rhai::Engine::new_raw().compile(format!("fn f() {{ {code} }}")).is_ok()
+}
+
+#[test]
+fn the_code_in_a_hint_is_valid_rhai() {
+    let manifest = format!("{MANIFEST}\nprototype.other.behaviours = ['the-other']");
+    let other = "fn none() {} fn one(amount) {} fn two(a, b) {}";
+    for (code, shown) in [
+        ("vec2(1, 2).distance(vec2(0, 0));", &["(a - b).length()", "a.way_to(b).length()"][..]),
+        ("atan2(1, 2);", &["atan(y, x)", "vec2(x, y).angle()"]),
+        ("random();", &["rand()", "rand_int(low, high)"]),
+        ("pow(1, 2);", &["a ** b"]),
+        ("this.armour;", &["let armour = 0;"]),
+        ("this.destroy;", &["this.destroy()"]),
+        ("this.tween(#{ \"max hp\": 5 }, 1);", &["this[\"max hp\"] = 0;"]),
+        ("this.tween(#{ \"while\": 5 }, 1);", &["this[\"while\"] = 0;"]),
+        ("this.cancel(1, 2);", &["e.cancel()", "e.cancel(function)"]),
+        ("this.none();", &["e.send(\"none\")"]),
+        ("this.one(1);", &["e.send(\"one\", amount)"]),
+        ("two(1, 2);", &["import \"the-other\" as other;", "other::two(a, b)"]),
+        ("insert(this.tags, 0, 1);", &["this.tags.insert(index, item)"]),
+        ("let a = [#{}]; for p in a { p.x = 1; }", &["for i in 0..a.len() { }", "a[i]"]),
+        ("[#{}].map(|p| { p.x = 1; });", &["items.for_each(|| this.x += 1)"]),
+        ("print(\"a\".crop(1));", &["text.sub_string(start, length)"]),
+        ("print(-1 / 2);", &["-1.0 / 2"]),
+        ("count2 = 1;", &["let count2 = 0;"]),
+        ("play_sound(\"coin.wav\", #{ loop: true });", &["#{ \"loop\": value }"]),
+        ("let m = #{ a: 1, in: 2 };", &["#{ \"in\": value }"]),
+        ("let m = #{ public: 2 };", &["#{ \"public\": value }"]),
+        ("this.loop = 1;", &["e[\"loop\"]"]),
+        ("for (let i = 0; i < 9; i += 1) {}", &["for i in 0..n { }"]),
+        ("let n = 1; n++;", &["n += 1"]),
+        ("let n = true ? 1 : 2;", &["if condition { a } else { b }"]),
+        ("find(\"ship\").x = 1;", &["let e = find(\"x\"); e.hp -= 1;"]),
+    ] {
+        let main = format!("fn init() {{ {code} }}");
+        let project = scripted(&manifest, &[("main", &main), ("the-other", other)]);
+        let found = Game::load(&project, &Settings::default(), None)
+            .map_or_else(|fault| vec![fault], |game| check(&game));
+        let help = found.first().and_then(|fault| fault.help.clone()).unwrap_or_default();
+        assert!(shown.iter().all(|shown| help.contains(shown) && parses(shown)), "{code}: {help}");
+    }
+    for native in crate::script::api::natives().chain(crate::testing::NATIVES) {
+        let forms = crate::fault::call_forms(native.signature);
+        assert!(forms.split(" or ").all(parses), "{forms}");
+    }
+}
+
+#[test]
+fn a_hint_fits_the_mistake() {
+    finds("fn init() { this.tween(#{ @\"stats.hp\": 5 }, 1); }", "error", "a field of its own");
+    finds("fn init() { print(\"rock and roll\") @print(1); }", "error", "needs a `;`");
+    for code in ["fn init() { let @loop = 1; }", "fn @loop() {}", "fn f(a, @in) {}"] {
+        finds(code, "error", "is a keyword");
+    }
+    assert!(!findings(MANIFEST, "fn init() { q(1); }")[0].contains("did you mean `!"));
+}
+
+#[test]
+fn a_hint_takes_for_a_plain_name_only_what_can_be_declared() {
+    let words = "hp _hp _ _1 1a é a-b loop while switch until export private as in is print call curry type_of \
+        Fn null var public super async yield exit global spawn new default";
+    for word in words.split(' ') {
+        let project = scripted(MANIFEST, &[("main", &format!("let {word} = 0;"))]);
+        let loads = Game::load(&project, &Settings::default(), None).is_ok();
+        assert_eq!(crate::fault::is_plain_name(word), loads, "{word}");
     }
 }

@@ -2,12 +2,25 @@
 
 use super::Survey;
 use super::calls::CallSite;
-use crate::fault::{Fault, nearest};
-use crate::script::{Argument, Hook, Mention, Outline, changes_receiver};
+use crate::fault::Fault;
+use crate::script::{Argument, Hook, Root, Usage, changes_receiver, changing_method, only_changes};
 use crate::world::{Property, Value};
 
-pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
-    let arguments: Vec<&Argument> = call.arguments.iter().map(|(argument, _)| argument).collect();
+pub fn check_call(survey: &Survey, call: &CallSite) -> Vec<Fault> {
+    let checks = [check_arguments, check_late_timer, check_result, check_for_each];
+    checks.into_iter().filter_map(|check| check(survey, call)).collect()
+}
+
+fn check_arguments(survey: &Survey, call: &CallSite) -> Option<Fault> {
+    // Where `this` may be a map, nothing is known of its keys.
+    let is_unknown = |argument: &Argument| {
+        matches!(argument, Argument::Path(path) | Argument::Quotient(path, _)
+            if call.site.may_bind_this && path.starts_with("this.") && changing_method(call.name).is_none())
+    };
+    let arguments = call.arguments.iter().map(|(argument, _)| argument);
+    let arguments = Vec::from_iter(
+        arguments.map(|argument| if is_unknown(argument) { &Argument::Unknown } else { argument }),
+    );
     let is_degrees = |argument: &Argument| {
         matches!(argument, Argument::Path(path) if path.ends_with(".angle"))
             || matches!(argument, Argument::Int(7..))
@@ -33,17 +46,10 @@ pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
             .warning()
         }
         ("print" | "draw_text", &[Argument::Text(text), ..]) if text.contains("${") => no_interpolation(),
-        ("after" | "every" | "sequence" | "tween", &[Argument::Path(owner), ..])
-            if owner == "this" && call.function == Hook::Destroy.name() =>
-        {
-            Fault::new("timers end with their entity, so this will never run")
-                .help("set it on an entity that lives on")
-                .warning()
-        }
         ("after" | "every", &[_, _, Argument::Text(name)])
         | ("send", &[_, Argument::Text(name)])
         | ("broadcast", &[Argument::Text(name)])
-            if let Some(parameter) = needed_parameter(survey, name) =>
+            if let Some(Some(parameter)) = survey.needed_parameters.get(name) =>
         {
             Fault::new(format!("`{name}` is given no `{parameter}`, so that will be ()"))
                 .help("pass it after the function's name")
@@ -55,12 +61,7 @@ pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
         ("set_paused", _)
             if !call.is_in_test(survey)
                 && !survey.assigned.contains(&Property::RunWhenPaused)
-                && survey
-                    .game
-                    .templates
-                    .all
-                    .iter()
-                    .all(|template| !template.entity.shared.run_when_paused) =>
+                && !survey.runs_when_paused =>
         {
             Fault::new("no entity runs while the game is paused, so nothing can unpause it")
                 .help("give one run_when_paused = true")
@@ -89,108 +90,93 @@ pub fn check_call(survey: &Survey, call: &CallSite) -> Option<Fault> {
             Fault::new("a range needs integers, and this is a float").help("use to_int()")
         }
         (name, &[Argument::Path(path), ..])
-            if changes_receiver(name) && !call.is_method && path.contains('.') =>
+            if let Some(list) = changing_method(name)
+                && changes_receiver(name)
+                && !call.is_method
+                && call.module.is_none()
+                && path.contains('.')
+                && !survey.redefines(call.site.script, name) =>
         {
             Fault::new(format!("this changes a copy of `{path}`"))
-                .help(format!("write {path}.{name}(...)"))
+                .help(format!("write `{path}.{name}({list})`"))
                 .warning()
         }
         _ => return None,
     })
 }
 
-/// The parameter that every function of this name uses without seeing whether it came.
-fn needed_parameter<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
-    let game = survey.game;
-    let symbol = survey.game.catalogue.symbols.find(name)?;
-    let needs = game.functions.iter().filter(|function| function.name == symbol).map(|function| {
-        let [parameter] = &function.parameters[..] else { return None };
-        let is_used = survey.outlines[function.script].mentions.iter().any(|(inside, mention, _)| {
-            inside == name && matches!(mention, Mention::Use { local, .. } if local == parameter)
-        });
-        let text = &game.scripts[function.script].text;
-        let is_optional =
-            ["??", "== ()", "!= ()"].iter().any(|test| text.contains(&format!("{parameter} {test}")));
-        (is_used && !is_optional).then_some(parameter.as_str())
-    });
-    needs.collect::<Option<Vec<_>>>()?.first().copied()
+fn check_late_timer(_: &Survey, call: &CallSite) -> Option<Fault> {
+    let is_late = matches!(call.name, "after" | "every" | "sequence" | "tween")
+        && matches!(call.arguments, [(Argument::Path(owner), _), ..] if owner == "this")
+        && call.site.function == Hook::Destroy.name()
+        && !call.site.may_bind_this;
+    is_late.then(|| {
+        Fault::new("timers end with their entity, so this will never run")
+            .help("set it on an entity that lives on")
+            .warning()
+    })
+}
+
+/// A use of the `()` that a method gives when it changes its receiver.
+fn check_result(survey: &Survey, call: &CallSite) -> Option<Fault> {
+    let name = call.name;
+    let script = call.site.script;
+    let flow = &survey.flow;
+    let receiver = call.sources.first()?;
+    let gives_nothing = only_changes(name)
+        || name == "for_each"
+        || (name == "remove" && flow.kinds(script, receiver).is_text());
+    let is_used = || match call.usage {
+        Usage::Dropped => false,
+        Usage::Used => true,
+        // Beside another result, a last `()` may well be meant.
+        Usage::Last => {
+            flow.result_is_used(script, call.site.body) && flow.returns_nothing(script, call.site.body)
+        }
+    };
+    if !gives_nothing || !is_used() || call.module.is_some() || survey.redefines(script, name) {
+        return None;
+    }
+    let cure = match name {
+        "make_upper" => "for a changed copy, write `text.to_upper()`",
+        "make_lower" => "for a changed copy, write `text.to_lower()`",
+        "crop" => "for a changed copy, write `text.sub_string(start, length)`",
+        "for_each" => "for an array of results, write `items.map(|item| item * 2)`",
+        _ => "call it on a variable in a statement of its own, and then use the variable",
+    };
+    Some(Fault::new(format!("`{name}` changes its value in place, and gives ()")).help(cure).warning())
+}
+
+/// `items.for_each(|item| item.x += 1)`.
+fn check_for_each(survey: &Survey, call: &CallSite) -> Option<Fault> {
+    let ("for_each", [_, callback]) = (call.name, call.sources) else { return None };
+    let [(Root::Function(body), 0)] = callback.0[..] else { return None };
+    let outline = &survey.outlines[call.site.script];
+    let [parameter] = outline.bodies[body].parameters[..] else { return None };
+    let parameter = &outline.variables[parameter];
+    let change = parameter.changes.iter().find(|change| !change.holders.is_empty())?;
+    let fault =
+        Fault::new(format!("`for_each` gives the index as `{}`, and the item as `this`", parameter.name));
+    let fault = fault.help("write `items.for_each(|| this.x += 1)`").warning().at(|| change.location.clone());
+    Some(fault).filter(|_| !survey.redefines(call.site.script, call.name))
 }
 
 /// A saved name that is near `name` and never loaded, when all saved names are known and `name` is not one.
-fn saved_instead<'a>(survey: &'a Survey, name: &str) -> Option<&'a str> {
+fn saved_instead(survey: &Survey, name: &str) -> Option<String> {
     let saved = survey.saved.as_ref().filter(|saved| !saved.contains(name))?;
     let loaded = survey.loaded.as_ref()?;
-    saved
-        .get(nearest(name, &Vec::from_iter(saved))?)
-        .filter(|meant| !loaded.contains(*meant))
-        .map(String::as_str)
+    saved.nearest(name).filter(|meant| !loaded.contains(meant))
 }
 
 pub fn no_interpolation() -> Fault {
     Fault::new("`${...}` is filled in only between backticks")
-        .help("write `...` in place of \"...\"")
+        .help("put backticks in place of the quotes")
         .warning()
 }
 
 /// A script's starting value for the field at `path`.
-fn declared<'a>(survey: &'a Survey, path: &str) -> Option<&'a Value> {
+pub fn declared<'a>(survey: &'a Survey, path: &str) -> Option<&'a Value> {
     let (owner, name) = path.split_once('.')?;
-    let name = survey.game.catalogue.symbols.find(name)?;
-    let mut fields = survey.game.scripts.iter().flat_map(|script| &script.fields);
-    match owner {
-        "game" => survey.game.starting_state.get(name),
-        _ => fields.find(|(field, _)| *field == name).map(|(_, value)| value),
-    }
-}
-
-/// Whether the array at `path` is known to hold maps, and not entities.
-fn holds_maps(survey: &Survey, path: &str) -> bool {
-    let starts_so =
-        declared(survey, path).is_some_and(|value| matches!(value.items(), Ok([Value::Map(_), ..])));
-    starts_so || survey.mentions().any(|mention| matches!(mention, Mention::Call { name, arguments, .. }
-        if name == "push" && matches!(&arguments[..], [(Argument::Path(array), _), (Argument::Entries(_), _)] if array == path)))
-}
-
-/// Changes to a copy that is never used again, or never put back.
-pub fn check_copies(survey: &Survey, outline: &Outline) -> Vec<Fault> {
-    let mut findings = Vec::new();
-    for (at, (function, start, _)) in outline.mentions.iter().enumerate() {
-        let (Mention::Copy { local, .. } | Mention::Item { local, .. }) = start else { continue };
-        let later = outline.mentions[at + 1..].iter().take_while(|(other, ..)| other == function).take(500);
-        let mut later = later.filter(|(_, mention, _)| match mention {
-            Mention::Use { local: named, .. }
-            | Mention::Change { local: named }
-            | Mention::Edit { local: named }
-            | Mention::Copy { local: named, .. }
-            | Mention::Item { local: named, .. } => named == local,
-            _ => false,
-        });
-        let is_passed_on =
-            later.clone().any(|(_, mention, _)| matches!(mention, Mention::Use { is_whole: true, .. }));
-        let (lost, original, cure) = match start {
-            Mention::Item { of, .. } => {
-                let edit = later.find(|(_, mention, _)| matches!(mention, Mention::Edit { .. }));
-                let cure = format!("write `for i in 0..{of}.len()`, and change `{of}[i]`");
-                (edit.filter(|_| !is_passed_on && holds_maps(survey, of)), format!("an item of `{of}`"), cure)
-            }
-            _ => {
-                let change = later.last().filter(|(_, mention, _)| matches!(mention, Mention::Change { .. }));
-                match start {
-                    Mention::Copy { of: Some(of), .. } => {
-                        (change, format!("`{of}`"), format!("change `{of}` itself"))
-                    }
-                    _ => (
-                        change.filter(|_| !is_passed_on),
-                        "the argument".into(),
-                        "return it, or change the field itself".into(),
-                    ),
-                }
-            }
-        };
-        if let Some((.., location)) = lost {
-            let fault = Fault::new(format!("`{local}` is a copy of {original}, so this change is lost"));
-            findings.push(fault.help(cure).warning().at(|| location.clone()));
-        }
-    }
-    findings
+    let values = if owner == "game" { &survey.game_values } else { &survey.entity_values };
+    values.get(&survey.game.catalogue.symbols.find(name)?).copied()
 }

@@ -27,6 +27,9 @@ pub use game::{Function, Game, Project, Script, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};
 pub use interpreter::{GLOBALS, unknown_function};
-pub use outline::{Argument, Mention, Outline, Owner, builtin_functions};
+pub use outline::{
+    Argument, Change, Holder, Mention, Original, Outline, Owner, Root, Source, Usage, Variable,
+    builtin_functions, changing_method, only_changes,
+};
 pub use template::{Origin, Template};
 pub use vm::changes_receiver;

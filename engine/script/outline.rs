@@ -1,13 +1,17 @@
 //! What a script defines and mentions, free of Rhai's types, for the loader, `check` and the editor.
+//!
+//! One pass reads each function in the order that it runs, and each closure where it stands. Beside the
+//! mentions it notes where values come from ([`Source`]), and what is done to each local ([`Variable`]).
+//! It draws no conclusions: those need the whole game, and are for `check`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 pub use super::interpreter::builtin_functions;
 use super::interpreter::{GLOBALS, written_name};
 use super::syntax::{self, Chain};
-use super::{Game, Script};
+use super::{Function, Game, Script};
 use crate::fault::{Fault, Location};
 
 /// What is known of an argument without running.
@@ -35,6 +39,72 @@ pub enum Owner {
     Other,
 }
 
+/// Something that a value starts from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Root {
+    /// A number, a boolean, a vector or an array.
+    Plain,
+    Text,
+    Map,
+    /// Or `game` or `camera`, which are not copied either.
+    Entity,
+    Unknown,
+    /// Indexes the outline's variables.
+    Variable(usize),
+    /// Any field, constant or map's key of this name.
+    Field(String),
+    /// What the call with this index among the mentions gives.
+    Call(usize),
+    /// A pointer to a body.
+    Function(usize),
+    /// A body's `this`.
+    This(usize),
+    /// What a body returns.
+    Returned(usize),
+}
+
+/// All that a value may be. Each root has a depth: 1 for an array or map that holds it, -1 for an item of it.
+#[derive(Clone, Debug, Default)]
+pub struct Source(pub Vec<(Root, i8)>);
+
+impl From<Root> for Source {
+    fn from(root: Root) -> Self {
+        Self(vec![(root, 0)])
+    }
+}
+
+impl Source {
+    pub fn or(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// What holds this value.
+    pub fn held(self) -> Self {
+        self.deeper(1)
+    }
+
+    pub fn item(self) -> Self {
+        self.deeper(-1)
+    }
+
+    fn deeper(mut self, levels: i8) -> Self {
+        self.0.iter_mut().for_each(|(_, depth)| *depth = depth.saturating_add(levels));
+        self.0.sort_unstable();
+        self.0.dedup();
+        self
+    }
+}
+
+/// What becomes of an expression's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Usage {
+    Dropped,
+    Used,
+    /// It ends a body, so it is used if a caller uses it.
+    Last,
+}
+
 #[derive(Clone, Debug)]
 pub enum Mention {
     /// Operators are calls too. A method's receiver is its first argument.
@@ -43,10 +113,15 @@ pub enum Mention {
         name: String,
         is_method: bool,
         arguments: Vec<(Argument, Location)>,
+        /// One for each argument.
+        sources: Vec<Source>,
+        usage: Usage,
     },
     Read {
         owner: Owner,
         name: String,
+        /// It stands left of `??`, and so may be missing.
+        is_optional: bool,
     },
     Write {
         owner: Owner,
@@ -58,121 +133,213 @@ pub enum Mention {
         owner: Owner,
         name: String,
     },
-    /// A local variable that starts as a copy of a field or, with no `of`, of an argument.
-    Copy {
-        local: String,
-        of: Option<String>,
-    },
-    /// A loop's variable, which is a copy of each item of a field.
-    Item {
-        local: String,
-        of: String,
-    },
-    /// A property of a local variable is assigned. If that is an entity, the change is real.
-    Edit {
-        local: String,
-    },
-    /// A local variable is changed in place.
-    Change {
-        local: String,
-    },
-    /// A local variable is read.
-    Use {
-        local: String,
-        is_whole: bool,
-    },
+}
+
+/// The top level, a function or a closure.
+#[derive(Default)]
+pub struct Body {
+    /// The function that it is or stands in, which is empty at the top level.
+    pub function: String,
+    /// Indexes the variables. What a closure captures is not among them.
+    pub parameters: Vec<usize>,
+    /// For a closure, the body that it stands in.
+    pub parent: Option<usize>,
+}
+
+/// What a local variable starts as a copy of.
+pub enum Original {
+    Nothing,
+    Argument,
+    /// A path, such as `this.items`.
+    Field(String),
+    /// An item of the path, taken by its index.
+    Indexed(String),
+    /// Each item of a loop, with their path if they have one.
+    Items(Option<String>),
+}
+
+/// A value that a change passes through. If any of them is an entity, the change outlives the variable.
+pub enum Holder {
+    OfProperty(Source),
+    /// With the source of the index.
+    OfItem(Source, Source),
+}
+
+pub struct Change {
+    pub location: Location,
+    /// Empty if the variable itself is assigned, or is the receiver of `method`.
+    pub holders: Vec<Holder>,
+    /// The one of Rhai's methods that makes the change, if it is not an assignment.
+    pub method: Option<String>,
+    /// The method gives a value, and the body ends with it.
+    pub is_result: bool,
+    pub body: usize,
+    /// A read from this time on may see it. In a loop, that is the loop's start.
+    seen_from: usize,
+}
+
+pub struct Variable {
+    pub name: String,
+    pub original: Original,
+    /// The body that declares it.
+    pub body: usize,
+    pub changes: Vec<Change>,
+    /// Whether it is ever read as a whole, and not just looked into.
+    pub is_passed_on: bool,
+    /// Times count the declarations, loops, reads and changes so far.
+    declared_at: usize,
+    last_read: Option<usize>,
+    /// The body of the closure that it is declared as.
+    closure: Option<usize>,
+}
+
+impl Variable {
+    pub fn is_read(&self) -> bool {
+        self.last_read.is_some()
+    }
+
+    /// The changes that no read can follow.
+    pub fn unread_changes(&self) -> impl Iterator<Item = &Change> + Clone {
+        self.changes.iter().filter(|change| self.last_read.is_none_or(|read| read < change.seen_from))
+    }
+}
+
+/// Rhai's methods that change their receiver and give `()`, each with its arguments.
+const CHANGES_ONLY: [(&str, &str); 22] = [
+    ("append", "more"),
+    ("chop", "length"),
+    ("clear", ""),
+    ("crop", "start, length"),
+    ("dedup", ""),
+    ("fill_with", "other"),
+    ("insert", "index, item"),
+    ("make_lower", ""),
+    ("make_upper", ""),
+    ("mixin", "other"),
+    ("pad", "length, item"),
+    ("push", "item"),
+    ("replace", "old, fresh"),
+    ("reverse", ""),
+    ("set", "key, value"),
+    ("set_bit", "bit, value"),
+    ("sort", ""),
+    ("sort_by", "compare"),
+    ("sort_desc", ""),
+    ("splice", "start, length, items"),
+    ("trim", ""),
+    ("truncate", "length"),
+];
+
+/// Those that change it and give what they took out.
+const CHANGES_AND_GIVES: [(&str, &str); 5] =
+    [("drain", "test"), ("pop", ""), ("remove", "key"), ("retain", "test"), ("shift", "")];
+
+/// Whether a method of Rhai's changes its receiver and gives `()`.
+pub fn only_changes(method: &str) -> bool {
+    CHANGES_ONLY.iter().any(|&(name, _)| name == method)
+}
+
+/// The arguments of a method of Rhai's that changes its receiver, as a hint would name them.
+pub fn changing_method(method: &str) -> Option<&'static str> {
+    CHANGES_ONLY.iter().chain(&CHANGES_AND_GIVES).find(|(name, _)| *name == method).map(|&(_, list)| list)
 }
 
 #[derive(Default)]
 pub struct Outline {
     /// Functions, fields and constants, where each is defined.
     pub definitions: Vec<(String, Location)>,
-    /// Each with the function that it is in, which is empty at the top level.
-    pub mentions: Vec<(String, Mention, Location)>,
+    /// Each with the index of the body that it is in.
+    pub mentions: Vec<(usize, Mention, Location)>,
+    /// The top level is the first.
+    pub bodies: Vec<Body>,
+    pub variables: Vec<Variable>,
+    /// Each place that is given a value, and that value.
+    pub assignments: Vec<(Source, Source)>,
+    /// The names of the functions that an import does not give.
+    pub private: BTreeSet<String>,
     /// Unknown variables, and assignments to constants.
     pub faults: Vec<Fault>,
+    /// The bodies of the functions of each name.
+    functions: BTreeMap<String, Vec<usize>>,
+    /// Indexes `definitions`.
+    last_definitions: BTreeMap<String, usize>,
     file: String,
 }
 
 struct Reader<'a> {
     game: &'a Game,
     script: &'a Script,
+    /// Sorted by name. Closures are among them.
+    functions: &'a [Function],
     lines: Vec<&'a str>,
     outline: Outline,
-    function: String,
-    locals: Vec<String>,
-    /// The top level's names, and whether each is a constant.
-    declared: Vec<(&'a str, bool, &'a Expr)>,
+    body: usize,
+    /// The variables in scope, outermost first.
+    locals: Vec<usize>,
+    /// The top level's `let`s.
+    fields: BTreeSet<&'a str>,
+    constants: BTreeMap<&'a str, &'a Expr>,
+    time: usize,
+    /// When each loop or closure that is being read began, outermost first.
+    loops: Vec<usize>,
+    /// The variable that the statement being read does nothing but change. Looking into it there is no use of it.
+    changing: Option<usize>,
 }
 
 impl Outline {
     pub fn of(game: &Game, index: usize) -> Self {
         let script = &game.scripts[index];
-        let outline = Self { file: script.label.clone(), ..Self::default() };
+        let functions = game.functions_of(index);
+        let mut outline =
+            Self { file: script.label.clone(), bodies: vec![Body::default()], ..Self::default() };
+        let named = || functions.iter().filter(|function| !function.rhai_name.contains('$'));
+        for function in named() {
+            let name = written_name(&function.rhai_name);
+            outline.functions.entry(name.into()).or_default().push(outline.bodies.len());
+            outline.bodies.push(Body { function: name.into(), ..Body::default() });
+        }
 
         let mut reader = Reader {
             game,
             script,
+            functions,
             lines: script.text.lines().collect(),
             outline,
-            function: String::new(),
+            body: 0,
             locals: Vec::new(),
-            declared: Vec::new(),
+            fields: BTreeSet::new(),
+            constants: BTreeMap::new(),
+            time: 0,
+            loops: Vec::new(),
+            changing: None,
         };
-        for statement in &script.top_level {
-            if let Stmt::Var(parts, flags, _) = statement {
-                reader.declared.push((&parts.0.name, flags.contains(ASTFlags::CONSTANT), &parts.1));
-                reader.outline.definitions.push((parts.0.name.to_string(), reader.location(parts.0.pos)));
-            }
+        reader.top_level();
+        for (function, body) in named().zip(1..) {
+            reader.locals.clear();
+            reader.function(body, &function.parameters, &function.body);
         }
-        reader.find_function_names();
-        script.top_level.iter().for_each(|statement| reader.node(statement.into()));
-        let mut read = BTreeSet::new();
-        // A closure is read after the function that it stands in, and counts as part of it.
-        let mut pending: Vec<(String, String)> = game
-            .functions_of(index)
-            .iter()
-            .filter(|function| !function.rhai_name.contains('$'))
-            .map(|function| (function.rhai_name.clone(), written_name(&function.rhai_name).into()))
-            .collect();
-        pending.extend(
-            script
-                .top_level
-                .iter()
-                .flat_map(|statement| closures(statement.into()))
-                .map(|closure| (closure, String::new())),
-        );
-        while let Some((name, owner)) = pending.pop() {
-            let first = game.functions_of(index).partition_point(|function| function.rhai_name < name);
-            for function in game.functions_of(index)[first..]
-                .iter()
-                .take_while(|function| function.rhai_name == name)
-                .filter(|_| !read.contains(&name))
-            {
-                reader.function = owner.clone();
-                reader.locals = function.parameters.clone();
-                for local in function.parameters.iter().filter(|_| !name.contains('$')).cloned() {
-                    reader.mention(Mention::Copy { local, of: None }, Position::NONE);
-                }
-                reader.node((&function.body).into());
-                pending.extend(
-                    closures((&function.body).into()).into_iter().map(|closure| (closure, owner.clone())),
-                );
-            }
-            read.insert(name);
-        }
-        reader
-            .outline
+
+        let mut outline = reader.outline;
+        outline.last_definitions =
+            outline.definitions.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+        outline
             .faults
             .sort_by_key(|fault| fault.location.as_ref().map(|location| (location.line, location.column)));
-        reader.outline
+        outline
     }
 
     pub fn definition(&self, name: &str) -> Location {
-        self.definitions
-            .iter()
-            .rfind(|(defined, _)| defined == name)
-            .map_or(Location::file(&self.file), |(_, location)| location.clone())
+        let last = self.last_definitions.get(name);
+        last.map_or(Location::file(&self.file), |&index| self.definitions[index].1.clone())
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.functions.keys().map(String::as_str)
+    }
+
+    /// The bodies of the functions of that name.
+    pub fn functions_named(&self, name: &str) -> &[usize] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn property_names(&self) -> impl Iterator<Item = &str> {
@@ -183,15 +350,52 @@ impl Outline {
     }
 }
 
-fn closures(root: ASTNode) -> Vec<String> {
-    let mut names = Vec::new();
-    syntax::walk(root, &mut |node| {
-        if let Some(name) = syntax::closure_name(node) {
-            names.push(name);
+/// The name of the function behind a closure, and how many of its parameters are captures.
+fn closure(expr: &Expr) -> Option<(String, usize)> {
+    if let Expr::Stmt(block) = expr
+        && let [Stmt::Share(captures), Stmt::Expr(curried)] = block.statements()
+        && let Expr::FnCall(curry, _) = &**curried
+    {
+        return Some((syntax::closure_name(curry.args.first()?.into())?, captures.len()));
+    }
+    Some((syntax::closure_name(expr.into())?, 0))
+}
+
+/// The variable that a statement changes, if it does nothing else.
+fn changed_variable(statement: &Stmt) -> Option<&str> {
+    fn of_all<'a>(statements: impl IntoIterator<Item = &'a Stmt>) -> Option<&'a str> {
+        let mut names = statements.into_iter().map(changed_variable);
+        let first = names.next()??;
+        names.all(|name| name == Some(first)).then_some(first)
+    }
+    match statement {
+        Stmt::Assignment(parts) => {
+            syntax::variable_name(Chain::of(&parts.1.lhs).map_or(&parts.1.lhs, |chain| chain.root))
         }
-        true
-    });
-    names
+        Stmt::Expr(expr) => {
+            let chain = Chain::of(expr)?;
+            syntax::variable_name(chain.root).filter(|_| {
+                chain.links.last().and_then(|link| link.method()).is_some_and(|call| only_changes(&call.name))
+            })
+        }
+        Stmt::If(flow, _) | Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
+            of_all(flow.body.iter().chain(&flow.branch))
+        }
+        Stmt::For(parts, _) => of_all(&parts.2.body),
+        Stmt::Block(block) => of_all(&**block),
+        _ => None,
+    }
+}
+
+/// What is done with the end of a chain.
+enum Ending<'a> {
+    Read(Usage),
+    /// It stands left of `??`.
+    Optional,
+    Assigned {
+        value: &'a Expr,
+        reads_first: bool,
+    },
 }
 
 impl<'a> Reader<'a> {
@@ -220,6 +424,9 @@ impl<'a> Reader<'a> {
                 let rest = code[at + 3..].trim_start();
                 let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
                 let column = code[..code.len() - rest.len()].chars().count() + 1;
+                if code[..at].trim_end().ends_with("private") {
+                    self.outline.private.insert(name.into());
+                }
                 self.outline.definitions.push((
                     name.into(),
                     Location {
@@ -234,19 +441,71 @@ impl<'a> Reader<'a> {
     }
 
     fn mention(&mut self, mention: Mention, position: Position) {
-        self.outline.mentions.push((self.function.clone(), mention, self.location(position)));
+        self.outline.mentions.push((self.body, mention, self.location(position)));
     }
 
-    fn is_local(&self, name: &str) -> bool {
-        self.locals.iter().any(|local| local == name)
+    fn tick(&mut self) -> usize {
+        self.time += 1;
+        self.time
+    }
+
+    fn local(&self, name: &str) -> Option<usize> {
+        self.locals.iter().copied().rfind(|&local| self.outline.variables[local].name == name)
     }
 
     fn constant(&self, name: &str) -> Option<&'a Expr> {
-        let is_shadowed = !self.function.is_empty() && self.is_local(name);
-        self.declared
-            .iter()
-            .rfind(|&&(declared, is_constant, _)| declared == name && is_constant && !is_shadowed)
-            .map(|&(.., value)| value)
+        let is_shadowed = self.local(name).is_some_and(|local| self.outline.variables[local].body != 0);
+        self.constants.get(name).copied().filter(|_| !is_shadowed)
+    }
+
+    fn declare(&mut self, name: &str, original: Original, value: Source) -> usize {
+        let variable = self.outline.variables.len();
+        let declared_at = self.tick();
+        self.outline.variables.push(Variable {
+            name: name.into(),
+            original,
+            body: self.body,
+            changes: Vec::new(),
+            is_passed_on: false,
+            declared_at,
+            last_read: None,
+            closure: None,
+        });
+        self.locals.push(variable);
+        self.assign(Root::Variable(variable).into(), value);
+        variable
+    }
+
+    fn assign(&mut self, place: Source, value: Source) {
+        if !value.0.is_empty() {
+            self.outline.assignments.push((place, value));
+        }
+    }
+
+    fn note_read(&mut self, local: usize, is_whole: bool) {
+        let now = self.tick();
+        let variable = &mut self.outline.variables[local];
+        variable.is_passed_on |= is_whole;
+        if is_whole || self.changing != Some(local) {
+            // A closure can be called at any later time.
+            let time = if variable.body == self.body { now } else { usize::MAX };
+            variable.last_read = variable.last_read.max(Some(time));
+        }
+    }
+
+    fn note_change(&mut self, local: usize, holders: Vec<Holder>, position: Position) -> &mut Change {
+        let now = self.tick();
+        let location = self.location(position);
+        let variable = &mut self.outline.variables[local];
+        let seen_from = self.loops.iter().copied().find(|&start| start > variable.declared_at).unwrap_or(now);
+        variable.changes.push_mut(Change {
+            location,
+            holders,
+            method: None,
+            is_result: false,
+            body: self.body,
+            seen_from,
+        })
     }
 
     fn argument(&self, expr: &Expr) -> (Argument, Location) {
@@ -281,114 +540,285 @@ impl<'a> Reader<'a> {
         (argument, self.location(expr.start_position()))
     }
 
-    fn scoped(
-        &mut self,
-        names: impl IntoIterator<Item = String>,
-        nodes: impl IntoIterator<Item = ASTNode<'a>>,
-    ) {
-        let outer = self.locals.len();
-        self.locals.extend(names);
-        nodes.into_iter().for_each(|node| self.node(node));
-        self.locals.truncate(outer);
+    fn top_level(&mut self) {
+        let statements = &self.script.top_level;
+        for statement in statements {
+            if let Stmt::Var(parts, flags, _) = statement {
+                if flags.contains(ASTFlags::CONSTANT) {
+                    self.constants.insert(&parts.0.name, &parts.1);
+                } else {
+                    self.fields.insert(&parts.0.name);
+                }
+                self.outline.definitions.push((parts.0.name.to_string(), self.location(parts.0.pos)));
+            }
+        }
+        self.find_function_names();
+        for statement in statements {
+            self.statement(statement, Usage::Dropped);
+        }
+        for local in self.locals.clone() {
+            self.note_read(local, true);
+            let field = Root::Field(self.outline.variables[local].name.clone());
+            self.assign(field.into(), self.source_of(local));
+        }
     }
 
-    fn node(&mut self, node: ASTNode<'a>) {
-        let statements = |block: &'a rhai::StmtBlock| block.iter().map(ASTNode::from);
-        match node {
-            ASTNode::Stmt(Stmt::Var(parts, ..)) => {
-                self.node((&parts.1).into());
-                if let Some(of) = path(&parts.1).filter(|path| path.contains('.')) {
-                    self.mention(
-                        Mention::Copy { local: parts.0.name.to_string(), of: Some(of) },
-                        parts.0.pos,
-                    );
-                }
-                self.locals.push(parts.0.name.to_string());
+    fn function(&mut self, body: usize, parameters: &[String], block: &'a Expr) {
+        let outer_body = std::mem::replace(&mut self.body, body);
+        let outer_locals = self.locals.len();
+        for name in parameters {
+            let parameter = self.declare(name, Original::Argument, Source::default());
+            self.outline.bodies[body].parameters.push(parameter);
+        }
+        let result = self.expr(block, Usage::Last);
+        self.assign(Root::Returned(body).into(), result);
+        self.locals.truncate(outer_locals);
+        self.body = outer_body;
+    }
+
+    fn closure(&mut self, name: &str, captures: usize) -> Source {
+        let functions = self.functions;
+        let Ok(found) = functions.binary_search_by(|function| function.rhai_name.as_str().cmp(name)) else {
+            return Root::Unknown.into();
+        };
+        let body = self.outline.bodies.len();
+        let function = self.outline.bodies[self.body].function.clone();
+        self.outline.bodies.push(Body { function, parameters: Vec::new(), parent: Some(self.body) });
+        let Function { parameters, body: block, .. } = &functions[found];
+        self.repeating(|reader| reader.function(body, &parameters[captures..], block));
+        Root::Function(body).into()
+    }
+
+    /// Reads code that can run more than once.
+    fn repeating(&mut self, read: impl FnOnce(&mut Self)) {
+        let start = self.tick();
+        self.loops.push(start);
+        read(self);
+        self.loops.pop();
+    }
+
+    fn block(&mut self, block: &'a rhai::StmtBlock, usage: Usage) -> Source {
+        let Some((last, others)) = block.statements().split_last() else { return Source::default() };
+        let outer = self.locals.len();
+        for statement in others {
+            self.statement(statement, Usage::Dropped);
+        }
+        let result = self.statement(last, usage);
+        self.locals.truncate(outer);
+        result
+    }
+
+    fn statement(&mut self, statement: &'a Stmt, usage: Usage) -> Source {
+        let outer = self.changing;
+        self.changing = outer.or_else(|| self.local(changed_variable(statement)?));
+        let result = self.statement_parts(statement, usage);
+        self.changing = outer;
+        result
+    }
+
+    fn statement_parts(&mut self, statement: &'a Stmt, usage: Usage) -> Source {
+        match statement {
+            Stmt::Expr(expr) => return self.expr(expr, usage),
+            Stmt::FnCall(call, position) => return self.call(call, None, usage, *position),
+            Stmt::Block(block) => return self.block(block, usage),
+            Stmt::If(flow, _) => {
+                self.expr(&flow.expr, Usage::Used);
+                return self.block(&flow.body, usage).or(self.block(&flow.branch, usage));
             }
-            ASTNode::Stmt(Stmt::For(parts, _)) => {
-                self.node((&parts.2.expr).into());
-                if let Some(of) = path(&parts.2.expr).filter(|path| path.contains('.')) {
-                    self.mention(Mention::Item { local: parts.0.name.to_string(), of }, parts.0.pos);
+            Stmt::Switch(parts, _) => {
+                self.expr(&parts.0, Usage::Used);
+                let mut result = Source::default();
+                for arm in &parts.1.expressions {
+                    self.expr(&arm.lhs, Usage::Used);
+                    result = result.or(self.expr(&arm.rhs, usage));
                 }
-                self.scoped(
-                    parts.1.iter().chain([&parts.0]).map(|name| name.name.to_string()),
-                    statements(&parts.2.body),
-                );
+                return result;
             }
-            ASTNode::Stmt(Stmt::TryCatch(flow, _)) => {
-                self.scoped([], statements(&flow.body));
-                self.scoped(syntax::variable_name(&flow.expr).map(String::from), statements(&flow.branch));
-            }
-            ASTNode::Stmt(Stmt::If(flow, _) | Stmt::While(flow, _) | Stmt::Do(flow, ..)) => {
-                self.node((&flow.expr).into());
-                self.scoped([], statements(&flow.body));
-                self.scoped([], statements(&flow.branch));
-            }
-            ASTNode::Stmt(Stmt::Assignment(parts)) => {
-                let target = &parts.1.lhs;
-                let value = &parts.1.rhs;
-                self.node(value.into());
-                let chain = Chain::of(target);
-                if let Some(name) = syntax::variable_name(chain.as_ref().map_or(target, |chain| chain.root))
-                    .filter(|name| self.constant(name).is_some())
-                {
-                    let fault = Fault::new(format!("`{name}` is a constant, and cannot be changed"))
-                        .help("declare it with `let` to make it a field");
-                    self.outline.faults.push(fault.at(|| self.location(target.start_position())));
+            Stmt::TryCatch(flow, _) => {
+                let result = self.block(&flow.body, usage);
+                let outer = self.locals.len();
+                if let Some(name) = syntax::variable_name(&flow.expr) {
+                    self.declare(name, Original::Nothing, Root::Unknown.into());
                 }
-                match chain {
-                    Some(chain) => self.chain(&chain, Some((value, parts.0.is_op_assignment()))),
-                    None => self.node(target.into()),
+                self.block(&flow.branch, Usage::Dropped);
+                self.locals.truncate(outer);
+                return result;
+            }
+            Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
+                self.repeating(|reader| {
+                    reader.expr(&flow.expr, Usage::Used);
+                    reader.block(&flow.body, Usage::Dropped);
+                });
+                // `break` can give anything.
+                return Root::Unknown.into();
+            }
+            Stmt::For(parts, _) => {
+                let items = self.expr(&parts.2.expr, Usage::Used);
+                let outer = self.locals.len();
+                self.repeating(|reader| {
+                    if let Some(counter) = &parts.1 {
+                        reader.declare(&counter.name, Original::Nothing, Root::Plain.into());
+                    }
+                    reader.declare(&parts.0.name, Original::Items(path(&parts.2.expr)), items.item());
+                    reader.block(&parts.2.body, Usage::Dropped);
+                });
+                self.locals.truncate(outer);
+                return Root::Unknown.into();
+            }
+            Stmt::Var(parts, ..) => {
+                let value = self.expr(&parts.1, Usage::Used);
+                // Each use of the variable then stands for the closure, and shows how that is called.
+                if let [(Root::Function(body), 0)] = value.0[..] {
+                    let variable = self.declare(&parts.0.name, Original::Nothing, Source::default());
+                    self.outline.variables[variable].closure = Some(body);
+                } else {
+                    self.declare(&parts.0.name, original(&parts.1), value);
                 }
             }
-            ASTNode::Expr(expr @ Expr::Variable(parts, _, position)) => {
-                if parts.2.is_empty() && self.is_local(&parts.1) {
-                    self.mention(Mention::Use { local: parts.1.to_string(), is_whole: true }, *position);
-                }
-                self.variable(expr);
+            Stmt::Assignment(parts) => {
+                self.assignment(&parts.1.lhs, &parts.1.rhs, parts.0.is_op_assignment())
             }
-            ASTNode::Expr(expr) if let Some(chain) = Chain::of(expr) => self.chain(&chain, None),
-            _ => {
-                if let Some((call, position)) = syntax::call(node) {
-                    self.call(call, None, position);
-                }
-                self.scoped([], syntax::children(node));
+            Stmt::Return(Some(value), ..) => {
+                let value = self.expr(value, Usage::Used);
+                self.assign(Root::Returned(self.body).into(), value);
+            }
+            _ => self.operands(statement.into()),
+        }
+        Source::default()
+    }
+
+    fn operands(&mut self, node: ASTNode<'a>) {
+        for child in syntax::children(node) {
+            if let ASTNode::Expr(expr) = child {
+                self.expr(expr, Usage::Used);
             }
         }
     }
 
-    fn variable(&mut self, expr: &Expr) {
-        let Expr::Variable(parts, _, position) = expr else { return };
-        let name = parts.1.as_str();
-        let constants =
-            || self.declared.iter().filter(|&&(_, is_constant, _)| is_constant).map(|&(name, ..)| name);
-        let is_function = || {
-            self.game.functions[self.script.functions.clone()]
-                .iter()
-                .any(|function| function.rhai_name == name)
+    fn assignment(&mut self, target: &'a Expr, value: &'a Expr, reads_first: bool) {
+        let mut source = self.expr(value, Usage::Used);
+        let chain = Chain::of(target);
+        let root = syntax::variable_name(chain.as_ref().map_or(target, |chain| chain.root));
+        // A closure has its own copy of a constant.
+        if let Some(name) = root.filter(|name| self.constant(name).is_some())
+            && self.outline.bodies[self.body].parent.is_none()
+        {
+            let fault = Fault::new(format!("`{name}` is a constant, and cannot be changed"))
+                .help("declare it with `let` to make it a field");
+            self.outline.faults.push(fault.at(|| self.location(target.start_position())));
+        }
+        let place = match chain {
+            Some(chain) => self.chain(&chain, Ending::Assigned { value, reads_first }),
+            None if let Some(local) = root.and_then(|name| self.local(name)) => {
+                self.note_change(local, Vec::new(), target.position());
+                Root::Variable(local).into()
+            }
+            None => self.expr(target, Usage::Used),
         };
+        // `+=` on an array adds an item.
+        if reads_first {
+            source = source.clone().held().or(source);
+        }
+        self.assign(place, source);
+    }
+
+    fn expr(&mut self, expr: &'a Expr, usage: Usage) -> Source {
+        if let Some((name, captures)) = closure(expr) {
+            return self.closure(&name, captures);
+        }
+        match expr {
+            Expr::Unit(_) => Source::default(),
+            Expr::StringConstant(..) => Root::Text.into(),
+            Expr::InterpolatedString(..) => {
+                self.operands(expr.into());
+                Root::Text.into()
+            }
+            Expr::Variable(..) => {
+                if let Some(local) = syntax::variable_name(expr).and_then(|name| self.local(name)) {
+                    self.note_read(local, true);
+                }
+                self.variable(expr)
+            }
+            Expr::Array(items, _) => {
+                let mut held = Source::default();
+                for item in items {
+                    held = held.or(self.expr(item, Usage::Used));
+                }
+                held.held().or(Root::Plain.into())
+            }
+            Expr::Map(parts, _) => {
+                let mut held = Source::default();
+                for (key, value) in &parts.0 {
+                    let value = self.expr(value, Usage::Used);
+                    self.assign(Root::Field(key.name.to_string()).into(), value.clone());
+                    held = held.or(value);
+                }
+                held.held().or(Root::Map.into())
+            }
+            Expr::Coalesce(choices, _) => {
+                let mut result = Source::default();
+                for (choice, number) in choices.iter().zip(1..) {
+                    result = result.or(match Chain::of(choice) {
+                        Some(chain) if number < choices.len() => self.chain(&chain, Ending::Optional),
+                        _ => self.expr(choice, if number < choices.len() { Usage::Used } else { usage }),
+                    });
+                }
+                result
+            }
+            Expr::Stmt(block) => self.block(block, usage),
+            Expr::FnCall(call, position) => self.call(call, None, usage, *position),
+            _ if let Some(chain) = Chain::of(expr) => self.chain(&chain, Ending::Read(usage)),
+            _ => {
+                self.operands(expr.into());
+                Root::Plain.into()
+            }
+        }
+    }
+
+    fn source_of(&self, local: usize) -> Source {
+        let closure = self.outline.variables[local].closure;
+        closure.map_or(Root::Variable(local), Root::Function).into()
+    }
+
+    fn pointer_to(&self, function: &str) -> Source {
+        Source(self.outline.functions_named(function).iter().map(|&body| (Root::Function(body), 0)).collect())
+    }
+
+    /// Notes a fault if there is no such variable.
+    fn variable(&mut self, expr: &Expr) -> Source {
+        let Expr::Variable(parts, _, position) = expr else { return Root::Unknown.into() };
+        let name = parts.1.as_str();
+        let constant = || Root::Field(name.into()).into();
         let fault = if !parts.2.is_empty() {
             let alias = parts.2.to_string();
             match self.script.imported(&alias).map(|script| &self.game.scripts[script].constants) {
-                Some(known) if known.iter().any(|(known, _)| known == name) => return,
+                Some(known) if known.iter().any(|(known, _)| known == name) => return constant(),
                 Some(known) => Fault::unknown(
                     &format!("constant in `{alias}`"),
                     name,
                     known.iter().map(|(name, _)| name),
                 ),
-                None if alias == "global" && constants().any(|known| known == name) => return,
+                None if alias == "global" && self.constants.contains_key(name) => return constant(),
                 None => Fault::unknown("import", &alias, self.script.imports.iter().map(|(alias, _)| alias)),
             }
-        } else if self.is_local(name) || GLOBALS.contains(&name) || self.constant(name).is_some() {
-            return;
-        } else if self.declared.iter().any(|&(declared, ..)| declared == name) {
+        } else if let Some(local) = self.local(name) {
+            return self.source_of(local);
+        } else if self.constants.contains_key(name) {
+            return constant();
+        } else if GLOBALS.contains(&name) {
+            return Source::from(match name {
+                "this" => Root::This(self.body),
+                "game" | "camera" => Root::Entity,
+                _ => Root::Plain,
+            });
+        } else if self.fields.contains(name) {
             Fault::new(format!("`{name}` is a field of the entity, not a variable"))
                 .help(format!("write `this.{name}`, or declare it with `const`"))
-        } else if is_function() {
-            return;
+        } else if self.functions.binary_search_by(|function| function.rhai_name.as_str().cmp(name)).is_ok() {
+            return self.pointer_to(written_name(name));
         } else {
-            let known: Vec<&str> =
-                self.locals.iter().map(String::as_str).chain(constants()).chain(GLOBALS).collect();
+            let locals = self.locals.iter().map(|&local| self.outline.variables[local].name.as_str());
+            let known: Vec<&str> = locals.chain(self.constants.keys().copied()).chain(GLOBALS).collect();
             let help = match name {
                 "self" => "write `this`".into(),
                 "Math" | "math" => "its functions need no prefix: write floor(x)".into(),
@@ -414,42 +844,46 @@ impl<'a> Reader<'a> {
             Fault::new(format!("there is no variable named `{name}`")).help(help)
         };
         self.outline.faults.push(fault.at(|| self.location(*position)));
+        Root::Unknown.into()
     }
 
-    fn call(&mut self, call: &FnCallExpr, receiver: Option<(Argument, Location)>, position: Position) {
+    fn call(
+        &mut self,
+        call: &'a FnCallExpr,
+        receiver: Option<((Argument, Location), Source)>,
+        usage: Usage,
+        position: Position,
+    ) -> Source {
         let is_method = receiver.is_some();
-        let arguments =
-            receiver.into_iter().chain(call.args.iter().map(|argument| self.argument(argument))).collect();
+        let (mut arguments, mut sources): (Vec<_>, Vec<_>) = receiver.into_iter().unzip();
+        for argument in &call.args {
+            arguments.push(self.argument(argument));
+            sources.push(self.expr(argument, Usage::Used));
+        }
+        let name = written_name(&call.name);
+        let result = match &arguments[..] {
+            [(Argument::Text(function), _)] if name == "Fn" => self.pointer_to(function),
+            _ => Root::Call(self.outline.mentions.len()).into(),
+        };
         let module = call.is_qualified().then(|| call.namespace.to_string());
         self.mention(
-            Mention::Call { module, name: written_name(&call.name).into(), is_method, arguments },
+            Mention::Call { module, name: name.into(), is_method, arguments, sources, usage },
             position,
         );
+        result
     }
 
-    /// `assigned` is the value that the chain's end is given, and whether the old one is read first.
-    fn chain(&mut self, chain: &Chain<'a>, assigned: Option<(&Expr, bool)>) {
+    fn chain(&mut self, chain: &Chain<'a>, ending: Ending<'a>) -> Source {
         let root = syntax::variable_name(chain.root);
-        match root {
+        let mut source = match root {
             Some(_) => self.variable(chain.root),
-            None => self.node(chain.root.into()),
-        }
-        // A local that is changed through a property may be an entity, and then the change is real.
-        let only_adds = chain.links[0].method().is_some_and(|call| {
-            ["push", "insert", "append", "clear", "sort", "reverse"].contains(&call.name.as_str())
-        });
-        let is_changed = only_adds || (assigned.is_some() && chain.links.iter().all(|link| link.is_index));
-        if let Some(local) = root.filter(|name| self.is_local(name)).map(String::from) {
-            let mention = match assigned {
-                _ if is_changed => Mention::Change { local },
-                Some(_) => Mention::Edit { local },
-                None => Mention::Use { local, is_whole: false },
-            };
-            self.mention(mention, chain.root.position());
-        }
+            None => self.expr(chain.root, Usage::Used),
+        };
         let mut receiver = root.map(String::from);
-        for (at, link) in chain.links.iter().enumerate() {
+        let mut holders = Vec::new();
+        for (link, number) in chain.links.iter().zip(1..) {
             let position = link.expr.position();
+            let is_last = number == chain.links.len();
             if let Some(name) = link.property().map(String::from) {
                 let owner = match receiver.as_deref() {
                     Some("this") => Owner::This,
@@ -457,24 +891,77 @@ impl<'a> Reader<'a> {
                     Some("camera") => Owner::Camera,
                     _ => Owner::Other,
                 };
-                let assigned = assigned.filter(|_| at + 1 == chain.links.len());
-                if assigned.is_none_or(|(_, reads)| reads) {
-                    self.mention(Mention::Read { owner, name: name.clone() }, position);
-                }
-                match assigned {
-                    Some((value, false)) => {
+                holders.push(Holder::OfProperty(source.clone()));
+                source = source.item().or(Root::Field(name.clone()).into());
+                match ending {
+                    Ending::Assigned { value, reads_first: false } if is_last => {
                         self.mention(Mention::Write { owner, name, value: self.argument(value) }, position)
                     }
-                    Some(_) => self.mention(Mention::Update { owner, name }, position),
-                    None => {}
+                    Ending::Assigned { .. } if is_last => {
+                        self.mention(
+                            Mention::Read { owner, name: name.clone(), is_optional: false },
+                            position,
+                        );
+                        self.mention(Mention::Update { owner, name }, position);
+                    }
+                    _ => {
+                        let is_optional = matches!(ending, Ending::Optional);
+                        self.mention(Mention::Read { owner, name, is_optional }, position);
+                    }
                 }
             } else if let Some(call) = link.method() {
                 let known = receiver.clone().map_or(Argument::Unknown, Argument::Path);
-                self.call(call, Some((known, self.location(chain.root.start_position()))), position);
+                let known = (known, self.location(chain.root.start_position()));
+                let usage = match ending {
+                    Ending::Read(usage) if is_last => usage,
+                    _ => Usage::Used,
+                };
+                source = self.call(call, Some((known, source)), usage, position);
+            } else {
+                let index = self.expr(link.expr, Usage::Used);
+                holders.push(Holder::OfItem(source.clone(), index));
+                source = source.item();
             }
-            link.operands().iter().for_each(|operand| self.node(operand.into()));
             receiver = receiver.zip(link.property()).map(|(path, name)| format!("{path}.{name}"));
         }
+        if let Some(local) = root.and_then(|name| self.local(name)) {
+            self.note_chain(local, chain, holders, &ending);
+        }
+        source
+    }
+
+    /// Notes a chain from a local variable as a change to it, or else as a read.
+    fn note_chain(&mut self, local: usize, chain: &Chain, holders: Vec<Holder>, ending: &Ending) {
+        let position = chain.root.position();
+        let methods = chain.links.len() - holders.len();
+        let last_method = chain.links.last().and_then(|link| link.method()).map(|call| call.name.as_str());
+        match (ending, last_method) {
+            (Ending::Assigned { .. }, _) if methods == 0 => {
+                self.note_change(local, holders, position);
+            }
+            (&Ending::Read(usage @ (Usage::Dropped | Usage::Last)), Some(name))
+                if methods == 1 && changing_method(name).is_some() =>
+            {
+                let change = self.note_change(local, holders, position);
+                change.method = Some(name.into());
+                change.is_result = usage == Usage::Last && !only_changes(name);
+            }
+            _ => self.note_read(local, false),
+        }
+    }
+}
+
+/// What a variable that is declared as `expr` is a copy of.
+fn original(expr: &Expr) -> Original {
+    let Some(chain) = Chain::of(expr) else { return Original::Nothing };
+    let properties = chain.links.iter().map_while(|link| link.property());
+    let rest = &chain.links[properties.clone().count()..];
+    let Some(root) = syntax::variable_name(chain.root) else { return Original::Nothing };
+    let path = Vec::from_iter([root].into_iter().chain(properties)).join(".");
+    match rest {
+        [] => Original::Field(path),
+        _ if rest.iter().all(|link| link.is_index) => Original::Indexed(path),
+        _ => Original::Nothing,
     }
 }
 

@@ -2,6 +2,7 @@
 
 import argparse
 import resource
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +18,7 @@ def children_cpu_milliseconds() -> float:
 
 def time_run(program: Path, game: Path, steps: int) -> float:
     """The flags are all ones that the first release has."""
-    command = [program.absolute(), "run", game, "--headless", "--input", game / "tests/round.input"]
+    command: list[str | Path] = [program.absolute(), "run", game, "--headless", "--input", game / "tests/round.input"]
     before = children_cpu_milliseconds()
     process = subprocess.run([*command, "--steps", str(steps)], capture_output=True, text=True, check=False)
     if process.returncode != 0:
@@ -30,15 +31,9 @@ def recorded_steps(game: Path) -> int:
     return next(int(line.split()[1]) for line in lines if line.startswith("steps "))
 
 
-def microseconds_a_step(programs: list[Path], game: Path, rounds: int) -> list[float]:
+def microseconds_a_step(program: Path, game: Path) -> float:
     steps = recorded_steps(game)
-    start_up = [float("inf")] * len(programs)
-    whole = [float("inf")] * len(programs)
-    for _ in range(rounds):
-        for index, program in enumerate(programs):
-            start_up[index] = min(start_up[index], time_run(program, game, 1))
-            whole[index] = min(whole[index], time_run(program, game, steps))
-    return [1000 * (long - short) / (steps - 1) for long, short in zip(whole, start_up, strict=True)]
+    return 1000 * (time_run(program, game, steps) - time_run(program, game, 1)) / (steps - 1)
 
 
 def main() -> None:
@@ -56,7 +51,9 @@ def main() -> None:
 
     print("| Game | Old, µs a step | New, µs a step | Old / new |\n|---|--:|--:|--:|")
     for name in NAMES:
-        old, new = microseconds_a_step(programs, GAMES / name, arguments.rounds)
+        rounds = [[microseconds_a_step(program, GAMES / name) for program in programs] for _ in range(arguments.rounds)]
+        # The least of so short a difference would be all noise.
+        old, new = (statistics.median(times) for times in zip(*rounds, strict=True))
         if min(old, new) <= 0:
             sys.exit(f"error: the steps of {name} took no measurable time; try more --rounds")
         print(f"| {name} | {old:.1f} | {new:.1f} | {old / new:.2f} |", flush=True)

@@ -18,7 +18,7 @@ use crate::raster::{Color, DrawList, Image};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FontChoice {
     /// The built-in font when there is none.
-    pub file: Option<Rc<String>>,
+    pub file: Option<crate::value::Text>,
     /// In pixels. When there is none: a bitmap font's own size, 16 for outlines, 10 built in.
     pub size: Option<u32>,
     pub bold: bool,

@@ -177,9 +177,8 @@ fn a_bdf_font_draws_its_bitmaps_plain_and_bold() {
     for (bold, expected) in
         [(false, "#...#.... #...#.... ###.###.."), (true, "##...##.. ##...##.. ####.####")]
     {
-        let font = assets
-            .font(&FontChoice { file: Some(Rc::new("a.bdf".into())), bold, ..FontChoice::default() })
-            .unwrap();
+        let font =
+            assets.font(&FontChoice { file: Some("a.bdf".into()), bold, ..FontChoice::default() }).unwrap();
         let origin = crate::math::Transform::at(crate::math::Vec2::ZERO);
         assert_eq!(
             picture([9, 3], |list| font.draw(

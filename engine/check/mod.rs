@@ -111,7 +111,7 @@ impl Site<'_> {
 impl<'a> Survey<'a> {
     pub fn new(game: &'a Game) -> Self {
         let symbols = &game.catalogue.symbols;
-        let outlines = (0..game.scripts.len()).map(|script| Outline::of(game, script)).collect::<Vec<_>>();
+        let outlines = (0..game.scripts.len()).map(|script| game.outline(script)).collect::<Vec<_>>();
         let entities = || game.templates.all.iter().map(|template| &template.entity);
         let shaped = || entities().map(|entity| &entity.shared).filter(|shared| shared.has_shape());
         let objects = entities().flat_map(|entity| &entity.shared.map).flat_map(|map| &map.objects);

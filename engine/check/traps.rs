@@ -3,7 +3,7 @@
 use super::Survey;
 use super::calls::CallSite;
 use crate::fault::Fault;
-use crate::script::{Argument, Hook, Root, Usage, changes_receiver, changing_method, only_changes};
+use crate::script::{Argument, Hook, Root, Usage, changing_method, only_changes};
 use crate::world::{Property, Value};
 
 pub fn check_call(survey: &Survey, call: &CallSite) -> Vec<Fault> {
@@ -91,7 +91,6 @@ fn check_arguments(survey: &Survey, call: &CallSite) -> Option<Fault> {
         }
         (name, &[Argument::Path(path), ..])
             if let Some(list) = changing_method(name)
-                && changes_receiver(name)
                 && !call.is_method
                 && call.module.is_none()
                 && path.contains('.')

@@ -52,13 +52,11 @@ fn literal(value: &Value, depth: u32) -> String {
         Value::Array(list) if depth < 2 && list.0.len() <= 16 => {
             format!("[{}]", Vec::from_iter(list.0.iter().map(|item| literal(item, depth + 1))).join(", "))
         }
-        Value::Map(dict) if depth < 2 && dict.0.len() <= 16 => {
+        Value::Map(dict) if depth < 2 && dict.len() <= 16 => {
             format!(
                 "#{{ {} }}",
-                Vec::from_iter(
-                    dict.0.iter().map(|(key, item)| format!("{key}: {}", literal(item, depth + 1)))
-                )
-                .join(", ")
+                Vec::from_iter(dict.iter().map(|(key, item)| format!("{key}: {}", literal(item, depth + 1))))
+                    .join(", ")
             )
         }
         Value::Array(list) => format!("[{} items]", list.0.len()),

@@ -24,7 +24,7 @@ pub fn decode(bytes: &[u8]) -> Result<Saves, Unreadable> {
     let text = crate::assets::decode_text("", bytes).map_err(|_| Unreadable::Damaged)?;
     let json: Json = serde_json::from_str(&text).map_err(|_| Unreadable::Damaged)?;
     match (json["format"].as_u64(), from_json(&json["values"]).entries()) {
-        (Some(FORMAT), Ok(values)) => Ok(Rc::new(values.clone())),
+        (Some(FORMAT), Ok(values)) => Ok(Rc::new(values.to_tree())),
         (Some(format), _) if format > FORMAT => Err(Unreadable::Newer),
         _ => Err(Unreadable::Damaged),
     }

@@ -33,6 +33,31 @@ impl Color {
         }
     }
 
+    /// [`parse`](Self::parse) for the forms that are drawn with every frame, which it must agree with.
+    #[inline]
+    pub fn from_bytes(text: &[u8]) -> Option<Self> {
+        let [b'#', digits @ ..] = text else {
+            let [red, green, blue] = *csscolorparser::NAMED_COLORS.get(str::from_utf8(text).ok()?.into())?;
+            return Some(Self::from_rgba([red, green, blue, 255]));
+        };
+        let number = digits
+            .iter()
+            .try_fold(0, |number: u32, &digit| Some(number << 4 | char::from(digit).to_digit(16)?))?;
+        match digits.len() {
+            6 => Some(Self(0xff00_0000 | number)),
+            8 => Some(Self(number.rotate_right(8))),
+            _ => None,
+        }
+    }
+
+    /// `#rrggbb`, with `aa` after it unless it is opaque, as bytes and their number.
+    pub fn digits(self) -> ([u8; 9], usize) {
+        let number = self.0.rotate_left(8);
+        let digit = |index: usize| b"0123456789abcdef"[(number >> (32 - 4 * index) & 15) as usize];
+        let bytes = std::array::from_fn(|index| if index == 0 { b'#' } else { digit(index) });
+        (bytes, if self.0 >> 24 == 255 { 7 } else { 9 })
+    }
+
     pub fn names() -> impl Iterator<Item = &'static str> {
         csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str())
     }
@@ -64,10 +89,8 @@ impl Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 >> 24 {
-            255 => write!(f, "#{:06x}", self.0 & 0x00ff_ffff),
-            _ => write!(f, "#{:08x}", self.0.rotate_left(8)),
-        }
+        let (bytes, length) = self.digits();
+        f.write_str(str::from_utf8(&bytes[..length]).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -48,7 +48,7 @@ impl Recording {
             "seed" => self.seed = Some(words.number("a seed of 0 or more")?),
             "steps" => self.steps = Some(words.step()?),
             "scene" => self.scene = Some(words.string()?),
-            "saves" => self.saves = Some(Rc::new(from_json(&words.json()?).entries()?.clone())),
+            "saves" => self.saves = Some(Rc::new(from_json(&words.json()?).entries()?.to_tree())),
             "file" | "library" => {
                 let print = u64::from_str_radix(words.next(), 16)
                     .map_err(|_| Fault::new("expected a fingerprint in hexadecimal"))?;

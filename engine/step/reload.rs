@@ -80,7 +80,7 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
     // A behaviour that an entity has just gained has not had its `init` yet.
     for (id, init) in newcomers {
         if host.world.entities.is_alive(id) {
-            host.run(new, &new.functions[init], Some(id), &[])?;
+            host.run(new, init, Some(id), &[])?;
         }
     }
     follow_music(host, &old, &scene_name)?;

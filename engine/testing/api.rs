@@ -154,8 +154,8 @@ fn difference<'a>(a: &'a Value, b: &'a Value) -> Option<(String, &'a Value, &'a 
                 difference(a, b).map(|(path, a, b)| (format!("[{index}]{path}"), a, b))
             });
         }
-        (Value::Map(a), Value::Map(b)) if a.0.keys().eq(b.0.keys()) => {
-            return a.0.iter().zip(b.0.values()).find_map(|((key, a), b)| {
+        (Value::Map(a), Value::Map(b)) if a.keys().eq(b.keys()) => {
+            return a.iter().zip(b.values()).find_map(|((key, a), b)| {
                 difference(a, b).map(|(path, a, b)| (format!(".{key}{path}"), a, b))
             });
         }

@@ -67,7 +67,7 @@ impl Suite {
             Ok(host) => host,
             Err(fault) => return (Err(fault), Vec::new()),
         };
-        let outcome = host.run(&self.game, &self.game.functions[function], None, &[]).map(drop);
+        let outcome = host.run(&self.game, function, None, &[]).map(drop);
         (
             outcome,
             host.outbox

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::fault::Fault;
 use crate::math::Rng;
 use crate::replay::Recording;
-use crate::script::{Argument, Game, Mention, Outline};
+use crate::script::{Argument, Game, Mention};
 use crate::world::{Button, ButtonSet, Event};
 
 pub struct Monkey {
@@ -21,7 +21,7 @@ impl Monkey {
         let bindings = &game.manifest.bindings;
         let mut names: Vec<String> =
             ["left", "right", "up", "down", "space", "enter", "mouse_left"].map(String::from).into();
-        for (_, mention, _) in (0..game.scripts.len()).flat_map(|script| Outline::of(game, script).mentions) {
+        for (_, mention, _) in (0..game.scripts.len()).flat_map(|script| game.outline(script).mentions) {
             if let Mention::Call { name, arguments, .. } = mention
                 && ["pressed", "triggered", "released", "repeated", "axis"].contains(&name.as_str())
             {

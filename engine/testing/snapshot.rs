@@ -9,7 +9,7 @@ use crate::assets::Root;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::raster::{Canvas, Painter};
-use crate::script::{Game, Host, Mention, Outline};
+use crate::script::{Game, Host, Mention};
 use crate::step;
 
 pub struct Snapshot {
@@ -124,7 +124,7 @@ fn library_fields(game: &Game) -> BTreeSet<String> {
         game.scripts.iter().enumerate().filter(|(_, script)| script.file.root == Root::Library)
     {
         names.extend(script.fields.iter().map(|(name, _)| game.catalogue.symbols.name(*name).to_string()));
-        for (_, mention, _) in Outline::of(game, index).mentions {
+        for (_, mention, _) in game.outline(index).mentions {
             if let Mention::Write { name, .. } = mention {
                 names.insert(name);
             }

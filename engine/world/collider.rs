@@ -32,7 +32,7 @@ impl Collider {
             .entries()
             .ok()
             .filter(|entries| entries.len() == 1)
-            .and_then(|entries| entries.first_key_value());
+            .and_then(|entries| entries.iter().next());
         let (kind, size) = only_entry.ok_or_else(|| {
             value.mismatch("\"box\", \"circle\", \"pixels\" or a table such as { box = [8, 8] }")
         })?;

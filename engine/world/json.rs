@@ -11,7 +11,6 @@ fn float(number: f64) -> Json {
 
 pub fn to_json(value: &Value) -> Json {
     match value {
-        Value::Unit | Value::Game | Value::Camera | Value::Foreign(_) => Json::Null,
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),
         Value::Float(number) => float(*number),
@@ -22,8 +21,9 @@ pub fn to_json(value: &Value) -> Json {
         Value::Array(list) => list.0.iter().map(to_json).collect(),
         Value::Map(dict) => {
             let escaped = |key: &str| if key.starts_with('$') { format!("${key}") } else { key.into() };
-            Json::Object(dict.0.iter().map(|(key, item)| (escaped(key), to_json(item))).collect())
+            Json::Object(dict.iter().map(|(key, item)| (escaped(key), to_json(item))).collect())
         }
+        _ => Json::Null,
     }
 }
 

@@ -36,7 +36,7 @@ use crate::assets::Assets;
 use crate::collision::Method;
 use crate::math::Rng;
 use crate::raster::Color;
-pub use crate::value::{Dict, EntityId, List, Text, Value};
+pub use crate::value::{Dict, EntityId, Text, Value};
 
 /// What gives meaning to the names that entities hold.
 pub struct Catalogue {

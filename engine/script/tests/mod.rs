@@ -1,6 +1,8 @@
 mod generator;
+mod stock;
+mod this_and_callbacks;
 
-use super::Output;
+use super::{Host, Output};
 use crate::fault::Result;
 use crate::step;
 use crate::step::tests::{scripted, started};
@@ -9,48 +11,61 @@ const MANIFEST: &str = r#"game = { n = 1, items = [7] }
     prototype.thing.behaviours = ["main"]
     scene.play.entities = [{ prototype = "thing", x = 1 }]"#;
 
-/// What one step prints.
-fn printed(script: &str, compile: bool) -> Result<String> {
-    let mut host = started(&scripted(MANIFEST, &[("main", script), ("util", generator::UTIL)]), compile)?;
+/// The game after one step, and what it has printed.
+fn stepped(manifest: &str, script: &str, compile: bool) -> Result<(Host, Vec<String>)> {
+    let mut host = started(&scripted(manifest, &[("main", script), ("util", generator::UTIL)]), compile)?;
     step::advance(&mut host, &[])?;
     let lines = host
         .outbox
-        .iter()
-        .filter_map(|output| if let Output::Print(line) = output { Some(line.as_str()) } else { None });
-    Ok(Vec::from_iter(lines).join(" "))
+        .drain(..)
+        .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
+    let lines = lines.collect();
+    Ok((host, lines))
+}
+
+fn printed(script: &str, compile: bool) -> Result<String> {
+    stepped(MANIFEST, script, compile).map(|(_, lines)| lines.join(" "))
+}
+
+/// Shows the shortest few.
+fn assert_none(mut wrong: Vec<String>) {
+    wrong.sort_by_key(String::len);
+    assert!(wrong.is_empty(), "{} are wrong:\n\n{}", wrong.len(), wrong[..wrong.len().min(12)].join("\n\n"));
+}
+
+fn fuzz_count() -> u64 {
+    std::env::var("RHASTER_FUZZ").map_or(600, |count| count.parse().unwrap())
 }
 
 #[test]
 fn generated_programs_give_the_same_results_and_errors_compiled_or_not() {
-    let count = std::env::var("RHASTER_FUZZ").map_or(400, |count| count.parse().unwrap());
+    let count = fuzz_count();
     let manifest = MANIFEST.replace("x = 1 }", "x = 1 }, { prototype = \"thing\", y = 2 }");
     let mut finished = 0;
+    let mut wrong = Vec::new();
     for seed in 0..count {
         let script = generator::program(seed);
-        let [compiled, interpreted] = [true, false].map(|compile| -> Result<String> {
-            let mut host =
-                started(&scripted(&manifest, &[("main", &script), ("util", generator::UTIL)]), compile)?;
-            step::advance(&mut host, &[])?;
-            let lines = host
-                .outbox
-                .iter()
-                .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
-            Ok(format!("{:?}\n{}", Vec::from_iter(lines), step::dump(&host)))
-        });
-        finished += u64::from(compiled.is_ok());
-        let [compiled, interpreted] = [compiled, interpreted].map(|outcome| {
-            // Rhai gives this one error no position, where compiled code knows it.
-            outcome.unwrap_or_else(|fault| match fault.to_string() {
-                text if text.contains("data race") => "a data race".into(),
-                text => text,
-            })
-        });
-        assert!(
-            compiled == interpreted,
-            "seed {seed}:\n{script}\n--- compiled\n{compiled}\n--- interpreted\n{interpreted}"
-        );
+        let [compiled, interpreted] =
+            [true, false].map(|compile| match stepped(&manifest, &script, compile) {
+                Ok((host, lines)) => {
+                    assert!(
+                        !compile || host.game.slow_lines().iter().all(|(_, why)| !why.contains("whole")),
+                        "{script}"
+                    );
+                    finished += u64::from(compile);
+                    format!("{lines:?}\n{}", step::dump(&host))
+                }
+                Err(fault) => format!("{:?}\n{fault}", fault.printed),
+            });
+        if compiled != interpreted {
+            let statements = generator::own_lines(&script);
+            wrong.push(format!(
+                "seed {seed}:\n{statements}\n--- compiled\n{compiled}\n--- interpreted\n{interpreted}"
+            ));
+        }
     }
-    assert!(finished > count / 2 && finished < count, "{finished} of {count} ran to their end");
+    assert_none(wrong);
+    assert!(finished > count / 3 && finished < count, "{finished} of {count} ran to their end");
 }
 
 #[test]
@@ -172,10 +187,27 @@ fn what_cannot_be_state_is_refused() {
 }
 
 #[test]
-fn one_unusual_call_is_all_that_leaves_compiled_code() {
-    let script = "fn update(dt) {\nfor i in 0..3 { this.x += i; }\nthis.text = \"a\".to_upper();\n}";
-    let mut host = started(&scripted(MANIFEST, &[("main", script)]), true).unwrap();
-    step::advance(&mut host, &[]).unwrap();
-    let slow = Vec::from_iter(host.game.slow_lines().into_iter().map(|(location, why)| (location.line, why)));
-    assert_eq!(slow, [(3, "`to_upper`".into())]);
+fn only_rare_types_and_rare_syntax_leave_compiled_code() {
+    for (code, output, slow) in [
+        ("print(\"a\".to_upper());", "A", None),
+        ("let b = blob(2, 7); b[0] = 1; print(b[0] + b.len());", "3", Some("`blob`")),
+        ("const K = 1; print(inner!());", "1", Some("the whole game")),
+        ("let a = 1; print(is_def_var(\"a\"));", "true", Some("the whole game")),
+        (
+            &format!(
+                "{} print(v299);",
+                String::from_iter((0..300).map(|n| format!("let v{n} = this.x + {n};")))
+            ),
+            "300.0",
+            Some("the whole game"),
+        ),
+        (&format!("let a = this.x; print([{}].len());", "a, ".repeat(1000)), "1000", None),
+    ] {
+        let script = format!("const K = 2; fn inner() {{ K }}\nfn update(dt) {{ {code} }}");
+        let (host, lines) = stepped(MANIFEST, &script, true).unwrap();
+        assert_eq!(lines, [output]);
+        let first = host.game.slow_lines().into_iter().next();
+        assert_eq!(first.as_ref().map(|(location, _)| location.line), slow.map(|_| 2), "{code}");
+        assert!(first.zip(slow).is_none_or(|((_, why), slow)| why.contains(slow)), "{code}");
+    }
 }

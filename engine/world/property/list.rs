@@ -5,7 +5,7 @@ use super::values::{ALIGNS, RESPONSES, font_style_words, name_of, tag_names};
 use crate::assets::FontChoice;
 use crate::fault::Result;
 use crate::world::collider::Collider;
-use crate::world::{Catalogue, Entity, Symbols, Text, Value};
+use crate::world::{Catalogue, Entity, Symbols, Value};
 
 /// Each entry is `Variant "name" [JSON types]`, then `naming "word"` if its strings name something, and
 /// `after [...]` for the properties whose setting would undo its own. With no `set` it is read-only, and
@@ -197,8 +197,8 @@ properties! {
 
     /// A TTF, OTF or BDF file, or `()` for the built-in font.
     Font "font" ["string"] naming "font" {
-        get: entity.shared.font_choice.file.clone().map(Text).into(),
-        set: entity.set_font(FontChoice { file: value.optional_name()?.map(|name| name.0.clone()), ..entity.font_choice() }, assets)?,
+        get: entity.shared.font_choice.file.clone().into(),
+        set: entity.set_font(FontChoice { file: value.optional_name()?.cloned(), ..entity.font_choice() }, assets)?,
     }
 
     /// Height in pixels: at first 10 for the built-in font, and 16 for outlines. Bitmap fonts take the nearest whole scale below it.

@@ -1,0 +1,8 @@
+//! What can be known of scripts without running them.
+
+pub mod outline;
+mod program;
+mod summary;
+
+pub use program::{Function, Program, Script, pointed_at};
+pub use summary::{Callback, Leniency, Reach, Summaries, Summary};

@@ -1,0 +1,329 @@
+//! The quick form of each action. An op takes the types that games mostly have, with its numbers and
+//! its caches built in. For any other it changes nothing, and the action is done in full.
+
+use std::rc::Rc;
+
+use super::{
+    Access, Action, Call, Callee, Cases, Code, Core, Key, Path, Register, Signature, Site, Source, Target,
+    Way,
+};
+use crate::script::standard::{MATHS, Operator};
+use crate::value::Value;
+use crate::world::Property;
+
+/// `cost` is what a jump backwards pays for the actions that it goes round, and 0 for one forwards.
+/// Those named for a type have a constant of that type as `b`, and still take any number as `a`.
+#[rustfmt::skip]
+#[repr(u8)]
+pub enum Op {
+    /// There is no quick form.
+    Action,
+    Copy { to: Register, from: Source },
+    /// Leaves `from` empty.
+    Take { to: Register, from: Register },
+    Int { to: Register, value: i64 },
+    Float { to: Register, value: f64 },
+
+    Add { to: Register, a: Register, b: Register },
+    Subtract { to: Register, a: Register, b: Register },
+    Multiply { to: Register, a: Register, b: Register },
+    Divide { to: Register, a: Register, b: Register },
+    Remainder { to: Register, a: Register, b: Register },
+    AddInt { to: Register, a: Register, b: i64 },
+    MultiplyInt { to: Register, a: Register, b: i64 },
+    DivideInt { to: Register, a: Register, b: i64 },
+    RemainderInt { to: Register, a: Register, b: i64 },
+    AndInt { to: Register, a: Register, b: i64 },
+    AddFloat { to: Register, a: Register, b: f64 },
+    MultiplyFloat { to: Register, a: Register, b: f64 },
+    DivideFloat { to: Register, a: Register, b: f64 },
+    Binary { to: Register, operator: Operator, a: Source, b: Source },
+    Negate { to: Register, from: Register },
+    Not { to: Register, from: Register },
+    Abs { to: Register, from: Register },
+    ToInt { to: Register, from: Register },
+    ToFloat { to: Register, from: Register },
+    Floor { to: Register, from: Register },
+    Maths { to: Register, from: Register, function: fn(f64) -> f64 },
+    Extreme { to: Register, is_least: bool, a: Source, b: Source },
+
+    Jump { cost: u8, target: Target },
+    If { a: Register, when: bool, cost: u8, target: Target },
+    IfUnit { a: Register, when: bool, cost: u8, target: Target },
+    IfLess { a: Register, when: bool, cost: u8, target: Target, b: Register },
+    IfLessOrEqual { a: Register, when: bool, cost: u8, target: Target, b: Register },
+    IfEqual { a: Register, when: bool, cost: u8, target: Target, b: Source },
+    IfLessInt { a: Register, when: bool, cost: u8, target: Target, b: i64 },
+    IfLessOrEqualInt { a: Register, when: bool, cost: u8, target: Target, b: i64 },
+    IfGreaterInt { a: Register, when: bool, cost: u8, target: Target, b: i64 },
+    IfGreaterOrEqualInt { a: Register, when: bool, cost: u8, target: Target, b: i64 },
+    IfEqualInt { a: Register, when: bool, cost: u8, target: Target, b: i64 },
+    IfLessFloat { a: Register, when: bool, cost: u8, target: Target, b: f64 },
+    IfLessOrEqualFloat { a: Register, when: bool, cost: u8, target: Target, b: f64 },
+    IfGreaterFloat { a: Register, when: bool, cost: u8, target: Target, b: f64 },
+    IfGreaterOrEqualFloat { a: Register, when: bool, cost: u8, target: Target, b: f64 },
+    Switch { value: Register, cases: Rc<Cases> },
+
+    BeginRange { cursor: Register, is_inclusive: bool, from: Source, to: Source, target: Target },
+    NextInRange { cursor: Register, cost: u8, target: Target },
+    Begin { state: Register, from: Source, target: Target },
+    Next { state: Register, to: Register, cost: u8, target: Target },
+    NextItem { first: Register, cost: u8, target: Target },
+
+    GetItem { to: Register, index: Register, array: Source },
+    GetItemAt { to: Register, array: Register, index: u32 },
+    SetItem { array: Register, operator: Option<Operator>, index: Source, from: Source },
+    GetKey { to: Register, object: Register, key: Rc<Key> },
+    SetKey { object: Register, operator: Option<Operator>, from: Source, key: Rc<Key> },
+    /// For `x`, `y`, `vx` and `vy`, which an entity holds as plain floats.
+    GetMotion { to: Register, object: Register, key: Rc<Key> },
+    SetMotion { object: Register, operator: Option<Operator>, from: Source, key: Rc<Key> },
+    GetShared { to: Register, variable: Register },
+    SetShared { variable: Register, operator: Option<Operator>, from: Source },
+    Read { to: Register, path: Rc<Path> },
+    Write { operator: Option<Operator>, from: Source, path: Rc<Path> },
+
+    /// These build their value from what their action lists.
+    Array,
+    Map,
+    Text,
+
+    Length { to: Register, call: Rc<Call> },
+    Push { from: Source, call: Rc<Call> },
+    Builtin { to: Register, call: Rc<Call> },
+    Native { to: Register, window: Register, count: u8, native: u32 },
+    NativeMethod { to: Register, native: u32, call: Rc<Call> },
+    /// `this` is an entity, or a value that the callee only reads.
+    Call { to: Register, window: Register, this: Register, takes_values: bool, routine: u32 },
+    CallPointer { to: Register, window: Register, count: u8, pointer: Source },
+    CallBack { window: Register },
+    Return { from: Source },
+}
+
+const _: () = assert!(size_of::<Op>() <= 16);
+
+pub fn select(code: &Code, natives: &[Signature], at: usize) -> Op {
+    Selector { code, natives, at, site: &code.sites[at] }.op().unwrap_or(Op::Action)
+}
+
+struct Selector<'a> {
+    code: &'a Code,
+    natives: &'a [Signature],
+    at: usize,
+    site: &'a Site,
+}
+
+impl Selector<'_> {
+    fn constant(&self, source: Source) -> Option<&Value> {
+        self.code.constants.get(source.constant_index()).filter(|_| source.register().is_none())
+    }
+
+    /// What is compiled in line is left out, since much of it may be in branches that are not taken.
+    fn cost(&self, target: Target) -> u8 {
+        let depth =
+            |site: &Site| std::iter::successors(site.inlined.as_ref(), |call| call.outer.as_ref()).count();
+        let round = self.code.sites.get(target as usize..=self.at).unwrap_or_default();
+        let paid = round.iter().filter(|site| depth(site) <= depth(self.site));
+        paid.take(u8::MAX.into()).count() as u8
+    }
+
+    fn op(&self) -> Option<Op> {
+        Some(match self.site.action {
+            Action::Move { to, from } => match (self.constant(from), from.register()) {
+                (Some(&Value::Int(value)), _) => Op::Int { to, value },
+                (Some(&Value::Float(value)), _) => Op::Float { to, value },
+                (_, Some(from)) if self.site.movable.has(from) => Op::Take { to, from },
+                _ => Op::Copy { to, from },
+            },
+            Action::Unary { to, sign: "-", from } => Op::Negate { to, from: from.register()? },
+            Action::Unary { to, sign: "!", from } => Op::Not { to, from: from.register()? },
+            Action::Binary { to, operator, a, b } => self.arithmetic(to, operator, a, b),
+            Action::Array { .. } => Op::Array,
+            Action::Map { .. } => Op::Map,
+            Action::Text { .. } => Op::Text,
+            Action::Read { to, ref path } => self.read(to, path)?,
+            Action::Write { ref path, operator, from } => self.write(path, operator, from)?,
+
+            Action::Jump { target } => Op::Jump { cost: self.cost(target), target },
+            Action::Test { value, when, target, .. } => {
+                Op::If { a: value.register()?, when, cost: self.cost(target), target }
+            }
+            Action::IfUnit { value, when, target } => {
+                Op::IfUnit { a: value.register()?, when, cost: self.cost(target), target }
+            }
+            Action::Compare { operator, a, b, when, target } => match a.register() {
+                Some(a) => self.comparison(operator, a, b, when, target)?,
+                None => self.comparison(operator.mirrored(), b.register()?, a, when, target)?,
+            },
+            Action::Switch { value, ref cases } => {
+                Op::Switch { value: value.register()?, cases: cases.clone() }
+            }
+            Action::BeginRange { cursor, operator, from, to, target } => Op::BeginRange {
+                cursor,
+                is_inclusive: operator == Operator::InclusiveRange,
+                from,
+                to,
+                target,
+            },
+            Action::NextInRange { cursor, target } => {
+                Op::NextInRange { cursor, cost: self.cost(target), target }
+            }
+            Action::Begin { state, ref sources, target } if let [from] = sources[..] => {
+                Op::Begin { state, from, target }
+            }
+            Action::Next { state, to, target } => Op::Next { state, to, cost: self.cost(target), target },
+            Action::NextItem { ref call, target } => {
+                Op::NextItem { first: call.window - 1, cost: self.cost(target).max(4), target }
+            }
+            Action::CallBack { ref call } => Op::CallBack { window: call.window + 1 },
+            Action::Call { to, ref call } if call.typed.is_empty() => self.call(to, call)?,
+            Action::Return { from } => Op::Return { from },
+            _ => return None,
+        })
+    }
+
+    fn arithmetic(&self, to: Register, operator: Operator, a: Source, b: Source) -> Op {
+        use Operator::*;
+        let commutes = matches!(operator, Add | Multiply | And);
+        let (variable, other) = if commutes && a.register().is_none() { (b, a) } else { (a, b) };
+        let general = Op::Binary { to, operator, a, b };
+        let Some(a) = variable.register() else { return general };
+        match (operator, other.register(), self.constant(other)) {
+            (Add, Some(b), _) => Op::Add { to, a, b },
+            (Subtract, Some(b), _) => Op::Subtract { to, a, b },
+            (Multiply, Some(b), _) => Op::Multiply { to, a, b },
+            (Divide, Some(b), _) => Op::Divide { to, a, b },
+            (Remainder, Some(b), _) => Op::Remainder { to, a, b },
+            (Add, _, Some(&Value::Int(b))) => Op::AddInt { to, a, b },
+            // Adding 0 would lose the sign of -0.0.
+            (Subtract, _, Some(&Value::Int(b @ 1..))) => Op::AddInt { to, a, b: -b },
+            (Multiply, _, Some(&Value::Int(b))) => Op::MultiplyInt { to, a, b },
+            (Divide, _, Some(&Value::Int(b @ 1..))) => Op::DivideInt { to, a, b },
+            (Remainder, _, Some(&Value::Int(b @ 1..))) => Op::RemainderInt { to, a, b },
+            (And, _, Some(&Value::Int(b))) => Op::AndInt { to, a, b },
+            (Add, _, Some(&Value::Float(b))) => Op::AddFloat { to, a, b },
+            (Subtract, _, Some(&Value::Float(b))) => Op::AddFloat { to, a, b: -b },
+            (Multiply, _, Some(&Value::Float(b))) => Op::MultiplyFloat { to, a, b },
+            (Divide, _, Some(&Value::Float(b))) => Op::DivideFloat { to, a, b },
+            _ => general,
+        }
+    }
+
+    fn comparison(
+        &self,
+        operator: Operator,
+        a: Register,
+        other: Source,
+        when: bool,
+        target: Target,
+    ) -> Option<Op> {
+        use Operator::*;
+        let cost = self.cost(target);
+        let when_equal = when == (operator == Equal);
+        Some(match (operator, other.register(), self.constant(other)) {
+            (Equal | Unequal, _, Some(&Value::Int(b))) => {
+                Op::IfEqualInt { a, when: when_equal, cost, target, b }
+            }
+            (Equal | Unequal, _, Some(Value::Unit)) => Op::IfUnit { a, when: when_equal, cost, target },
+            (Equal | Unequal, ..) => Op::IfEqual { a, when: when_equal, cost, target, b: other },
+            (Less, Some(b), _) => Op::IfLess { a, when, cost, target, b },
+            (Greater, Some(b), _) => Op::IfLess { a: b, when, cost, target, b: a },
+            (LessOrEqual, Some(b), _) => Op::IfLessOrEqual { a, when, cost, target, b },
+            (GreaterOrEqual, Some(b), _) => Op::IfLessOrEqual { a: b, when, cost, target, b: a },
+            (Less, _, Some(&Value::Int(b))) => Op::IfLessInt { a, when, cost, target, b },
+            (LessOrEqual, _, Some(&Value::Int(b))) => Op::IfLessOrEqualInt { a, when, cost, target, b },
+            (Greater, _, Some(&Value::Int(b))) => Op::IfGreaterInt { a, when, cost, target, b },
+            (GreaterOrEqual, _, Some(&Value::Int(b))) => Op::IfGreaterOrEqualInt { a, when, cost, target, b },
+            (Less, _, Some(&Value::Float(b))) => Op::IfLessFloat { a, when, cost, target, b },
+            (LessOrEqual, _, Some(&Value::Float(b))) => Op::IfLessOrEqualFloat { a, when, cost, target, b },
+            (Greater, _, Some(&Value::Float(b))) => Op::IfGreaterFloat { a, when, cost, target, b },
+            (GreaterOrEqual, _, Some(&Value::Float(b))) => {
+                Op::IfGreaterOrEqualFloat { a, when, cost, target, b }
+            }
+            _ => return None,
+        })
+    }
+
+    fn read(&self, to: Register, path: &Rc<Path>) -> Option<Op> {
+        let general = Op::Read { to, path: path.clone() };
+        Some(match (&path.steps[..], path.root.register()) {
+            ([], Some(variable)) if path.access == Access::Shared => Op::GetShared { to, variable },
+            _ if path.access == Access::Shared => general,
+            ([step], root) => match (&step.way, root) {
+                (Way::Key(key), Some(object)) if is_motion(key) => {
+                    Op::GetMotion { to, object, key: key.clone() }
+                }
+                (Way::Key(key), Some(object)) => Op::GetKey { to, object, key: key.clone() },
+                (Way::Index(index), _) if let Some(index) = index.register() => {
+                    Op::GetItem { to, index, array: path.root }
+                }
+                (Way::Index(index), Some(array))
+                    if let Some(&Value::Int(index @ 0..1_000_000)) = self.constant(*index) =>
+                {
+                    Op::GetItemAt { to, array, index: index as u32 }
+                }
+                _ => general,
+            },
+            _ => general,
+        })
+    }
+
+    fn write(&self, path: &Rc<Path>, operator: Option<Operator>, from: Source) -> Option<Op> {
+        let general = Op::Write { operator, from, path: path.clone() };
+        Some(match (&path.steps[..], path.root.register(), path.access) {
+            ([], Some(variable), Access::Shared) => Op::SetShared { variable, operator, from },
+            // On numbers, `a += b` is `a = a + b`. The ops for two registers take nothing else.
+            ([], Some(to), Access::Variable) => match self.arithmetic(to, operator?, to.into(), from) {
+                Op::Binary { operator: Operator::Add, .. } => return None,
+                op => op,
+            },
+            ([], ..) => return None,
+            ([step], Some(object), Access::Variable) => match &step.way {
+                Way::Key(key) if is_motion(key) => Op::SetMotion { object, operator, from, key: key.clone() },
+                Way::Key(key) => Op::SetKey { object, operator, from, key: key.clone() },
+                &Way::Index(index) => Op::SetItem { array: object, operator, index, from },
+            },
+            _ => general,
+        })
+    }
+
+    fn call(&self, to: Register, call: &Rc<Call>) -> Option<Op> {
+        let window = call.window;
+        let count = call.arguments.len() as u8;
+        let path = call.receiver.as_ref();
+        let alone =
+            path.filter(|path| path.steps.is_empty() && path.access != Access::Shared).map(|path| path.root);
+        Some(match call.callee {
+            Callee::Routine(routine) => {
+                let takes_values = !self.code.routines[routine as usize].changes_this;
+                Op::Call { to, window, this: alone?.register()?, takes_values, routine }
+            }
+            Callee::Native(native) if self.natives[native as usize].is_far_reaching => return None,
+            Callee::Native(native) if path.is_some() => Op::NativeMethod { to, native, call: call.clone() },
+            Callee::Native(native) => Op::Native { to, window, count, native },
+            Callee::Core(Core::Call) => Op::CallPointer { to, window, count, pointer: alone? },
+            Callee::Builtin(_) => self.builtin(to, call, alone)?,
+            Callee::Core(_) | Callee::Unknown => return None,
+        })
+    }
+
+    fn builtin(&self, to: Register, call: &Rc<Call>, alone: Option<Source>) -> Option<Op> {
+        let name = &*call.name;
+        let maths = MATHS.iter().find(|(known, _)| *known == name).map(|&(_, function)| function);
+        Some(match (name, &call.arguments[..], alone.and_then(Source::register)) {
+            ("abs", [], Some(from)) => Op::Abs { to, from },
+            ("to_int", [], Some(from)) => Op::ToInt { to, from },
+            ("to_float", [], Some(from)) => Op::ToFloat { to, from },
+            ("floor", [], Some(from)) => Op::Floor { to, from },
+            (_, [], Some(from)) if let Some(function) = maths => Op::Maths { to, from, function },
+            ("min" | "max", &[b], _) => Op::Extreme { to, is_least: name == "min", a: alone?, b },
+            ("len", [], _) => Op::Length { to, call: call.clone() },
+            ("push", &[from], _) if !self.site.is_result_used => Op::Push { from, call: call.clone() },
+            _ => Op::Builtin { to, call: call.clone() },
+        })
+    }
+}
+
+fn is_motion(key: &Key) -> bool {
+    matches!(key.name.property(), Some(Property::X | Property::Y | Property::Vx | Property::Vy))
+}

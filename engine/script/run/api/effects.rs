@@ -1,0 +1,126 @@
+use super::entities::message;
+use super::{Arguments, Native, done, natives_list};
+use crate::fault::{Fault, Result};
+use crate::raster::Color;
+use crate::script::Host;
+use crate::world::{Burst, EASINGS, Symbol, Timer, Tween, Value};
+
+pub const NATIVES: &[Native] = natives_list! {
+    Changes "e.after(seconds, function, argument?)"
+    "Calls a function on the entity once, later. Times round to whole steps, and are at least one. Timers end with their entity."
+    r#"this.after(0.5, "hurt", 1);"#
+    |host, given| set_timer(host, given, steps(host, given.at(1))?, false, given.at(2), given.at(3));
+
+    Changes "e.every(seconds, function, argument?)"
+    "Calls a function on the entity again and again, in place of any earlier `every` of that name. The interval rounds to whole steps."
+    r#"this.every(2, "shoot");"#
+    |host, given| set_timer(host, given, steps(host, given.at(1))?, true, given.at(2), given.at(3));
+
+    Changes "e.cancel(function?)"
+    "Stops all of the entity's timers for that function, those of a `sequence` included; with no name, all of its timers. `halt` stops tweens."
+    r#"this.cancel("shoot");"#
+    |host, given| {
+        let function = given.given(1).map(|name| message(host, name.text()?)).transpose()?;
+        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| function.is_some_and(|name| name != timer.function));
+        done()
+    };
+
+    Changes "e.sequence(steps)"
+    "Sets a row of timers. Each step is `[seconds, function]` or `[seconds, function, argument]`, and waits its seconds after the step before."
+    r#"this.sequence([[1, "shoot"], [2, "hurt", 1]]);"#
+    |host, given| {
+        let mut seconds = 0.0;
+        for step in given.at(1).items()? {
+            let [wait, function, argument @ ..] = step.items()? else { return Err(step.mismatch("[seconds, \"function\"]")) };
+            seconds += wait.number_in(0.0, f64::MAX)?;
+            set_timer(host, given, host.game.manifest.steps(seconds), false, function, argument.first().unwrap_or(&Value::Unit))?;
+        }
+        done()
+    };
+
+    Changes "e.tween(settings, seconds, options?)" [ease, done]
+    "Glides properties or fields to new numbers, vectors or colours, in place of any tween of the same ones. `ease` is `linear`, `in`, `out`, `in_out`, `back`, `elastic` or `bounce`; `done` names a function to call at the end."
+    r#"this.tween(#{ x: 90, alpha: 0.5 }, 1, #{ ease: "out", done: "shoot" });"#
+    tween;
+
+    Changes "emit(particles, x, y, count, options?)" [angle, color]
+    "Makes particles of a kind described under `[particles]`. `angle` turns their directions, and `color` tints them."
+    r#"emit("sparks", this.x, this.y, 20);"#
+    |host, given| {
+        let name = given.text(0)?;
+        let emitters = &host.game.emitters;
+        let world = &mut host.world;
+        let (name, emitter) = emitters.get_key_value(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
+        let at = given.point(1)?;
+        let count = given.number(3)?.max(0.0) as usize;
+        let options = given.options(4)?;
+        let turn = options.get("angle", 0.0, Value::number)?;
+        let tint = options.get("color", Color::WHITE, Value::color)?;
+        world.particles.emit(name, emitter, Burst { at, count, turn, tint }, &mut world.effects_rng);
+        done()
+    };
+};
+
+fn steps(host: &Host, seconds: &Value) -> Result<u64> {
+    Ok(host.game.manifest.steps(seconds.number_in(0.0, f64::MAX)?))
+}
+
+fn running_script(host: &Host) -> Symbol {
+    host.game.scripts.get(host.running.1).map(|script| script.name).unwrap_or_default()
+}
+
+fn set_timer(
+    host: &mut Host,
+    given: Arguments,
+    steps: u64,
+    repeats: bool,
+    function: &Value,
+    argument: &Value,
+) -> Result<Value> {
+    host.spend(argument.check_storable(0)?)?;
+    let function = message(host, function.text()?)?;
+    let script = running_script(host);
+    let argument = argument.clone();
+    let timer = Timer {
+        function,
+        script,
+        argument,
+        steps_left: steps,
+        interval: repeats.then_some(steps),
+        set_in_step: host.world.step,
+    };
+    let tasks = given.entity_mut(host, 0)?.tasks_mut();
+    tasks.timers.retain(|old| {
+        !(repeats && old.interval.is_some() && (old.function, old.script) == (function, script))
+    });
+    tasks.check_room()?;
+    tasks.timers.push(timer);
+    done()
+}
+
+fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
+    let game = host.game.clone();
+    let options = given.options(3)?;
+    let easing = options.get("ease", EASINGS[0].1, |name| name.choice("ease", &EASINGS))?;
+    let done_call =
+        options.get("done", None, |name| Ok(Some((message(host, name.text()?)?, running_script(host)))))?;
+    let steps = steps(host, given.at(2))?;
+    let entity = given.entity_mut(host, 0)?;
+    let mut tracks = Vec::new();
+    for (name, to) in given.at(1).entries()?.iter() {
+        let name = game.catalogue.symbols.intern(name);
+        let from = entity.get(name, &game.catalogue.symbols)?;
+        let to = if let Value::Vec2(_) = from { to.point()?.into() } else { to.clone() };
+        Tween::blend(&from, &to, 0.5).and_then(|_| entity.clone().set(name, &to, &game.catalogue))?;
+        tracks.push((name, from, to));
+    }
+    let tasks = entity.tasks_mut();
+    tasks.tweens.retain_mut(|old| {
+        let had_tracks = !old.tracks.is_empty();
+        old.tracks.retain(|(name, ..)| tracks.iter().all(|(new, ..)| new != name));
+        !(had_tracks && old.tracks.is_empty())
+    });
+    tasks.check_room()?;
+    tasks.tweens.push(Tween { tracks, steps, steps_done: 0, easing, done: done_call });
+    done()
+}

@@ -1,0 +1,147 @@
+use super::{Arguments, Native, done, natives_list};
+use crate::fault::{Fault, Result};
+use crate::math::Vec2;
+use crate::script::Host;
+use crate::world::{Entity, Property, Symbol, Travel, Value};
+
+pub const NATIVES: &[Native] = natives_list! {
+    Changes "create(prototype, x, y, settings?)"
+    "Makes an entity, runs its `init` and returns it. `settings` is a map of properties and fields to set before `init`. It collides and is drawn in this step, and first updates and moves in the next."
+    r#"let shot = create("shot", this.x, this.y - 8, #{ vy: -240 });"#
+    create;
+
+    Changes "e.destroy()"
+    "Makes `alive` false at once. The entity can be read until the step ends."
+    "this.destroy();"
+    |host, given| {
+        let index = given.index(host, 0)?;
+        host.world.entities.destroy(index);
+        done()
+    };
+
+    Changes "e.move_toward(x, y, speed)"
+    "Travels straight to a point, in place of its velocity, stops exactly there and calls `on_arrive`."
+    "this.move_toward(160, 90, 50);"
+    |host, given| {
+        let travel = Travel { target: given.point(1)?, speed: given.at(3).number_in(0.0, f64::MAX)? };
+        given.entity_mut(host, 0)?.tasks_mut().travel = Some(travel);
+        done()
+    };
+
+    Changes "e.halt()"
+    "Ends its velocity, its `move_toward` and its tweens."
+    "this.halt();"
+    |host, given| {
+        let entity = given.entity_mut(host, 0)?;
+        entity.velocity = Vec2::ZERO;
+        entity.tasks_mut().travel = None;
+        entity.tasks_mut().tweens.clear();
+        done()
+    };
+
+    Reads "a.way_to(b)"
+    "The vector from one entity to another. Its `length()` is their distance, and its `angle()` the way to aim."
+    r#"this.angle = this.way_to(find("ship")).angle();"#
+    |host, given| Ok((given.entity(host, 1)?.position - given.entity(host, 0)?.position).into());
+
+    Reads "e.has_tag(tag)"
+    "Whether it has the tag. Its prototype's name is a tag."
+    r#"if this.has_tag("ship") { print("aye"); }"#
+    |host, given| {
+        let entity = given.entity(host, 0)?;
+        let tag = tag(host, given, 1)?;
+        Ok(tag.is_some_and(|tag| entity.shared.has_tag(tag)).into())
+    };
+
+    Reads "find(tag)"
+    "The oldest living entity with the tag, or `()`."
+    r#"let ship = find("ship"); if ship != () { this.x = ship.x; }"#
+    |host, given| {
+        let tag = tag(host, given, 0)?;
+        let index = tag.and_then(|tag| host.world.entities.iter().position(|entity| entity.alive && entity.shared.has_tag(tag)));
+        host.spend(index.unwrap_or(host.world.entities.len()) / 8)?;
+        Ok(index.map(|index| host.world.entities[index].id).into())
+    };
+
+    Reads "find_all(tag)"
+    "Every living entity with the tag, oldest first."
+    r#"for shot in find_all("shot") { shot.destroy(); }"#
+    |host, given| Ok(Value::array(tagged(host, given)?.map(|entity| entity.id)));
+
+    Reads "count(tag)"
+    "How many living entities have the tag."
+    r#"if count("shot") < 3 { create("shot", this.x, this.y); }"#
+    |host, given| Ok(tagged(host, given)?.count().into());
+
+    Reads "e.send(message, argument?)"
+    "Calls the function of that name in each of the entity's own behaviours that has it, and returns the last result. An entity without it ignores it."
+    r#"this.send("hurt", 3);"#
+    |host, given| {
+        let message = message(host, given.text(1)?)?;
+        Ok(host.send(given.index(host, 0)?, message, given.at(2))?.into())
+    };
+
+    Reads "broadcast(message, argument?)"
+    "Sends a message to every living entity, oldest first."
+    r#"broadcast("hurt", 1);"#
+    |host, given| {
+        let message = message(host, given.text(0)?)?;
+        host.spend(host.world.entities.len())?;
+        for index in 0..host.world.entities.len() {
+            if host.world.entities[index].alive {
+                host.send(index, message, given.at(1))?;
+            }
+        }
+        done()
+    };
+};
+
+fn create(host: &mut Host, given: Arguments) -> Result<Value> {
+    let game = host.game.clone();
+    let mut entity =
+        Entity { position: given.point(1)?, ..game.templates.prototype(given.text(0)?)?.entity.clone() };
+    if let Some(settings) = given.given(3) {
+        let mut settings: Vec<(Symbol, &Value)> = settings
+            .entries()?
+            .iter()
+            .map(|(name, value)| (game.catalogue.symbols.intern(name), value))
+            .collect();
+        settings.sort_by_key(|(name, _)| name.property().map(Property::setting_order));
+        settings.into_iter().try_for_each(|(name, value)| entity.set(name, value, &game.catalogue))?;
+    }
+    let first = host.world.entities.len();
+    let id = host.add(entity)?;
+    host.spend(10 * (host.world.entities.len() - first))?;
+    host.init_from(first).map(|()| id.into())
+}
+
+/// `None` for a tag that nothing has ever had.
+pub(super) fn tag(host: &Host, given: Arguments, index: usize) -> Result<Option<Symbol>> {
+    Ok(host.game.catalogue.symbols.find(given.text(index)?))
+}
+
+fn tagged<'a>(host: &'a Host, given: Arguments) -> Result<impl Iterator<Item = &'a Entity> + use<'a>> {
+    let tag = tag(host, given, 0)?;
+    host.spend(host.world.entities.len() / 8)?;
+    Ok(host
+        .world
+        .entities
+        .iter()
+        .filter(move |entity| entity.alive && tag.is_some_and(|tag| entity.shared.has_tag(tag))))
+}
+
+/// A name that no script has a function for must be a mistake.
+pub(super) fn message(host: &Host, name: &str) -> Result<Symbol> {
+    let symbols = &host.game.catalogue.symbols;
+    let handlers = || {
+        host.game
+            .functions
+            .iter()
+            .filter(|function| function.parameters.len() <= 1)
+            .map(|function| function.name)
+    };
+    symbols.find(name).filter(|&name| host.game.is_message(name)).ok_or_else(|| {
+        let fault = Fault::new(format!("no script has a function `{name}` with one parameter or none"));
+        fault.suggest(name, handlers().map(|name| symbols.name(name)).filter(|name| !name.contains('$')))
+    })
+}

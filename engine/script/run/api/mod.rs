@@ -1,0 +1,236 @@
+//! The functions that scripts can call. Each is declared once, with its doc text and an example,
+//! and the two ways of running code, the manual, `check` and the editor all use that declaration.
+
+mod camera;
+mod collision;
+mod drawing;
+mod effects;
+mod entities;
+mod game;
+mod input;
+mod maths;
+mod registered;
+mod sound;
+mod tiles;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use collision::hit_to_value;
+
+use super::access::only_declares;
+use super::{Host, Mode};
+use crate::fault::{Fault, Result};
+use crate::math::{Vec2, vec2};
+use crate::script::code::Signature;
+use crate::world::{Dict, Entity, Text, Value};
+
+/// When a function may be called.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    /// Anywhere, a script's top level included.
+    Pure,
+    Reads,
+    /// Not in `draw`.
+    Changes,
+    /// Only in `draw`.
+    Draws,
+}
+
+#[derive(Clone)]
+pub struct Native {
+    /// `e.` marks a method. A parameter that ends in `?` may be left off. One with a name that
+    /// `NameKind` knows, such as `sprite` or `tag`, is checked and completed as such.
+    pub signature: &'static str,
+    pub access: Access,
+    /// The keys that its `options` may have.
+    pub options: &'static [&'static str],
+    pub doc: &'static str,
+    pub example: &'static str,
+    pub body: Body,
+}
+
+type Closure = dyn Fn(&mut Host, Arguments) -> Result<Value> + Send + Sync;
+
+#[derive(Clone)]
+pub enum Body {
+    BuiltIn(fn(&mut Host, Arguments) -> Result<Value>),
+    /// From the Rust program that the engine is part of.
+    Registered(Arc<Closure>),
+}
+
+/// Declares a list of [`Native`]s.
+macro_rules! natives_list {
+    ($($access:ident $signature:literal $([$($option:ident),*])? $doc:literal $example:literal $run:expr;)*) => {
+        &[$($crate::script::api::Native {
+            signature: $signature,
+            access: $crate::script::api::Access::$access,
+            options: &[$($(stringify!($option)),*)?],
+            doc: $doc,
+            example: $example,
+            body: $crate::script::api::Body::BuiltIn($run),
+        }),*]
+    };
+}
+pub(crate) use natives_list;
+
+pub const TOPICS: [(&str, &[Native]); 10] = [
+    ("Entities", entities::NATIVES),
+    ("Input", input::NATIVES),
+    ("Sound", sound::NATIVES),
+    ("Drawing", drawing::NATIVES),
+    ("Camera", camera::NATIVES),
+    ("Tiles", tiles::NATIVES),
+    ("Timers and effects", effects::NATIVES),
+    ("Collision", collision::NATIVES),
+    ("Game", game::NATIVES),
+    ("Maths", maths::NATIVES),
+];
+
+/// The engine's own, that every script can call.
+pub fn natives<'a>() -> impl DoubleEndedIterator<Item = &'a Native> + Clone {
+    TOPICS.iter().flat_map(|(_, natives)| *natives)
+}
+
+impl Native {
+    pub fn name(&self) -> &'static str {
+        self.signature.split('(').next().and_then(|head| head.rsplit('.').next()).unwrap_or("")
+    }
+
+    /// A method's receiver comes first.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
+        let (head, list) = self.signature.split_once('(').unwrap_or_default();
+        let receiver = head.split_once('.').map(|(receiver, _)| receiver);
+        receiver
+            .into_iter()
+            .chain(list.trim_end_matches(')').split(',').map(str::trim).filter(|name| !name.is_empty()))
+    }
+
+    pub fn is_registered(&self) -> bool {
+        matches!(self.body, Body::Registered(_))
+    }
+
+    /// Whether its receiver is an entity.
+    pub fn is_of_entities(&self) -> bool {
+        ["e.", "a.", "m."].iter().any(|receiver| self.signature.starts_with(receiver))
+    }
+
+    pub(super) fn for_compiler(&self) -> Signature {
+        // Those for tests step the game.
+        let is_the_engines =
+            self.is_registered() || natives().any(|native| native.signature == self.signature);
+        let is_far_reaching =
+            !is_the_engines || matches!(self.name(), "create" | "send" | "broadcast" | "tween");
+        Signature { name: self.name(), arity: self.arity(), is_far_reaching }
+    }
+
+    pub fn arity(&self) -> RangeInclusive<usize> {
+        self.parameters().filter(|name| !name.ends_with('?')).count()..=self.parameters().count()
+    }
+
+    #[inline]
+    pub fn call(&self, host: &mut Host, values: &[Value]) -> Result<Value> {
+        let allowed = match (self.access, host.mode) {
+            (Access::Changes, _) => host.check_may_change(),
+            (Access::Reads, Mode::Load) => Err(only_declares()),
+            (Access::Draws, Mode::Load | Mode::Play) => {
+                Err(Fault::new("this works only while drawing").help("call it from `fn draw()`"))
+            }
+            _ => Ok(()),
+        };
+        let arguments = Arguments { values, options: self.options };
+        let result = allowed.and_then(|()| host.spend(4)).and_then(|()| match &self.body {
+            Body::BuiltIn(run) => run(host, arguments),
+            Body::Registered(run) => run(host, arguments),
+        });
+        result.map_err(|fault| {
+            if fault.location.is_some() || !fault.stack.is_empty() {
+                fault
+            } else {
+                fault.prefixed(format!("`{}`", self.name()))
+            }
+        })
+    }
+}
+
+/// One that was left off reads as `()`.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    values: &'a [Value],
+    options: &'static [&'static str],
+}
+
+impl<'a> Arguments<'a> {
+    pub fn at(self, index: usize) -> &'a Value {
+        self.values.get(index).unwrap_or(&Value::Unit)
+    }
+
+    pub fn given(self, index: usize) -> Option<&'a Value> {
+        self.values.get(index)
+    }
+
+    pub fn number(self, index: usize) -> Result<f64> {
+        self.at(index).number()
+    }
+
+    pub fn text(self, index: usize) -> Result<&'a Text> {
+        self.at(index).text()
+    }
+
+    /// The numbers at `index` and the one after it.
+    pub fn point(self, index: usize) -> Result<Vec2> {
+        Ok(vec2(self.number(index)?, self.number(index + 1)?))
+    }
+
+    /// Where an entity is in the world's list.
+    pub fn index(self, host: &Host, index: usize) -> Result<usize> {
+        host.world.entities.present(self.at(index).entity()?)
+    }
+
+    pub fn entity(self, host: &Host, index: usize) -> Result<&Entity> {
+        Ok(&host.world.entities[self.index(host, index)?])
+    }
+
+    pub fn entity_mut(self, host: &mut Host, index: usize) -> Result<&mut Entity> {
+        let index = self.index(host, index)?;
+        Ok(&mut host.world.entities[index])
+    }
+
+    pub fn options(self, index: usize) -> Result<Options<'a>> {
+        let mut options = Options { names: self.options, values: [None; MOST_OPTIONS] };
+        for (key, value) in
+            self.given(index).map(Value::entries).transpose()?.into_iter().flat_map(Dict::iter)
+        {
+            let place = self.options.iter().position(|name| name.as_bytes() == key.as_bytes());
+            options.values[place.ok_or_else(|| Fault::unknown("option", key, self.options))?] = Some(value);
+        }
+        Ok(options)
+    }
+}
+
+const MOST_OPTIONS: usize = 16;
+
+/// What a map of options gives for each that the function has.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    names: &'static [&'static str],
+    values: [Option<&'a Value>; MOST_OPTIONS],
+}
+
+impl<'a> Options<'a> {
+    #[inline]
+    pub fn get<T>(&self, name: &str, default: T, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        let given =
+            self.values.iter().zip(self.names).find_map(|(value, known)| value.filter(|_| *known == name));
+        given.map_or(Ok(default), convert).map_err(|fault| fault.prefixed(format!("`{name}`")))
+    }
+
+    pub fn number_in(&self, name: &str, default: f64, low: f64, high: f64) -> Result<f64> {
+        self.get(name, default, |value| value.number_in(low, high))
+    }
+}
+
+/// For a function with nothing to return.
+pub fn done() -> Result<Value> {
+    Ok(Value::Unit)
+}

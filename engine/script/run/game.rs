@@ -1,0 +1,191 @@
+//! One version of a game, loaded whole: its manifest, assets, scripts and templates. It never
+//! changes; a reload makes another.
+
+use std::rc::Rc;
+
+use super::api::{self, Native};
+use super::interpreter::Interpreter;
+use super::loader::Loader;
+use super::template::Templates;
+use crate::assets::{Assets, Files, Folders, Table};
+use crate::fault::{Fault, Location, Result};
+use crate::limits::{self, Watchdog};
+use crate::script::analysis::Program;
+use crate::script::analysis::outline::Outline;
+use crate::script::code::{Action, Code, Refusal};
+use crate::script::standard::Meter;
+use crate::script::syntax::Parser;
+use crate::world::manifest::Manifest;
+use crate::world::{Catalogue, Emitter, Fields};
+
+/// Where a game is.
+#[derive(Clone)]
+pub struct Project {
+    pub files: Rc<dyn Files>,
+    /// Stands in for a missing title.
+    pub name: String,
+    /// The file that is the whole game, when there is no `game.toml`.
+    pub lone_script: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub compile: bool,
+    pub watchdog: Rc<dyn Watchdog>,
+    /// Functions from the Rust program that the engine is part of.
+    pub registered: Vec<Native>,
+    /// Functions for tests, if those are to be loaded.
+    pub test_natives: &'static [Native],
+    /// Scripts to load that no entity names, by their paths in the game's folder.
+    pub extra_scripts: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            compile: true,
+            watchdog: Rc::new(()),
+            registered: Vec::new(),
+            test_natives: &[],
+            extra_scripts: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Of two that suit a call the first counts, so a new function of the engine never hides a program's own.
+    pub fn natives(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
+        self.natives_outside_tests().chain(self.test_natives)
+    }
+
+    pub fn natives_outside_tests(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
+        self.registered.iter().chain(api::natives())
+    }
+}
+
+pub struct Game {
+    pub project: Project,
+    pub settings: Settings,
+    pub manifest: Manifest,
+    pub catalogue: Catalogue,
+    pub(super) program: Program,
+    pub templates: Templates,
+    pub starting_state: Fields,
+    pub emitters: Table<Rc<str>, Rc<Emitter>>,
+    /// Assets that a reload could not load, and kept the last good versions of.
+    pub stale_assets: Vec<Fault>,
+    pub(super) meter: Rc<Meter>,
+    pub(super) parser: Parser,
+    pub(super) interpreter: Interpreter,
+    /// The functions of the engine, as compiled code numbers them.
+    pub(super) natives: Vec<Native>,
+    /// With none, the interpreter runs the game: by choice, or for the reason given.
+    pub(super) code: Result<Code, Option<Refusal>>,
+}
+
+/// For its scripts and functions.
+impl std::ops::Deref for Game {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
+
+impl Game {
+    /// `previous` is the version to take names and unchanged assets from.
+    pub fn load(project: &Project, settings: &Settings, previous: Option<&Self>) -> Result<Rc<Self>> {
+        let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
+        let (manifest, specs) = match &project.lone_script {
+            Some(script) => {
+                let name = serde_json::Value::from(script.strip_suffix(".rhai").unwrap_or(script));
+                Manifest::parse(script, format!("scene.play.entities = [{{ behaviours = [{name}] }}]"))?
+            }
+            None => {
+                let file = folders.game_file("game.toml")?;
+                Manifest::parse(&folders.label(&file), folders.read_text(&file, limits::MANIFEST_BYTES)?)?
+            }
+        };
+        let symbols = previous.map(|previous| previous.catalogue.symbols.clone()).unwrap_or_default();
+        let assets = Assets::new(folders, specs, settings.watchdog.clone());
+        let stale_assets =
+            previous.map(|previous| assets.inherit(&previous.catalogue.assets)).unwrap_or_default();
+
+        let mut starting_state = Fields::default();
+        for (field, value) in &manifest.game {
+            starting_state.set(symbols.intern(&field.name), value.clone());
+        }
+        let mut emitters = Table::default();
+        for (key, spec) in &manifest.particles {
+            let sheet = spec
+                .sprite
+                .as_ref()
+                .map(|sprite| sprite.span.blame(assets.sheet(&sprite.name)))
+                .transpose()?;
+            emitters.insert(key.name.as_str().into(), Rc::new(Emitter { spec: spec.clone(), sheet }));
+        }
+        let meter = Rc::new(Meter::new(settings.watchdog.clone()));
+        meter.reset();
+        Loader::new(Self {
+            project: project.clone(),
+            settings: settings.clone(),
+            manifest,
+            catalogue: Catalogue { assets, symbols },
+            program: Program::default(),
+            templates: Templates::default(),
+            starting_state,
+            emitters,
+            stale_assets,
+            interpreter: Interpreter::new(&meter, settings),
+            parser: Parser::new(settings.watchdog.clone()),
+            natives: settings.natives().cloned().collect(),
+            code: Err(None),
+            meter,
+        })
+        .finish()
+    }
+
+    pub fn title(&self) -> &str {
+        self.manifest.title.as_deref().unwrap_or(&self.project.name)
+    }
+
+    pub fn outline(&self, script: usize) -> Outline {
+        Outline::of(&self.program, script, &|name| {
+            if api::natives().any(|native| native.signature == format!("{name}()")) {
+                Some(format!("it is a function: write `{name}()`"))
+            } else if self.catalogue.symbols.intern(name).property().is_some() {
+                Some(format!("did you mean `this.{name}`?"))
+            } else {
+                self.manifest
+                    .game
+                    .iter()
+                    .any(|(field, _)| field.name == name)
+                    .then(|| format!("did you mean `game.{name}`?"))
+            }
+        })
+    }
+
+    /// Each line that has had to run in Rhai's slow interpreter, and why.
+    pub fn slow_lines(&self) -> Vec<(Location, String)> {
+        let sites = match &self.code {
+            Ok(code) => &code.sites,
+            Err(refusal) => {
+                let line = |refusal: &Refusal| {
+                    (
+                        self.scripts[refusal.script].location(refusal.position),
+                        format!("the whole game: {}", refusal.reason),
+                    )
+                };
+                return refusal.iter().map(line).collect();
+            }
+        };
+        let lines = sites.iter().filter(|site| site.has_left.get()).map(|site| {
+            let what = match &site.action {
+                Action::Call { call, .. } | Action::Iterate { call, .. } => format!("`{}`", call.name),
+                _ => "these types".into(),
+            };
+            (self.scripts[site.script].location(site.position), what)
+        });
+        lines.collect()
+    }
+}

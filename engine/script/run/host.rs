@@ -1,0 +1,322 @@
+//! A world together with the game that gives it meaning: everything that a running script can reach.
+
+use std::rc::Rc;
+
+use super::{Game, Hook, interpreter, vm};
+use crate::audio::MixerCommand;
+use crate::fault::{Fault, Result, fail};
+use crate::limits;
+use crate::math::{Rng, Vec2};
+use crate::raster::DrawList;
+use crate::script::standard::{Display, Style};
+use crate::world::{Entity, EntityId, Event, Physics, Property, Symbol, Text, Value, World, from_json};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// A script's top level is running, and there is no world yet.
+    Load,
+    Play,
+    /// A `draw` hook is running, and the world must not change.
+    Draw,
+}
+
+/// What a step sends out. None of it leaves until the step has succeeded.
+#[derive(Clone)]
+pub enum Output {
+    Print(String),
+    Sound(MixerCommand),
+    /// Sent for every call, since after a rewind the world and the disk may differ. `()` forgets the name.
+    Save(Text, Value),
+    Quit,
+}
+
+/// Seconds spent, summed until someone takes them.
+pub struct Profile {
+    pub clock: Rc<dyn Fn() -> f64>,
+    pub phases: Vec<(&'static str, f64)>,
+    pub behaviours: Vec<(Symbol, f64)>,
+}
+
+impl Profile {
+    pub fn add<K: PartialEq>(totals: &mut Vec<(K, f64)>, key: K, seconds: f64) {
+        match totals.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, total)) => *total += seconds,
+            None => totals.push((key, seconds)),
+        }
+    }
+}
+
+pub struct Host {
+    pub world: World,
+    pub game: Rc<Game>,
+    pub mode: Mode,
+    pub outbox: Vec<Output>,
+    pub physics: Physics,
+    pub draw_list: DrawList,
+    /// What `rand` draws from in [`Mode::Draw`].
+    pub draw_rng: Rng,
+    /// Working memory for sorting entities.
+    pub order: Vec<(i32, u32, u32)>,
+    pub profile: Option<Profile>,
+    /// What a test has queued for its next step.
+    pub test_events: Vec<Event>,
+    /// The entity whose hook is running, and the script that the hook is in.
+    pub(super) running: (Option<EntityId>, usize),
+    pub(super) depth: usize,
+    /// Those that are not running.
+    #[expect(clippy::vec_box, reason = "one is taken out for every hook, and a box is quick to move")]
+    pub(super) machines: Vec<Box<vm::Machine>>,
+}
+
+impl Host {
+    pub fn new(game: Rc<Game>, world: World) -> Self {
+        Self {
+            world,
+            game,
+            mode: Mode::Play,
+            outbox: Vec::new(),
+            physics: Physics::default(),
+            draw_list: DrawList::default(),
+            draw_rng: Rng::default(),
+            order: Vec::new(),
+            profile: None,
+            test_events: Vec::new(),
+            running: (None, 0),
+            depth: 0,
+            machines: Vec::new(),
+        }
+    }
+
+    pub fn is_in_hook(&self) -> bool {
+        self.running.0.is_some()
+    }
+
+    /// Gives scripts their full allowance of work again.
+    pub fn renew_allowance(&self) {
+        self.game.meter.reset();
+    }
+
+    /// Counts work that the engine does for a script.
+    pub fn spend(&self, operations: usize) -> Result<()> {
+        self.game.meter.spend(operations)
+    }
+
+    /// Calls `function` with as many of `arguments` as it has parameters for.
+    pub fn run(
+        &mut self,
+        game: &Game,
+        function: usize,
+        this: Option<EntityId>,
+        arguments: &[Value],
+    ) -> Result<Value> {
+        let mut result = Value::Unit;
+        self.run_into(game, function, this, arguments, Some(&mut result)).map(|()| result)
+    }
+
+    #[inline(always)]
+    fn run_into(
+        &mut self,
+        game: &Game,
+        function: usize,
+        this: Option<EntityId>,
+        arguments: &[Value],
+        result: Option<&mut Value>,
+    ) -> Result<()> {
+        if self.profile.is_some() {
+            return self.run_timed(game, function, this, arguments, result);
+        }
+        if self.depth >= limits::CALL_DEPTH {
+            return Err(too_deep());
+        }
+        let outer = std::mem::replace(&mut self.running, (this, game.functions[function].script));
+        self.depth += 1;
+        let outcome = match &game.code {
+            Ok(code) => vm::run(self, game, code, function, this, arguments, result),
+            Err(_) => {
+                std::hint::cold_path();
+                interpreter::call(self, function, this, arguments)
+                    .map(|value| *result.unwrap_or(&mut Value::Unit) = value)
+            }
+        };
+        self.depth -= 1;
+        self.running = outer;
+        outcome.map_err(|fault| fault.leaving(&game.catalogue.symbols.name(game.functions[function].name)))
+    }
+
+    #[cold]
+    fn run_timed(
+        &mut self,
+        game: &Game,
+        function: usize,
+        this: Option<EntityId>,
+        arguments: &[Value],
+        result: Option<&mut Value>,
+    ) -> Result<()> {
+        // With the profile away, what this calls in turn counts towards this behaviour alone.
+        let mut profile = self.profile.take();
+        let started = profile.as_ref().map_or(0.0, |profile| (profile.clock)());
+        let outcome = self.run_into(game, function, this, arguments, result);
+        if let Some(Profile { clock, behaviours, .. }) = &mut profile {
+            Profile::add(behaviours, game.scripts[game.functions[function].script].name, clock() - started);
+        }
+        self.profile = profile;
+        outcome
+    }
+
+    /// Runs a hook of each of an entity's behaviours. `game` is [`Self::game`], borrowed apart.
+    #[inline]
+    pub fn hook(&mut self, game: &Game, index: usize, hook: Hook, arguments: &[Value]) -> Result<()> {
+        let functions = game.templates.all[self.world.entities[index].template as usize].hooks(hook);
+        if functions.is_empty() { Ok(()) } else { self.run_hooks(game, index, hook, functions, arguments) }
+    }
+
+    #[inline(always)]
+    fn run_hooks(
+        &mut self,
+        game: &Game,
+        index: usize,
+        hook: Hook,
+        functions: &[usize],
+        arguments: &[Value],
+    ) -> Result<()> {
+        let entity = &self.world.entities[index];
+        let id = entity.id;
+        let stops_with_death = matches!(hook, Hook::Update | Hook::LateUpdate | Hook::Init);
+        for (order, &function) in functions.iter().enumerate() {
+            if order > 0 && stops_with_death && !self.world.entities.is_alive(id) {
+                break;
+            }
+            self.run_into(game, function, Some(id), arguments, None)?;
+        }
+        Ok(())
+    }
+
+    /// Calls `name` in each of an entity's behaviours that has it. Returns the last answer, if any has.
+    pub fn send(&mut self, index: usize, name: Symbol, argument: &Value) -> Result<Option<Value>> {
+        let game = self.game.clone();
+        let entity = &self.world.entities[index];
+        let id = entity.id;
+        let mut answer = None;
+        for &script in &game.templates.all[entity.template as usize].behaviours {
+            if let Some(function) = game.handler(script, name, *argument != Value::Unit) {
+                answer = Some(self.run(&game, function, Some(id), std::slice::from_ref(argument))?);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The function that [`send`](Self::send) would call, if that is exactly one.
+    pub(super) fn only_handler(&self, id: EntityId, name: &str, has_argument: bool) -> Option<usize> {
+        let name = self.game.catalogue.symbols.find(name)?;
+        let behaviours = &self.game.templates.all[self.world.entities.get(id)?.template as usize].behaviours;
+        let mut handlers =
+            behaviours.iter().filter_map(|&script| self.game.handler(script, name, has_argument));
+        handlers.next().filter(|_| handlers.next().is_none())
+    }
+
+    /// Calls the function that a timer or tween named: that of the `script` which set it if that is
+    /// one of the entity's behaviours, else the entity's own, else the script's after all.
+    pub fn call_back(&mut self, index: usize, name: Symbol, script: Symbol, argument: &Value) -> Result<()> {
+        let game = self.game.clone();
+        let entity = &self.world.entities[index];
+        let id = entity.id;
+        let script = game.script_named(script);
+        let setters = script.and_then(|script| game.handler(script, name, *argument != Value::Unit));
+        let is_own = setters.is_some_and(|function| {
+            game.templates.all[entity.template as usize].behaviours.contains(&game.functions[function].script)
+        });
+        if !is_own && self.send(index, name, argument)?.is_some() {
+            return Ok(());
+        }
+        // A function that a reload has taken away is passed over.
+        setters.map_or(Ok(()), |function| {
+            self.run(&game, function, Some(id), std::slice::from_ref(argument)).map(drop)
+        })
+    }
+
+    /// Adds an entity, and the objects of its map, without running any `init`.
+    pub fn add(&mut self, entity: Entity) -> Result<EntityId> {
+        let map = entity.shared.map.clone().map(|map| (map, entity.position - entity.shared.pivot()));
+        let id = self.world.entities.add(entity)?;
+        let Some((map, origin)) = map else { return Ok(id) };
+        let game = self.game.clone();
+        for object in &map.objects {
+            let build = || {
+                let mut entity = game.templates.prototype(&object.prototype)?.entity.clone();
+                if entity.shared.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
+                    fail!("a map's object cannot be another map with objects");
+                }
+                let mut set = |name: Symbol, value: Value| entity.set(name, &value, &game.catalogue);
+                for (property, _) in [(Property::FlipX, object.flips.x), (Property::FlipY, object.flips.y)]
+                    .into_iter()
+                    .filter(|&(_, sign)| sign < 0.0)
+                {
+                    set(property.into(), true.into())?;
+                }
+                for (name, value) in &object.properties {
+                    set(game.catalogue.symbols.intern(name), from_json(value))?;
+                }
+                entity.fit(origin + object.centre, object.size, object.angle);
+                Ok(entity)
+            };
+            build()
+                .and_then(|entity| self.world.entities.add(entity))
+                .map_err(|fault| fault.at(|| object.location.clone()))?;
+        }
+        Ok(id)
+    }
+
+    /// Runs `init` for every entity from the index `first` on that exists now.
+    pub fn init_from(&mut self, first: usize) -> Result<()> {
+        let game = self.game.clone();
+        (first..self.world.entities.len()).try_for_each(|index| {
+            if self.world.entities[index].alive { self.hook(&game, index, Hook::Init, &[]) } else { Ok(()) }
+        })
+    }
+
+    /// Runs a line of Rhai in the live game, with an entity as `this` and its first behaviour's
+    /// functions and constants in reach.
+    pub fn evaluate(&mut self, code: &str, this: Option<EntityId>) -> Result<String> {
+        let behaviours = this
+            .and_then(|id| self.world.entities.get(id))
+            .map(|entity| &self.game.templates.all[entity.template as usize].behaviours);
+        let script = behaviours.and_then(|behaviours| behaviours.first().copied());
+        let outer = std::mem::replace(&mut self.running, (this, script.unwrap_or(usize::MAX)));
+        let result = interpreter::evaluate(self, script, code);
+        self.running = outer;
+        result.map(|value| self.show(&value))
+    }
+
+    /// A value as `print` would write it, with strings in quotes.
+    pub fn show(&self, value: &Value) -> String {
+        let mut text = Text::default();
+        self.append(&mut text, value, Style::Quoted).map_or_else(|_| value.describe(), |()| text.to_string())
+    }
+
+    pub(super) fn append(&self, text: &mut Text, value: &Value, style: Style) -> Result<()> {
+        let other = |value: &Value| {
+            let Value::Entity(id) = *value else { return self.game.interpreter.display(value) };
+            let prototype = self.world.entities.get(id).and_then(|entity| entity.shared.prototype);
+            format!(
+                "{}#{}",
+                prototype.map_or("entity".into(), |name| self.game.catalogue.symbols.name(name)),
+                id.serial()
+            )
+        };
+        Display { meter: &self.game.meter, other: &other }.append(text, value, style)
+    }
+
+    pub(super) fn print(&mut self, line: &str) -> Result<()> {
+        self.spend(line.len() / 8).map(|()| self.outbox.push(Output::Print(line.into())))
+    }
+
+    pub fn screen(&self) -> Vec2 {
+        self.game.manifest.screen()
+    }
+}
+
+#[cold]
+pub(super) fn too_deep() -> Fault {
+    Fault::new(format!("calls nest deeper than the limit of {}", limits::shown::CALL_DEPTH))
+        .help("look for a function that calls itself without end")
+}

@@ -1,0 +1,19 @@
+//! A loaded game, the world that its scripts act on, and the two ways of running them. These use one
+//! another, since a script calls the engine and the engine calls scripts.
+
+mod access;
+pub mod api;
+mod game;
+mod hook;
+mod host;
+mod interpreter;
+mod loader;
+mod template;
+mod vm;
+
+pub use access::{CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
+pub use game::{Game, Project, Settings};
+pub use hook::Hook;
+pub use host::{Host, Mode, Output, Profile};
+pub use interpreter::{builtin_functions, unknown_function};
+pub use template::{Origin, Template};

@@ -1,0 +1,387 @@
+//! Reading and writing along paths, for `quick`. These never fail: `None` and false leave a case to `paths`,
+//! with nothing changed that a script could see.
+
+use std::rc::Rc;
+
+use super::Window;
+use crate::limits;
+use crate::script::code::{Access, Action, Call, Code, Key, Path, Source, Step, Way};
+use crate::script::run::{Host, Mode};
+use crate::script::standard::{
+    self, Builtin, Effect, Meter, Operator, add_to, copying_work, index_into, operate,
+};
+use crate::value::{Dict, List, Value};
+use crate::world::{Fields, Property, World};
+
+#[inline(always)]
+pub fn window(stack: &mut [Value], base: usize) -> &mut Window {
+    stack[base..].first_chunk_mut().expect("a call makes room for a whole window")
+}
+
+#[inline(always)]
+pub fn source<'a>(registers: &'a Window, constants: &'a [Value], source: Source) -> &'a Value {
+    match source.register() {
+        Some(register) => &registers[usize::from(register)],
+        None => &constants[source.constant_index()],
+    }
+}
+
+/// An entry of a map, or a field.
+#[inline(always)]
+pub fn keyed<'a>(world: &'a World, object: &'a Value, key: &Key) -> Option<&'a Value> {
+    if let Value::Map(dict) = object {
+        dict.find(&key.entry)
+    } else if let Value::Entity(id) = *object {
+        world.entities.get(id)?.fields.find(key.name, &key.field)
+    } else if let Value::Game = object {
+        world.game.find(key.name, &key.field)
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
+pub fn indexed<'a>(object: &'a Value, index: &Value) -> Option<&'a Value> {
+    if let (Value::Array(list), &Value::Int(index)) = (object, index) {
+        list.0.get(usize::try_from(index).ok()?)
+    } else if let (Value::Map(dict), Value::Str(key)) = (object, index) {
+        entry(dict, key)
+    } else {
+        None
+    }
+}
+
+#[inline(never)]
+fn entry<'a>(dict: &'a Dict, key: &crate::value::Text) -> Option<&'a Value> {
+    dict.get(key)
+}
+
+#[inline(always)]
+pub fn follow<'a>(
+    world: &'a World,
+    registers: &'a Window,
+    constants: &'a [Value],
+    mut value: &'a Value,
+    steps: &[Step],
+) -> Option<&'a Value> {
+    for step in steps {
+        value = match &step.way {
+            Way::Key(key) => keyed(world, value, key)?,
+            Way::Index(index) => indexed(value, source(registers, constants, *index))?,
+        };
+    }
+    Some(value)
+}
+
+/// Gives `leaf` what is at the end of a path, which may start in a shared variable.
+#[inline(always)]
+pub fn look<T>(
+    world: &World,
+    registers: &Window,
+    constants: &[Value],
+    root: Source,
+    steps: &[Step],
+    leaf: impl FnOnce(&Value) -> Option<T>,
+) -> Option<T> {
+    let root = source(registers, constants, root);
+    let shared = if let Value::Variable(variable) = root { Some(variable.try_borrow().ok()?) } else { None };
+    leaf(follow(world, registers, constants, shared.as_deref().unwrap_or(root), steps)?)
+}
+
+/// A large one that is shared is left to `paths`, which may find that it need not be copied.
+#[inline(always)]
+pub fn items_mut(list: &mut Rc<List>) -> Option<&mut Vec<Value>> {
+    (Rc::strong_count(list) == 1 || list.0.len() < 16).then(|| List::unshared(list))
+}
+
+#[inline(always)]
+pub fn entries_mut(dict: &mut Rc<Dict>) -> Option<&mut Dict> {
+    (Rc::strong_count(dict) == 1 || dict.len() < 16).then(|| Dict::unshared(dict))
+}
+
+#[inline(always)]
+pub fn fields_mut<'a>(host: &'a mut Host, owner: &Value) -> Option<&'a mut Fields> {
+    match *owner {
+        _ if host.mode != Mode::Play => None,
+        Value::Entity(id) => Some(&mut host.world.entities.get_mut(id)?.fields),
+        Value::Game => Some(&mut host.world.game),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn descend<'a, 'b>(
+    mut value: &'a mut Value,
+    steps: &[Step],
+    index: impl Fn(Source) -> Option<&'b Value>,
+) -> Option<&'a mut Value> {
+    for step in steps {
+        value = match (&step.way, value) {
+            (Way::Key(key), Value::Map(dict)) => entries_mut(dict)?.find_mut(&key.entry)?,
+            (&Way::Index(source), Value::Array(list)) => {
+                let Value::Int(index) = *index(source)? else { return None };
+                items_mut(list)?.get_mut(usize::try_from(index).ok()?)?
+            }
+            (&Way::Index(source), Value::Map(dict)) => {
+                let Value::Str(key) = index(source)? else { return None };
+                entries_mut(dict)?.get_mut(key)?
+            }
+            _ => return None,
+        };
+    }
+    Some(value)
+}
+
+/// What is at the end of `steps`, in a variable or in a field of the path's root.
+#[inline(always)]
+pub fn place<'a>(
+    host: &'a mut Host,
+    registers: &'a mut Window,
+    constants: &[Value],
+    path: &Path,
+    steps: &[Step],
+) -> Option<&'a mut Value> {
+    if source(registers, constants, path.root).is_owner() {
+        let [Step { way: Way::Key(key), .. }, rest @ ..] = steps else { return None };
+        let field =
+            fields_mut(host, source(registers, constants, path.root))?.find_mut(key.name, &key.field)?;
+        return descend(field, rest, |index| Some(source(registers, constants, index)));
+    }
+    let root = usize::from(path.root.register().filter(|_| path.access == Access::Variable)?);
+    let (below, rest) = registers.split_at_mut(root);
+    let (variable, above) = rest.split_first_mut()?;
+    descend(variable, steps, |index| match index.register().map(usize::from) {
+        Some(register) => below.get(register).or_else(|| above.get(register.wrapping_sub(root + 1))),
+        None => constants.get(index.constant_index()),
+    })
+}
+
+#[inline(always)]
+pub fn assign_int(slot: &mut Value, operator: Option<Operator>, number: i64) -> bool {
+    if let Value::Int(old) = slot {
+        let result = match operator {
+            None => Some(number),
+            Some(Operator::Add) => old.checked_add(number),
+            Some(Operator::Subtract) => old.checked_sub(number),
+            Some(_) => None,
+        };
+        return result.map(|result| *old = result).is_some();
+    }
+    if operator.is_none() {
+        slot.set(Value::Int(number));
+        return true;
+    }
+    matches!(slot, Value::Float(_)) && assign_float(slot, operator, number as f64)
+}
+
+#[inline(always)]
+pub fn combined(old: f64, operator: Option<Operator>, number: f64) -> Option<f64> {
+    // One `match` would become a jump table, which is slower than these tests.
+    let Some(operator) = operator else { return Some(number) };
+    if operator == Operator::Add {
+        return Some(old + number);
+    }
+    match operator {
+        Operator::Subtract => Some(old - number),
+        Operator::Multiply => Some(old * number),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn assign_float(slot: &mut Value, operator: Option<Operator>, number: f64) -> bool {
+    if let Value::Float(old) = slot {
+        return combined(*old, operator, number).map(|result| *old = result).is_some();
+    }
+    operator.is_none() && {
+        slot.set(Value::Float(number));
+        true
+    }
+}
+
+/// `slot += value` and its like, for any types that `standard` knows.
+pub fn assign_with(slot: &mut Value, operator: Operator, value: &Value, meter: &Meter) -> Option<()> {
+    match slot {
+        Value::Str(_) | Value::Array(_) | Value::Map(_) if operator == Operator::Add => {
+            add_to(slot, value, meter)
+        }
+        _ => operate(operator, slot, value, meter).map(|result| slot.set(result)),
+    }
+}
+
+/// Whether `value` is sure to be fit for where `path` leads, which may be in a field.
+#[inline]
+fn may_store(value: &Value, root: &Value, path: &Path, meter: &Meter) -> bool {
+    match value {
+        Value::Str(text) if text.len() < 32 => true,
+        _ if value.is_plain() => true,
+        _ if root.is_owner() => {
+            value.check_storable(path.steps.len()).is_ok_and(|items| meter.spend(items).is_ok())
+        }
+        // A `this` that is no entity may be on loan from a field.
+        _ => path.this.is_none(),
+    }
+}
+
+/// What the ops leave out of a read: properties, characters, missing keys and indexes from the end.
+#[inline(never)]
+pub fn read_slowly(host: &Host, registers: &Window, code: &Code, at: usize) -> Option<Value> {
+    let Action::Read { path, .. } = &code.sites[at].action else { return None };
+    let (last, before) = path.steps.split_last()?;
+    // A name that `this` lacks may be the entity's.
+    let missing = (path.this.is_none() || !before.is_empty()).then_some(Value::Unit);
+    look(&host.world, registers, &code.constants, path.root, before, |object| match (&last.way, object) {
+        (Way::Key(key), Value::Map(dict)) => dict.find(&key.entry).map(Value::copied).or(missing),
+        (Way::Key(key), _) if let Some(value) = keyed(&host.world, object, key) => Some(value.copied()),
+        (Way::Key(key), &Value::Entity(id)) => {
+            Some(key.name.property()?.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
+        }
+        (Way::Key(key), _) => standard::property(object, key.entry.text.as_bytes(), &host.game.meter),
+        (&Way::Index(index), _) => match (object, source(registers, &code.constants, index)) {
+            (Value::Map(dict), Value::Str(key)) => Some(dict.get(key).map_or(Value::Unit, Value::copied)),
+            (Value::Array(list), &Value::Int(index)) => {
+                Some(list.0[index_into(list.0.len(), index)?].copied())
+            }
+            (Value::Str(text), &Value::Int(index)) if text.is_ascii() => {
+                Some(text.character(index_into(text.len(), index)?)?.into())
+            }
+            _ => None,
+        },
+    })
+}
+
+/// What the ops leave out of a write: all but numbers, new keys, properties and the parts of a vector.
+#[inline(never)]
+pub fn write_slowly(
+    host: &mut Host,
+    registers: &mut Window,
+    code: &Code,
+    at: usize,
+    meter: &Meter,
+) -> Option<()> {
+    let Action::Write { ref path, operator, from } = code.sites[at].action else { return None };
+    let constants = &code.constants[..];
+    let value = source(registers, constants, from).copied();
+    let root = source(registers, constants, path.root);
+    let (last, before) = path.steps.split_last()?;
+    let assign = |slot: &mut Value, value: Value| match operator {
+        None => {
+            slot.set(value);
+            Some(())
+        }
+        Some(operator) => (copying_work(slot) < 4).then(|| assign_with(slot, operator, &value, meter))?,
+    };
+    let parent = follow(&host.world, registers, constants, root, before)?;
+    if let (true, Way::Key(key)) = (parent.is_owner(), &last.way) {
+        let owner = parent.clone();
+        if let (Some(property), &Value::Entity(id)) = (key.name.property(), &owner) {
+            let mut new = operator.map_or(Some(Value::Unit), |_| {
+                Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
+            })?;
+            assign(&mut new, value)?;
+            return host.write(&owner, key.name, &new).ok();
+        }
+        may_store(&value, &owner, path, meter).then_some(())?;
+        return assign(fields_mut(host, &owner)?.find_mut(key.name, &key.field)?, value);
+    }
+    may_store(&value, root, path, meter).then_some(())?;
+    let may_add = operator.is_none() && (path.this.is_none() || !before.is_empty());
+    let index = if let Way::Index(index) = last.way {
+        source(registers, constants, index).copied()
+    } else {
+        Value::Unit
+    };
+    let slot = match (place(host, registers, constants, path, before)?, &last.way, &index) {
+        (Value::Array(list), _, &Value::Int(index)) => {
+            let index = index_into(list.0.len(), index)?;
+            &mut items_mut(list)?[index]
+        }
+        (Value::Map(dict), _, Value::Str(key)) if operator.is_none() => entries_mut(dict)?.entry(key),
+        (Value::Map(dict), _, Value::Str(key)) => entries_mut(dict)?.get_mut(key)?,
+        (Value::Map(dict), Way::Key(key), _) if may_add => entries_mut(dict)?.cached_entry(&key.entry),
+        (Value::Map(dict), Way::Key(key), _) => entries_mut(dict)?.find_mut(&key.entry)?,
+        (Value::Vec2(vector), Way::Key(key), _) => {
+            let axis = match key.name.property()? {
+                Property::X => &mut vector.x,
+                Property::Y => &mut vector.y,
+                _ => return None,
+            };
+            *axis = combined(*axis, operator, value.as_float()?)?;
+            return Some(());
+        }
+        _ => return None,
+    };
+    assign(slot, value)
+}
+
+/// Whether a map has a closure of its own for a method.
+#[inline(always)]
+pub fn has_own_method(receiver: &Value, call: &Call) -> bool {
+    matches!(receiver, Value::Map(dict) if call.is_method && matches!(entry(dict, &call.name), Some(Value::Function(_))))
+}
+
+#[inline(always)]
+pub fn push(
+    host: &mut Host,
+    registers: &mut Window,
+    constants: &[Value],
+    call: &Call,
+    from: Source,
+    meter: &Meter,
+) -> Option<()> {
+    let path = call.receiver.as_ref()?;
+    let item = source(registers, constants, from).copied();
+    may_store(&item, source(registers, constants, path.root), path, meter).then_some(())?;
+    let Value::Array(list) = place(host, registers, constants, path, &path.steps)? else { return None };
+    items_mut(list).filter(|items| items.len() < limits::VALUE_ITEMS)?.push(item);
+    Some(())
+}
+
+/// Calls one of Rhai's standard functions on what a path leads to.
+#[inline(never)]
+pub fn call_builtin(
+    host: &mut Host,
+    registers: &mut Window,
+    code: &Code,
+    at: usize,
+    call: &Call,
+    builtin: &Builtin,
+    meter: &Meter,
+) -> Option<Value> {
+    let constants = &code.constants[..];
+    let path = call.receiver.as_ref()?;
+    let first = usize::from(call.window) + 1;
+    // Those that have an op of their own may have their argument elsewhere.
+    let given = match call.arguments[..] {
+        [only] => std::slice::from_ref(source(registers, constants, only)),
+        _ => &registers[first..first + call.arguments.len()],
+    };
+    let read = look(&host.world, registers, constants, path.root, &path.steps, |receiver| {
+        match builtin.effect(receiver)? {
+            _ if has_own_method(receiver, call) => None,
+            Effect::Reads => builtin.read(receiver, given, meter).map(Ok),
+            effect => (copying_work(receiver) < 4).then_some(Err(effect)),
+        }
+    })?;
+    let effect = match read {
+        Ok(result) => {
+            if let Some(root) = path.root.register().filter(|&root| code.sites[at].movable.has(root)) {
+                registers[usize::from(root)].release();
+            }
+            return Some(result);
+        }
+        Err(effect) => effect,
+    };
+    if effect == Effect::Stores
+        && !may_store(given.last()?, source(registers, constants, path.root), path, meter)
+    {
+        return None;
+    }
+    let mut copies: [Value; 3] =
+        std::array::from_fn(|index| given.get(index).map_or(Value::Unit, Value::copied));
+    builtin.change(
+        place(host, registers, constants, path, &path.steps)?,
+        &mut copies[..call.arguments.len()],
+        meter,
+    )
+}

@@ -24,6 +24,19 @@ pub fn pixel(coordinate: f64) -> i64 {
     truncated - i64::from(truncated as f64 > near)
 }
 
+/// Exactly `f64::floor`, with no call.
+#[inline(always)]
+pub fn floor(number: f64) -> f64 {
+    if cfg!(target_arch = "x86_64") && number.abs() < (1u64 << 52) as f64 {
+        let truncated = number as i64 as f64;
+        (truncated - f64::from(truncated > number)).copysign(number)
+    } else if cfg!(target_arch = "x86_64") {
+        number
+    } else {
+        number.floor()
+    }
+}
+
 /// FNV-1a, for fingerprints that are stored and so must never change.
 pub fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes
@@ -38,6 +51,16 @@ mod tests {
     #[test]
     fn pixel_rounds_towards_minus_infinity() {
         assert_eq!([-1.0, -0.5, 0.0, 0.9, 7.0].map(pixel), [-1, -1, 0, 0, 7]);
+    }
+
+    #[test]
+    fn floor_is_the_standard_one_to_the_bit() {
+        for number in [0.0, 0.5, 1.0, 2.999, 1e-300, 4503599627370495.5, 1e19, f64::INFINITY] {
+            assert_eq!(
+                [number, -number].map(floor).map(f64::to_bits),
+                [number, -number].map(f64::floor).map(f64::to_bits)
+            );
+        }
     }
 
     #[test]

@@ -143,12 +143,12 @@ pub fn evaluate(host: &mut Host, this_serial: u64, code: &str) -> Result<String>
     host.evaluate(code, this).and_then(|result| scene::settle(host).map(|()| result))
 }
 
-/// The first `count` entities that `is_wanted`, by `update_order` and then age.
+/// Gives `visit` the first `count` entities that `is_wanted`, by `update_order` and then age.
 fn in_update_order(
     host: &mut Host,
     count: usize,
     is_wanted: impl Fn(&crate::world::Entity) -> bool,
-    mut visit: impl FnMut(&mut Host, usize) -> Result<()>,
+    visit: impl FnOnce(&mut Host, &[(i32, u32, u32)]) -> Result<()>,
 ) -> Result<()> {
     let mut order = std::mem::take(&mut host.order);
     order.clear();
@@ -157,35 +157,30 @@ fn in_update_order(
     if !order.is_sorted_by_key(|&(rank, ..)| rank) {
         order.sort_unstable();
     }
-    // A pause that is set halfway takes hold from the next phase, so that no entity misses a turn.
-    let paused = host.world.paused;
-    for &(.., index) in &order {
-        if host.world.entities[index as usize].takes_part(paused) {
-            visit(host, index as usize)?;
-        }
-    }
+    let outcome = visit(host, &order);
     host.order = order;
-    Ok(())
+    outcome
 }
 
 fn update(host: &mut Host, game: &Game, hook: Hook, existing: usize) -> Result<()> {
     let templates = &game.templates.all;
-    let dt = [Value::Float(game.manifest.dt())];
     if templates.iter().all(|template| template.hooks(hook).is_empty()) {
         return Ok(());
     }
-    in_update_order(
-        host,
-        existing,
-        |entity| !templates[entity.template as usize].hooks(hook).is_empty(),
-        |host, index| host.hook(game, index, hook, &dt),
-    )
+    let has_hook =
+        |entity: &crate::world::Entity| !templates[entity.template as usize].hooks(hook).is_empty();
+    in_update_order(host, existing, has_hook, |host, order| host.update_each(game, hook, order))
 }
 
 fn fire_timers(host: &mut Host, existing: usize) -> Result<()> {
     let has_timers =
         |entity: &crate::world::Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
-    in_update_order(host, existing, has_timers, |host, index| {
+    // A pause that is set halfway takes hold from the next phase.
+    let paused = host.world.paused;
+    let fire = |host: &mut Host, index: usize| {
+        if !host.world.entities[index].takes_part(paused) {
+            return Ok(());
+        }
         let step = host.world.step;
         let timers = &mut host.world.entities[index].tasks_mut().timers;
         timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.steps_left -= 1);
@@ -203,6 +198,9 @@ fn fire_timers(host: &mut Host, existing: usize) -> Result<()> {
             host.call_back(index, timer.function, timer.script, &timer.argument)?;
         }
         Ok(())
+    };
+    in_update_order(host, existing, has_timers, |host, order| {
+        order.iter().try_for_each(|&(.., index)| fire(host, index as usize))
     })
 }
 

@@ -193,6 +193,17 @@ impl Dict {
         }
     }
 
+    /// Only if it is where it was last time.
+    #[inline(always)]
+    pub fn cached(&self, key: &CachedKey) -> Option<&Value> {
+        self.values.get(key.slot.get() as usize).filter(|_| key.layout.get() == self.number)
+    }
+
+    #[inline(always)]
+    pub fn cached_mut(&mut self, key: &CachedKey) -> Option<&mut Value> {
+        self.values.get_mut(key.slot.get() as usize).filter(|_| key.layout.get() == self.number)
+    }
+
     #[inline(always)]
     pub fn find(&self, key: &CachedKey) -> Option<&Value> {
         self.values.get(self.cached_slot(key)?)

@@ -133,7 +133,46 @@ impl Value {
     pub fn set(&mut self, value: Self) {
         let value = std::mem::ManuallyDrop::new(value);
         self.release();
-        std::mem::forget(std::mem::replace(self, std::mem::ManuallyDrop::into_inner(value)));
+        self.overwrite(std::mem::ManuallyDrop::into_inner(value));
+    }
+
+    /// Writes over a value that owns no memory.
+    #[inline(always)]
+    pub fn overwrite(&mut self, value: Self) {
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// As [`release`](Self::release), but only where that frees nothing and so needs no call.
+    #[inline(always)]
+    pub fn release_if_shared(&mut self) -> bool {
+        let is_shared = match self {
+            Self::Map(dict) => Rc::strong_count(dict) > 1,
+            Self::Array(list) => Rc::strong_count(list) > 1,
+            Self::Str(text) => text.is_short(),
+            _ => false,
+        };
+        if is_shared {
+            match std::mem::take(self) {
+                Self::Map(dict) if Rc::strong_count(&dict) > 1 => drop(dict),
+                Self::Array(list) if Rc::strong_count(&list) > 1 => drop(list),
+                other => std::mem::forget(other),
+            }
+        }
+        is_shared
+    }
+
+    /// As [`set`](Self::set), for a value that has just been written in parts. To read it whole would stall
+    /// the processor.
+    #[inline(always)]
+    pub fn set_by_parts(&mut self, value: Self) {
+        match value {
+            Self::Int(number) => self.set(Self::Int(number)),
+            Self::Float(number) => self.set(Self::Float(number)),
+            Self::Bool(flag) => self.set(Self::Bool(flag)),
+            Self::Unit => self.set(Self::Unit),
+            other => return self.set(other),
+        }
+        std::mem::forget(value);
     }
 
     /// Lets go of any memory that it holds.

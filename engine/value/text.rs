@@ -92,6 +92,23 @@ impl Text {
         Some(Self(Form::Short { bytes, length }))
     }
 
+    /// Whether they are equal, unless both are long. It makes no call.
+    #[inline(always)]
+    pub fn equals_if_short(&self, other: &Self) -> Option<bool> {
+        match (&self.0, &other.0) {
+            (Form::Short { bytes: a, length: m }, Form::Short { bytes: b, length: n }) => {
+                Some(m == n && a == b)
+            }
+            (Form::Long(_), Form::Long(_)) => None,
+            _ => Some(false),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_short(&self) -> bool {
+        matches!(self.0, Form::Short { .. })
+    }
+
     /// Whether adding to it would first have to copy it.
     pub fn is_shared(&self) -> bool {
         matches!(&self.0, Form::Long(long) if Rc::strong_count(long) > 1)

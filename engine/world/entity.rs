@@ -53,6 +53,19 @@ impl Fields {
         Some(&mut Rc::get_mut(&mut self.0)?.get_mut(slot)?.1)
     }
 
+    /// Only if it is where it was last time.
+    #[inline(always)]
+    pub fn cached(&self, name: Symbol, inline_cache: &Cell<u32>) -> Option<&Value> {
+        self.0.get(inline_cache.get() as usize).filter(|(found, _)| *found == name).map(|(_, value)| value)
+    }
+
+    /// Only if the fields are its own, too.
+    #[inline(always)]
+    pub fn cached_mut(&mut self, name: Symbol, inline_cache: &Cell<u32>) -> Option<&mut Value> {
+        let (found, value) = Rc::get_mut(&mut self.0)?.get_mut(inline_cache.get() as usize)?;
+        (*found == name).then_some(value)
+    }
+
     pub fn get(&self, name: Symbol) -> Option<&Value> {
         self.find(name, &Cell::new(0))
     }

@@ -8,7 +8,7 @@ use rhai::{Position, RangeCase};
 use super::RegisterSet;
 use crate::script::analysis::{Leniency, Reach};
 use crate::script::standard::{Builtin, Method, Operator, Passing};
-use crate::value::{CachedKey, Dict, Layout, Text, Value};
+use crate::value::{CachedKey, Layout, Text, Value};
 use crate::world::Symbol;
 
 /// A byte indexes a frame with no bounds check.
@@ -185,25 +185,40 @@ pub struct InlineCallback {
 /// The cases of a `switch`.
 #[derive(Clone, Default)]
 pub struct Cases {
-    /// Sorted.
+    /// These two are sorted.
     pub integers: Vec<(i64, Target)>,
-    /// Each value is a target.
-    pub strings: Dict,
+    pub strings: Vec<(Text, Target)>,
     pub others: Vec<(Value, Target)>,
 }
 
 impl Cases {
+    /// Finds most cases with no call. `None` does not mean that there is none.
+    #[inline(always)]
+    pub fn likely_target(&self, value: &Value) -> Option<Target> {
+        let case = match value {
+            // The cases are often consecutive.
+            Value::Int(number) => {
+                self.integers
+                    .get(number.wrapping_sub(self.integers.first()?.0) as usize)
+                    .filter(|(case, _)| case == number)?
+                    .1
+            }
+            Value::Str(text) => {
+                self.strings.iter().take(8).find(|(case, _)| case.equals_if_short(text) == Some(true))?.1
+            }
+            _ => return None,
+        };
+        Some(case)
+    }
+
     pub fn target(&self, value: &Value) -> Option<Target> {
         match value {
             Value::Int(number) => {
-                // The cases are often consecutive.
-                let guess = number.wrapping_sub(self.integers.first()?.0) as usize;
-                let guessed = self.integers.get(guess).filter(|(case, _)| case == number);
-                let search =
-                    || self.integers.get(self.integers.binary_search_by_key(number, |&(case, _)| case).ok()?);
-                Some(guessed.or_else(search)?.1)
+                Some(self.integers[self.integers.binary_search_by_key(number, |&(case, _)| case).ok()?].1)
             }
-            Value::Str(text) => Some(self.strings.get(text)?.whole().ok()? as Target),
+            Value::Str(text) => {
+                Some(self.strings[self.strings.binary_search_by(|(case, _)| case.cmp(text)).ok()?].1)
+            }
             _ => Some(self.others.iter().find(|(case, _)| case == value)?.1),
         }
     }
@@ -374,11 +389,7 @@ impl Action {
                 let cases = Rc::make_mut(cases);
                 cases.integers.iter_mut().for_each(|(_, target)| visit(target));
                 cases.others.iter_mut().for_each(|(_, target)| visit(target));
-                for value in cases.strings.values_mut() {
-                    let mut target = value.whole().unwrap_or(0) as Target;
-                    visit(&mut target);
-                    *value = Value::Int(target.into());
-                }
+                cases.strings.iter_mut().for_each(|(_, target)| visit(target));
             }
             _ => {}
         }

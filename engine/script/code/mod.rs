@@ -16,7 +16,7 @@ use rhai::Position;
 pub use action::*;
 pub use compiler::compile;
 pub use liveness::RegisterSet;
-pub use op::Op;
+pub use op::{Op, Update};
 
 use crate::script::analysis::Reach;
 use crate::value::Value;
@@ -36,6 +36,7 @@ pub struct Code {
 #[derive(Clone, Default)]
 pub struct Routine {
     pub function: usize,
+    pub script: usize,
     pub entry: u32,
     pub registers: usize,
     pub parameters: usize,

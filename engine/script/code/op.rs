@@ -7,7 +7,7 @@ use super::{
     Access, Action, Call, Callee, Cases, Code, Core, Key, Path, Register, Signature, Site, Source, Target,
     Way,
 };
-use crate::script::standard::{MATHS, Operator};
+use crate::script::standard::{MATHS, Operator, compare_exactly};
 use crate::value::Value;
 use crate::world::Property;
 
@@ -16,8 +16,6 @@ use crate::world::Property;
 #[rustfmt::skip]
 #[repr(u8)]
 pub enum Op {
-    /// There is no quick form.
-    Action,
     Copy { to: Register, from: Source },
     /// Leaves `from` empty.
     Take { to: Register, from: Register },
@@ -44,6 +42,7 @@ pub enum Op {
     ToInt { to: Register, from: Register },
     ToFloat { to: Register, from: Register },
     Floor { to: Register, from: Register },
+    Root { to: Register, from: Register },
     Maths { to: Register, from: Register, function: fn(f64) -> f64 },
     Extreme { to: Register, is_least: bool, a: Source, b: Source },
 
@@ -72,17 +71,21 @@ pub enum Op {
 
     GetItem { to: Register, index: Register, array: Source },
     GetItemAt { to: Register, array: Register, index: u32 },
-    SetItem { array: Register, operator: Option<Operator>, index: Source, from: Source },
+    SetItem { array: Register, update: Update, index: Source, from: Source },
     GetKey { to: Register, object: Register, key: Rc<Key> },
-    SetKey { object: Register, operator: Option<Operator>, from: Source, key: Rc<Key> },
+    SetKey { object: Register, update: Update, from: Source, key: Rc<Key> },
     /// For `x`, `y`, `vx` and `vy`, which an entity holds as plain floats.
-    GetMotion { to: Register, object: Register, key: Rc<Key> },
-    SetMotion { object: Register, operator: Option<Operator>, from: Source, key: Rc<Key> },
+    GetMotion { to: Register, object: Register, motion: u8, key: Rc<Key> },
+    SetMotion { object: Register, update: Update, motion: u8, from: Source, key: Rc<Key> },
+    /// A read whose value is only compared with a number, by the next action. It does both.
+    IfKey { to: Register, object: Register, target: Target, test: Box<KeyTest> },
     GetShared { to: Register, variable: Register },
     SetShared { variable: Register, operator: Option<Operator>, from: Source },
     Read { to: Register, path: Rc<Path> },
-    Write { operator: Option<Operator>, from: Source, path: Rc<Path> },
+    Write { update: Update, from: Source, path: Rc<Path> },
 
+    /// There is no quick form. As the first, it would cost every op a test of its range.
+    Action,
     /// These build their value from what their action lists.
     Array,
     Map,
@@ -90,7 +93,7 @@ pub enum Op {
 
     Length { to: Register, call: Rc<Call> },
     Push { from: Source, call: Rc<Call> },
-    Builtin { to: Register, call: Rc<Call> },
+    Builtin,
     Native { to: Register, window: Register, count: u8, native: u32 },
     NativeMethod { to: Register, native: u32, call: Rc<Call> },
     /// `this` is an entity, or a value that the callee only reads.
@@ -101,6 +104,81 @@ pub enum Op {
 }
 
 const _: () = assert!(size_of::<Op>() <= 16);
+
+pub struct KeyTest {
+    pub key: Rc<Key>,
+    /// Which of `x`, `y`, `vx` and `vy` it is, or else 4.
+    pub motion: u8,
+    /// Between these, Rhai's tolerance may come into it.
+    pub low: f64,
+    pub high: f64,
+    pub jumps_below: bool,
+    pub jumps_above: bool,
+}
+
+impl Op {
+    /// Whether the VM's main loop has no case for it.
+    #[inline]
+    pub fn always_calls(&self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Action
+                | Maths { .. }
+                | Begin { .. }
+                | NextItem { .. }
+                | GetShared { .. }
+                | SetShared { .. }
+                | Array
+                | Map
+                | Text
+                | Builtin
+                | Native { .. }
+                | NativeMethod { .. }
+                | CallPointer { .. }
+                | CallBack { .. }
+        )
+    }
+}
+
+/// `=`, `+=`, `-=` or `*=`. These are bits, since a `match` on an enum would become a second jump table.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Update(u8);
+
+impl Update {
+    pub const SET: Self = Self(1);
+
+    pub fn of(operator: Option<Operator>) -> Self {
+        match operator {
+            None => Self::SET,
+            Some(Operator::Add) => Self(2),
+            Some(Operator::Subtract) => Self(4),
+            Some(Operator::Multiply) => Self(8),
+            Some(_) => Self(0),
+        }
+    }
+
+    #[inline(always)]
+    fn pick<T>(self, new: T, [add, subtract, multiply]: [fn(T, T) -> Option<T>; 3], old: T) -> Option<T> {
+        match self.0 {
+            bits if bits & 2 != 0 => add(old, new),
+            bits if bits & 1 != 0 => Some(new),
+            bits if bits & 4 != 0 => subtract(old, new),
+            bits if bits & 8 != 0 => multiply(old, new),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn integers(self, old: i64, number: i64) -> Option<i64> {
+        self.pick(number, [i64::checked_add, i64::checked_sub, i64::checked_mul], old)
+    }
+
+    #[inline(always)]
+    pub fn floats(self, old: f64, number: f64) -> Option<f64> {
+        self.pick(number, [|a, b| Some(a + b), |a, b| Some(a - b), |a, b| Some(a * b)], old)
+    }
+}
 
 pub fn select(code: &Code, natives: &[Signature], at: usize) -> Op {
     Selector { code, natives, at, site: &code.sites[at] }.op().unwrap_or(Op::Action)
@@ -244,14 +322,33 @@ impl Selector<'_> {
         })
     }
 
+    fn key_test(&self, to: Register, object: Register, key: &Rc<Key>) -> Option<Op> {
+        let next = self.code.sites.get(self.at + 1).filter(|next| next.movable.has(to))?;
+        let Action::Compare { operator, a, b, when, target } = next.action else { return None };
+        let (operator, bound) = if a == to.into() { (operator, b) } else { (operator.mirrored(), a) };
+        let bound = self.constant(bound)?.as_float().filter(|bound| bound.is_finite())?;
+        let margin = (bound.abs() + 1.0) * 1e-12;
+        let test = KeyTest {
+            key: key.clone(),
+            motion: if is_motion(key) { key.name.index() as u8 } else { 4 },
+            low: bound - margin,
+            high: bound + margin,
+            jumps_below: compare_exactly(operator, &0, &1) == when,
+            jumps_above: compare_exactly(operator, &1, &0) == when,
+        };
+        // A jump backwards must pay, which the comparison's own op does.
+        (target as usize > self.at).then(|| Op::IfKey { to, object, target, test: Box::new(test) })
+    }
+
     fn read(&self, to: Register, path: &Rc<Path>) -> Option<Op> {
         let general = Op::Read { to, path: path.clone() };
         Some(match (&path.steps[..], path.root.register()) {
             ([], Some(variable)) if path.access == Access::Shared => Op::GetShared { to, variable },
             _ if path.access == Access::Shared => general,
             ([step], root) => match (&step.way, root) {
+                (Way::Key(key), Some(object)) if let Some(test) = self.key_test(to, object, key) => test,
                 (Way::Key(key), Some(object)) if is_motion(key) => {
-                    Op::GetMotion { to, object, key: key.clone() }
+                    Op::GetMotion { to, object, motion: key.name.index() as u8, key: key.clone() }
                 }
                 (Way::Key(key), Some(object)) => Op::GetKey { to, object, key: key.clone() },
                 (Way::Index(index), _) if let Some(index) = index.register() => {
@@ -269,19 +366,19 @@ impl Selector<'_> {
     }
 
     fn write(&self, path: &Rc<Path>, operator: Option<Operator>, from: Source) -> Option<Op> {
-        let general = Op::Write { operator, from, path: path.clone() };
+        let update = Update::of(operator);
+        let general = Op::Write { update, from, path: path.clone() };
         Some(match (&path.steps[..], path.root.register(), path.access) {
             ([], Some(variable), Access::Shared) => Op::SetShared { variable, operator, from },
-            // On numbers, `a += b` is `a = a + b`. The ops for two registers take nothing else.
-            ([], Some(to), Access::Variable) => match self.arithmetic(to, operator?, to.into(), from) {
-                Op::Binary { operator: Operator::Add, .. } => return None,
-                op => op,
-            },
+            // On numbers and vectors, which are all that these ops take, `a += b` is `a = a + b`.
+            ([], Some(to), Access::Variable) => self.arithmetic(to, operator?, to.into(), from),
             ([], ..) => return None,
             ([step], Some(object), Access::Variable) => match &step.way {
-                Way::Key(key) if is_motion(key) => Op::SetMotion { object, operator, from, key: key.clone() },
-                Way::Key(key) => Op::SetKey { object, operator, from, key: key.clone() },
-                &Way::Index(index) => Op::SetItem { array: object, operator, index, from },
+                Way::Key(key) if is_motion(key) => {
+                    Op::SetMotion { object, update, motion: key.name.index() as u8, from, key: key.clone() }
+                }
+                Way::Key(key) => Op::SetKey { object, update, from, key: key.clone() },
+                &Way::Index(index) => Op::SetItem { array: object, update, index, from },
             },
             _ => general,
         })
@@ -314,12 +411,13 @@ impl Selector<'_> {
             ("abs", [], Some(from)) => Op::Abs { to, from },
             ("to_int", [], Some(from)) => Op::ToInt { to, from },
             ("to_float", [], Some(from)) => Op::ToFloat { to, from },
+            ("sqrt", [], Some(from)) => Op::Root { to, from },
             ("floor", [], Some(from)) => Op::Floor { to, from },
             (_, [], Some(from)) if let Some(function) = maths => Op::Maths { to, from, function },
             ("min" | "max", &[b], _) => Op::Extreme { to, is_least: name == "min", a: alone?, b },
             ("len", [], _) => Op::Length { to, call: call.clone() },
             ("push", &[from], _) if !self.site.is_result_used => Op::Push { from, call: call.clone() },
-            _ => Op::Builtin { to, call: call.clone() },
+            _ => Op::Builtin,
         })
     }
 }

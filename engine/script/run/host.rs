@@ -134,13 +134,16 @@ impl Host {
             Ok(code) => vm::run(self, game, code, function, this, arguments, result),
             Err(_) => {
                 std::hint::cold_path();
-                interpreter::call(self, function, this, arguments)
+                let outcome = interpreter::call(self, function, this, arguments);
+                let name = game.catalogue.symbols.name(game.functions[function].name);
+                outcome
                     .map(|value| *result.unwrap_or(&mut Value::Unit) = value)
+                    .map_err(|fault| fault.leaving(&name))
             }
         };
         self.depth -= 1;
         self.running = outer;
-        outcome.map_err(|fault| fault.leaving(&game.catalogue.symbols.name(game.functions[function].name)))
+        outcome
     }
 
     #[cold]
@@ -160,6 +163,25 @@ impl Host {
             Profile::add(behaviours, game.scripts[game.functions[function].script].name, clock() - started);
         }
         self.profile = profile;
+        outcome
+    }
+
+    /// Runs a hook that takes `dt` for each entity of `order` that takes part when its turn comes.
+    pub fn update_each(&mut self, game: &Game, hook: Hook, order: &[(i32, u32, u32)]) -> Result<()> {
+        // A pause that is set halfway takes hold from the next phase, so that no entity misses a turn.
+        let paused = self.world.paused;
+        let (Ok(code), None, ..limits::CALL_DEPTH) = (&game.code, &self.profile, self.depth) else {
+            let dt = [Value::Float(game.manifest.dt())];
+            return order.iter().try_for_each(|&(.., index)| {
+                let takes_part = self.world.entities[index as usize].takes_part(paused);
+                if takes_part { self.hook(game, index as usize, hook, &dt) } else { Ok(()) }
+            });
+        };
+        let outer = self.running;
+        self.depth += 1;
+        let outcome = vm::run_turns(self, game, code, vm::Turns::new(game, hook, order, paused));
+        self.depth -= 1;
+        self.running = outer;
         outcome
     }
 

@@ -38,8 +38,8 @@ functions! {
     ("to_int", 0..=0, Read(|x, _, _| Some(to_int(x)?.into()))),
     ("abs", 0..=0, Read(|x, _, _| float(x).map(|x| x.abs().into()).or_else(|| Some(int(x)?.checked_abs()?.into())))),
     ("sign", 0..=0, Read(|x, _, _| Some(Int(x.as_float()?.partial_cmp(&0.0)? as i64)))),
-    ("min", 1..=1, Read(|x, given, _| extreme(x, &given[0], true))),
-    ("max", 1..=1, Read(|x, given, _| extreme(x, &given[0], false))),
+    ("min", 1..=1, Read(|x, given, _| extreme_value(x, &given[0], true))),
+    ("max", 1..=1, Read(|x, given, _| extreme_value(x, &given[0], false))),
     ("is_zero", 0..=0, Read(|x, _, _| Some((x.as_float()? == 0.0).into()))),
     ("is_odd", 0..=0, Read(|x, _, _| Some((int(x)? % 2 != 0).into()))),
     ("is_even", 0..=0, Read(|x, _, _| Some((int(x)? % 2 == 0).into()))),
@@ -89,14 +89,15 @@ pub fn to_int(value: &Value) -> Option<i64> {
 }
 
 #[inline(always)]
-pub fn extreme(a: &Value, b: &Value, is_least: bool) -> Option<Value> {
-    fn pick<T: PartialOrd>(a: T, b: T, is_least: bool) -> T {
-        if (is_least && a <= b) || (!is_least && a >= b) { a } else { b }
-    }
+pub fn extreme<T: PartialOrd>(a: T, b: T, is_least: bool) -> T {
+    if (is_least && a <= b) || (!is_least && a >= b) { a } else { b }
+}
+
+fn extreme_value(a: &Value, b: &Value, is_least: bool) -> Option<Value> {
     Some(match (a, b) {
-        (Int(a), Int(b)) => Int(pick(*a, *b, is_least)),
-        (Char(a), Char(b)) => Char(pick(*a, *b, is_least)),
-        _ => Float(pick(a.as_float()?, b.as_float()?, is_least)),
+        (Int(a), Int(b)) => Int(extreme(*a, *b, is_least)),
+        (Char(a), Char(b)) => Char(extreme(*a, *b, is_least)),
+        _ => Float(extreme(a.as_float()?, b.as_float()?, is_least)),
     })
 }
 

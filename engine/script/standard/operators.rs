@@ -65,8 +65,7 @@ impl Operator {
 /// Rhai counts floats within an epsilon of each other, for their size, as equal.
 #[inline(always)]
 pub fn compare_floats(operator: Operator, a: f64, b: f64) -> bool {
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn nearly_equal(operator: Operator, a: f64, b: f64) -> bool {
         let lead = (b - a) / if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
         match operator {
@@ -85,6 +84,7 @@ pub fn compare_floats(operator: Operator, a: f64, b: f64) -> bool {
     if (b - a).abs() > (a.abs() + b.abs() + 1.0) * 1e-15 {
         compare_exactly(operator, &a, &b)
     } else {
+        std::hint::cold_path();
         nearly_equal(operator, a, b)
     }
 }

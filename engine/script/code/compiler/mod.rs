@@ -206,6 +206,7 @@ impl<'a> Compiler<'a> {
         let routine = self.code.routines.len();
         self.code.routines.push(Routine {
             function,
+            script: self.program.functions[function].script,
             parameters: parameters.len(),
             captures: 2 * usize::from(captures_this)
                 + captures.iter().filter(|local| local.has_own_register).count(),

@@ -229,11 +229,12 @@ impl<'a> Compiler<'a> {
             }
             match to_value(&case.value).map_err(|_| self.refuse("a case is too large"))? {
                 Value::Int(number) => cases.integers.push((number, target)),
-                Value::Str(text) => *cases.strings.entry(&text) = Value::Int(target.into()),
+                Value::Str(text) => cases.strings.push((text, target)),
                 other => cases.others.push((other, target)),
             }
         }
         cases.integers.sort_unstable();
+        cases.strings.sort_unstable();
         self.emit(Action::Switch { value, cases: Rc::new(cases) });
 
         self.place_label(ranges);

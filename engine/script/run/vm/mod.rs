@@ -1,5 +1,5 @@
-//! Runs compiled code. `quick` does ops for as long as they find the types that they expect. When one
-//! does not, `actions` does the same step in full, and `quick` goes on.
+//! Runs compiled code, in three tiers. `quick` does ops that need no call, `medium` those that do, and
+//! `actions` does a step in full, for any types and with its errors. Each passes on what it cannot do.
 //!
 //! Calls are frames on the machine's own stack. Only a function of the engine that runs scripts, such
 //! as `create`, nests another machine.
@@ -9,23 +9,28 @@ mod calls;
 mod functions;
 mod iterations;
 mod loans;
+mod medium;
 mod paths;
 mod places;
 mod quick;
 mod sequences;
+mod turns;
 mod unwinding;
+
+use std::iter::repeat;
 
 use rhai::{EvalAltResult, Position};
 
 use self::iterations::Underway;
 use self::loans::Loan;
-use self::quick::Stop;
+use self::medium::Stop;
+pub use self::turns::Turns;
 use super::interpreter::{explain, throw};
 use super::{Game, Host};
 use crate::fault::{Fault, Result};
-use crate::script::code::{Code, Register, Routine, Site, Source};
+use crate::script::code::{Code, Register, Routine, Site, Source, Target};
 use crate::script::standard::copying_work;
-use crate::world::{EntityId, Value};
+use crate::world::{Entity, EntityId, Value};
 
 /// Errors keep Rhai's form until they leave the machine, since `catch` shows that to scripts.
 type Outcome<T = ()> = std::result::Result<T, Box<EvalAltResult>>;
@@ -63,6 +68,15 @@ pub struct Machine {
     base: usize,
     /// No register from here up holds memory.
     high: usize,
+    /// The first routine.
+    function: usize,
+    /// What a register held until just now, for `quick` to free once it may make a call.
+    garbage: Value,
+    /// Where a jump was going when the meter had to be looked at.
+    jump_to_pay_for: Option<Target>,
+    /// Where the first routine's `this` probably is among the entities, and a stand-in for when it has none.
+    own: usize,
+    nobody: Entity,
     loans: Vec<Loan>,
     iterations: Vec<Underway>,
     /// What was running before each message.
@@ -87,6 +101,13 @@ impl Machine {
         }
     }
 
+    /// A reference left behind would make the next change to an array copy it.
+    #[inline(always)]
+    fn release_all(&mut self) {
+        let high = std::mem::take(&mut self.high);
+        self.stack[..high].iter_mut().for_each(Value::release);
+    }
+
     #[inline(always)]
     fn call(&mut self, routine: &Routine, site: usize, window: Register, to: Register, kind: CallKind) {
         self.frames.push(Frame { site: site as u32, base: self.base as u32, to, kind });
@@ -95,7 +116,7 @@ impl Machine {
 }
 
 /// Runs a function to its end. It is given as many of `arguments` as it has parameters for.
-#[inline(always)]
+#[inline]
 pub fn run(
     host: &mut Host,
     game: &Game,
@@ -107,24 +128,47 @@ pub fn run(
 ) -> Result<()> {
     let mut machine = host.machines.pop().unwrap_or_default();
     let routine = &code.routines[function];
+    machine.function = function;
     machine.begin(routine, 0);
+    machine.own = this.and_then(|id| host.world.entities.index_of(id)).unwrap_or(usize::MAX);
     machine.stack[0].set(this.into());
-    for (index, register) in machine.stack[1..=routine.parameters].iter_mut().enumerate() {
-        register.set(arguments.get(index).map_or(Value::Unit, Value::copied));
+    for (register, argument) in
+        machine.stack[1..=routine.parameters].iter_mut().zip(arguments.iter().chain(repeat(&Value::Unit)))
+    {
+        register.set_by_parts(argument.copied());
     }
     game.meter.charge(routine.cost.into());
-    let outcome = match quick::run(&mut machine, host, game, code) {
-        Stop::Returned(from) => Ok(from),
-        stop => Running { machine: &mut machine, host, game, code }.finish(stop),
-    };
+    let outcome = finish(&mut machine, host, game, code, &mut Turns::none());
     if let (&Ok(from), Some(result)) = (&outcome, result) {
         *result = places::source(places::window(&mut machine.stack, 0), &code.constants, from).clone();
     }
-    // A reference left behind would make the next change to an array copy it.
-    let high = std::mem::take(&mut machine.high);
-    machine.stack[..high].iter_mut().for_each(Value::release);
+    machine.release_all();
     host.machines.push(machine);
     outcome.map(drop)
+}
+
+pub fn run_turns(host: &mut Host, game: &Game, code: &Code, mut turns: Turns) -> Result<()> {
+    let mut machine = host.machines.pop().unwrap_or_default();
+    let has_any = turns.begin_next(&mut machine, host, game, code);
+    let outcome = if has_any { finish(&mut machine, host, game, code, &mut turns).map(drop) } else { Ok(()) };
+    machine.release_all();
+    host.machines.push(machine);
+    outcome
+}
+
+/// Returns where the last result is.
+#[inline(always)]
+fn finish(
+    machine: &mut Machine,
+    host: &mut Host,
+    game: &Game,
+    code: &Code,
+    turns: &mut Turns,
+) -> Result<Source> {
+    match quick::run(machine, host, game, code, turns) {
+        Stop::Returned(from) => Ok(from),
+        stop => Running { machine, host, game, code }.finish(stop, turns),
+    }
 }
 
 struct Running<'a> {
@@ -137,7 +181,7 @@ struct Running<'a> {
 impl<'a> Running<'a> {
     /// Returns where the result is.
     #[inline(never)]
-    fn finish(mut self, mut stop: Stop) -> Result<Source> {
+    fn finish(mut self, mut stop: Stop, turns: &mut Turns) -> Result<Source> {
         loop {
             let outcome = match stop {
                 Stop::Returned(from) => return Ok(from),
@@ -146,12 +190,12 @@ impl<'a> Running<'a> {
                 Stop::Failed(fault) => Err(self.raise(fault)),
             };
             if let Err(error) = outcome.or_else(|error| self.unwind(error)) {
-                let script = self.game.functions[self.routine().function].script;
-                return Err(
-                    explain(self.game, Some(script), *error).in_file(&self.game.scripts[script].label)
-                );
+                let function = &self.game.functions[self.machine.function];
+                let fault = explain(self.game, Some(function.script), *error)
+                    .in_file(&self.game.scripts[function.script].label);
+                return Err(fault.leaving(&self.game.catalogue.symbols.name(function.name)));
             }
-            stop = quick::run(self.machine, self.host, self.game, self.code);
+            stop = quick::run(self.machine, self.host, self.game, self.code, turns);
         }
     }
 

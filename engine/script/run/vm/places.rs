@@ -1,11 +1,11 @@
-//! Reading and writing along paths, for `quick`. These never fail: `None` and false leave a case to `paths`,
+//! Reading and writing along paths, for `medium`. These never fail: `None` and false leave a case to `paths`,
 //! with nothing changed that a script could see.
 
 use std::rc::Rc;
 
 use super::Window;
 use crate::limits;
-use crate::script::code::{Access, Action, Call, Code, Key, Path, Source, Step, Way};
+use crate::script::code::{Access, Call, Code, Key, Path, Source, Step, Update, Way};
 use crate::script::run::{Host, Mode};
 use crate::script::standard::{
     self, Builtin, Effect, Meter, Operator, add_to, copying_work, index_into, operate,
@@ -150,52 +150,37 @@ pub fn place<'a>(
     let root = usize::from(path.root.register().filter(|_| path.access == Access::Variable)?);
     let (below, rest) = registers.split_at_mut(root);
     let (variable, above) = rest.split_first_mut()?;
-    descend(variable, steps, |index| match index.register().map(usize::from) {
-        Some(register) => below.get(register).or_else(|| above.get(register.wrapping_sub(root + 1))),
-        None => constants.get(index.constant_index()),
-    })
+    descend(variable, steps, |index| beside(below, above, constants, index))
 }
 
+/// A register or a constant, while the register between `below` and `above` is borrowed.
 #[inline(always)]
-pub fn assign_int(slot: &mut Value, operator: Option<Operator>, number: i64) -> bool {
-    if let Value::Int(old) = slot {
-        let result = match operator {
-            None => Some(number),
-            Some(Operator::Add) => old.checked_add(number),
-            Some(Operator::Subtract) => old.checked_sub(number),
-            Some(_) => None,
-        };
-        return result.map(|result| *old = result).is_some();
-    }
-    if operator.is_none() {
-        slot.set(Value::Int(number));
-        return true;
-    }
-    matches!(slot, Value::Float(_)) && assign_float(slot, operator, number as f64)
-}
-
-#[inline(always)]
-pub fn combined(old: f64, operator: Option<Operator>, number: f64) -> Option<f64> {
-    // One `match` would become a jump table, which is slower than these tests.
-    let Some(operator) = operator else { return Some(number) };
-    if operator == Operator::Add {
-        return Some(old + number);
-    }
-    match operator {
-        Operator::Subtract => Some(old - number),
-        Operator::Multiply => Some(old * number),
-        _ => None,
+pub fn beside<'a>(
+    below: &'a [Value],
+    above: &'a [Value],
+    constants: &'a [Value],
+    source: Source,
+) -> Option<&'a Value> {
+    match source.register().map(usize::from) {
+        Some(register) => below.get(register).or_else(|| above.get(register.wrapping_sub(below.len() + 1))),
+        None => constants.get(source.constant_index()),
     }
 }
 
-#[inline(always)]
-pub fn assign_float(slot: &mut Value, operator: Option<Operator>, number: f64) -> bool {
-    if let Value::Float(old) = slot {
-        return combined(*old, operator, number).map(|result| *old = result).is_some();
-    }
-    operator.is_none() && {
-        slot.set(Value::Float(number));
-        true
+#[inline]
+pub fn assign(slot: &mut Value, operator: Option<Operator>, value: Value, meter: &Meter) -> Option<()> {
+    let Some(operator) = operator else {
+        slot.set_by_parts(value);
+        return Some(());
+    };
+    match (&mut *slot, &value) {
+        (Value::Int(old), &Value::Int(number)) if operator == Operator::Add => {
+            old.checked_add(number).map(|new| *old = new)
+        }
+        (Value::Float(old), &Value::Float(number)) => {
+            standard::float_arithmetic(operator, *old, number).map(|new| *old = new)
+        }
+        _ => (copying_work(slot) < 4).then(|| assign_with(slot, operator, &value, meter))?,
     }
 }
 
@@ -223,21 +208,19 @@ fn may_store(value: &Value, root: &Value, path: &Path, meter: &Meter) -> bool {
     }
 }
 
-/// What the ops leave out of a read: properties, characters, missing keys and indexes from the end.
-#[inline(never)]
-pub fn read_slowly(host: &Host, registers: &Window, code: &Code, at: usize) -> Option<Value> {
-    let Action::Read { path, .. } = &code.sites[at].action else { return None };
+#[inline(always)]
+pub fn read(host: &Host, registers: &Window, constants: &[Value], path: &Path) -> Option<Value> {
     let (last, before) = path.steps.split_last()?;
     // A name that `this` lacks may be the entity's.
     let missing = (path.this.is_none() || !before.is_empty()).then_some(Value::Unit);
-    look(&host.world, registers, &code.constants, path.root, before, |object| match (&last.way, object) {
+    look(&host.world, registers, constants, path.root, before, |object| match (&last.way, object) {
         (Way::Key(key), Value::Map(dict)) => dict.find(&key.entry).map(Value::copied).or(missing),
         (Way::Key(key), _) if let Some(value) = keyed(&host.world, object, key) => Some(value.copied()),
         (Way::Key(key), &Value::Entity(id)) => {
             Some(key.name.property()?.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
         }
         (Way::Key(key), _) => standard::property(object, key.entry.text.as_bytes(), &host.game.meter),
-        (&Way::Index(index), _) => match (object, source(registers, &code.constants, index)) {
+        (&Way::Index(index), _) => match (object, source(registers, constants, index)) {
             (Value::Map(dict), Value::Str(key)) => Some(dict.get(key).map_or(Value::Unit, Value::copied)),
             (Value::Array(list), &Value::Int(index)) => {
                 Some(list.0[index_into(list.0.len(), index)?].copied())
@@ -250,27 +233,20 @@ pub fn read_slowly(host: &Host, registers: &Window, code: &Code, at: usize) -> O
     })
 }
 
-/// What the ops leave out of a write: all but numbers, new keys, properties and the parts of a vector.
-#[inline(never)]
-pub fn write_slowly(
+#[inline(always)]
+pub fn write(
     host: &mut Host,
     registers: &mut Window,
-    code: &Code,
-    at: usize,
+    constants: &[Value],
+    path: &Path,
+    operator: Option<Operator>,
+    from: Source,
     meter: &Meter,
 ) -> Option<()> {
-    let Action::Write { ref path, operator, from } = code.sites[at].action else { return None };
-    let constants = &code.constants[..];
     let value = source(registers, constants, from).copied();
     let root = source(registers, constants, path.root);
     let (last, before) = path.steps.split_last()?;
-    let assign = |slot: &mut Value, value: Value| match operator {
-        None => {
-            slot.set(value);
-            Some(())
-        }
-        Some(operator) => (copying_work(slot) < 4).then(|| assign_with(slot, operator, &value, meter))?,
-    };
+    let assign = |slot: &mut Value, value: Value| assign(slot, operator, value, meter);
     let parent = follow(&host.world, registers, constants, root, before)?;
     if let (true, Way::Key(key)) = (parent.is_owner(), &last.way) {
         let owner = parent.clone();
@@ -306,7 +282,7 @@ pub fn write_slowly(
                 Property::Y => &mut vector.y,
                 _ => return None,
             };
-            *axis = combined(*axis, operator, value.as_float()?)?;
+            *axis = Update::of(operator).floats(*axis, value.as_float()?)?;
             return Some(());
         }
         _ => return None,

@@ -1,55 +1,184 @@
-//! The main loop. Each arm goes on to another op if it can, and otherwise falls out of the `match`.
+//! The main loop. It keeps to cases that need no call, so that its own state stays in the processor's
+//! registers. Each arm goes on to another op if it can. Otherwise it falls out of the `match`, to `medium`.
 
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
+use std::rc::Rc;
 
-use super::places::{self, assign_float, assign_int, combined, follow, indexed, keyed, source};
-use super::{CallKind, Machine, calls, sequences};
-use crate::fault::Fault;
+use super::medium::{self, Stop};
+use super::places::{self, source};
+use super::{CallKind, Machine, Turns, Window};
 use crate::limits;
-use crate::math::Vec2;
-use crate::script::code::{Action, Callee, Code, Key, Op, Source, Target};
+use crate::math::{Vec2, floor};
+use crate::script::code::{Access, Code, Key, Op, Path, Source, Step, Update, Way};
 use crate::script::run::{Game, Host, Mode};
-use crate::script::standard::{
-    self, Operator, compare_exactly, compare_floats, float_arithmetic, integer_arithmetic, operate,
-};
-use crate::value::{Dict, List, Value};
-use crate::world::Entity;
+use crate::script::standard::{self, Operator, compare_exactly, compare_floats, integer_arithmetic};
+use crate::value::{List, Value};
+use crate::world::{Entity, Fields, Split};
 
-pub enum Stop {
-    /// The first routine has ended, with its result there.
-    Returned(Source),
-    /// The op in hand is to be done in full.
-    Action,
-    /// The meter must be looked at before this jump.
-    OutOfFuel(Target),
-    Failed(Fault),
+/// The world, with the running entity close at hand.
+struct Near<'a> {
+    entities: Split<'a>,
+    game: &'a mut Fields,
+    may_change: bool,
 }
 
-/// The properties `x`, `y`, `vx` and `vy` are the first four.
+impl Near<'_> {
+    /// An entry of a map, or a field, if it is where it was last time.
+    #[inline(always)]
+    fn keyed<'v>(&'v self, object: &'v Value, key: &Key) -> Option<&'v Value> {
+        if let Value::Entity(id) = *object {
+            self.entities.get(id)?.fields.cached(key.name, &key.field)
+        } else if let Value::Map(dict) = object {
+            dict.cached(&key.entry)
+        } else if let Value::Game = object {
+            self.game.cached(key.name, &key.field)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn field_mut(&mut self, owner: &Value, key: &Key) -> Option<&mut Value> {
+        let fields = match *owner {
+            _ if !self.may_change => return None,
+            Value::Entity(id) => &mut self.entities.get_mut(id)?.fields,
+            Value::Game => &mut *self.game,
+            _ => return None,
+        };
+        fields.cached_mut(key.name, &key.field)
+    }
+
+    #[inline(always)]
+    fn follow<'v>(&'v self, registers: &'v Window, constants: &'v [Value], path: &Path) -> Option<&'v Value> {
+        let mut value = source(registers, constants, path.root);
+        for step in &path.steps {
+            value = match &step.way {
+                Way::Key(key) => self.keyed(value, key)?,
+                Way::Index(index) => item(value, source(registers, constants, *index))?,
+            };
+        }
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn place<'v>(
+        &'v mut self,
+        registers: &'v mut Window,
+        constants: &[Value],
+        path: &Path,
+    ) -> Option<&'v mut Value> {
+        if source(registers, constants, path.root).is_owner() {
+            let [Step { way: Way::Key(key), .. }, rest @ ..] = &path.steps[..] else { return None };
+            let field = self.field_mut(source(registers, constants, path.root), key)?;
+            return descend(field, rest, |index| Some(source(registers, constants, index)));
+        }
+        let root = usize::from(path.root.register().filter(|_| path.access == Access::Variable)?);
+        let (below, rest) = registers.split_at_mut(root);
+        let (variable, above) = rest.split_first_mut()?;
+        descend(variable, &path.steps, |index| places::beside(below, above, constants, index))
+    }
+}
+
 #[inline(always)]
-fn axis<'a>(vector: &'a mut Vec2, key: &Key) -> &'a mut f64 {
-    if key.name.index() & 1 == 0 { &mut vector.x } else { &mut vector.y }
+fn item<'a>(array: &'a Value, index: &Value) -> Option<&'a Value> {
+    let (Value::Array(list), &Value::Int(index)) = (array, index) else { return None };
+    list.0.get(index_of(index)?)
+}
+
+/// A negative one comes out too large for any array, which saves a test.
+#[inline(always)]
+fn index_of(index: i64) -> Option<usize> {
+    usize::try_from(index as u64).ok()
 }
 
 #[inline(always)]
-fn motion<'a>(entity: &'a mut Entity, key: &Key) -> &'a mut f64 {
-    axis(if key.name.index() & 2 == 0 { &mut entity.position } else { &mut entity.velocity }, key)
+fn own_items(array: &mut Value) -> Option<&mut Vec<Value>> {
+    let Value::Array(list) = array else { return None };
+    Rc::get_mut(list).map(|List(items)| items)
 }
 
-#[inline(never)]
+#[inline(always)]
+fn own_entry<'a>(map: &'a mut Value, key: &Key) -> Option<&'a mut Value> {
+    let Value::Map(dict) = map else { return None };
+    Rc::get_mut(dict)?.cached_mut(&key.entry)
+}
+
+#[inline(always)]
+fn descend<'a, 'b>(
+    mut value: &'a mut Value,
+    steps: &[Step],
+    index: impl Fn(Source) -> Option<&'b Value>,
+) -> Option<&'a mut Value> {
+    for step in steps {
+        value = match &step.way {
+            Way::Key(key) => own_entry(value, key)?,
+            &Way::Index(source) => {
+                let Value::Int(index) = *index(source)? else { return None };
+                own_items(value)?.get_mut(index_of(index)?)?
+            }
+        };
+    }
+    Some(value)
+}
+
+#[inline(always)]
+fn assign(slot: &mut Value, update: Update, value: Simple) -> bool {
+    let outcome = match (&mut *slot, value) {
+        (Value::Float(old), Simple::Float(number)) => update.floats(*old, number).map(|new| *old = new),
+        (Value::Int(old), Simple::Int(number)) => update.integers(*old, number).map(|new| *old = new),
+        (Value::Float(old), Simple::Int(number)) if update != Update::SET => {
+            update.floats(*old, number as f64).map(|new| *old = new)
+        }
+        (old, _) if update != Update::SET || !old.is_plain() => None,
+        (_, Simple::Int(number)) => Some(Value::overwrite(slot, Value::Int(number))),
+        (_, Simple::Float(number)) => Some(Value::overwrite(slot, Value::Float(number))),
+        (_, Simple::Bool(flag)) => Some(Value::overwrite(slot, Value::Bool(flag))),
+    };
+    outcome.is_some()
+}
+
+#[derive(Clone, Copy)]
+enum Simple {
+    Int(i64),
+    Float(f64),
+    Bool(bool),
+}
+
+/// The properties `x`, `y`, `vx` and `vy`, by their numbers.
+#[inline(always)]
+fn axis(vector: &mut Vec2, motion: u8) -> &mut f64 {
+    if motion & 1 == 0 { &mut vector.x } else { &mut vector.y }
+}
+
+#[inline(always)]
+fn motion_of(entity: &mut Entity, motion: u8) -> &mut f64 {
+    axis(if motion & 2 == 0 { &mut entity.position } else { &mut entity.velocity }, motion)
+}
+
+/// All that needs no call.
+#[inline(always)]
+fn on_floats(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    match operator {
+        Operator::Add => Some(a + b),
+        Operator::Subtract => Some(a - b),
+        Operator::Multiply => Some(a * b),
+        Operator::Divide => Some(a / b),
+        _ => None,
+    }
+}
+
+#[inline(always)]
 fn on_vectors(operator: Operator, a: &Value, b: &Value) -> Option<Vec2> {
     match (a, operator, b) {
         (&Value::Vec2(a), Operator::Add, &Value::Vec2(b)) => Some(a + b),
         (&Value::Vec2(a), Operator::Subtract, &Value::Vec2(b)) => Some(a - b),
-        (&Value::Vec2(a), Operator::Multiply, b) | (b, Operator::Multiply, &Value::Vec2(a)) => {
-            Some(a * b.as_float()?)
-        }
+        (&Value::Vec2(a), Operator::Multiply, b) => Some(a * b.as_float()?),
         (&Value::Vec2(a), Operator::Divide, b) => Some(a / b.as_float()?),
         _ => None,
     }
 }
 
-/// Dividing is slow, and most numbers are small or most divisors a power of two. `b` is positive.
+/// Dividing is slow, and many divisors are a power of two. `b` is positive for those two.
 #[inline(always)]
 fn by_constant(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
@@ -59,620 +188,585 @@ fn by_constant(operator: Operator, a: i64, b: i64) -> Option<i64> {
     }
 }
 
+/// Why the loop has been left.
+enum Exit {
+    /// The op in hand needs more.
+    Medium,
+    /// A register held something that must now be freed.
+    Garbage,
+    Returned(Source),
+}
+
+/// Runs until the first routine has ended, and each of `turns` after it.
 #[inline(never)]
-pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Stop {
-    let ops = &code.ops[..];
-    let meter = &*game.meter;
-    let mut at = machine.at;
-    let mut registers = places::window(&mut machine.stack, machine.base);
-
-    macro_rules! register {
-        ($register:expr) => {
-            registers[usize::from($register)]
-        };
-    }
-    macro_rules! source {
-        ($source:expr) => {
-            source(registers, &code.constants, $source)
-        };
-    }
-    macro_rules! stop {
-        ($stop:expr) => {{
-            machine.at = at;
-            return $stop;
-        }};
-    }
-    macro_rules! go_on {
-        () => {{
-            at += 1;
-            continue;
-        }};
-    }
-    macro_rules! jump {
-        ($target:expr, $cost:expr) => {{
-            if $cost != 0 && meter.runs_out($cost.into()) {
-                std::hint::cold_path();
-                stop!(Stop::OutOfFuel($target))
-            }
-            at = $target as usize;
-            continue;
-        }};
-    }
-    macro_rules! branch {
-        ($outcome:expr, $when:expr, $target:expr, $cost:expr) => {{
-            if $outcome == $when {
-                jump!($target, $cost)
-            }
-            go_on!()
-        }};
-    }
-    // Goes on in the frame that the machine now has.
-    macro_rules! switch_frame {
-        () => {{
-            at = machine.at;
-            registers = places::window(&mut machine.stack, machine.base);
-            continue;
-        }};
-    }
-    macro_rules! give {
-        ($to:expr, $variant:ident($value:expr)) => {{
-            let value = $value;
-            register!($to).release();
-            std::mem::forget(std::mem::replace(&mut register!($to), Value::$variant(value)));
-            go_on!()
-        }};
-        ($to:expr, $value:expr) => {{
-            let value = $value;
-            register!($to).set(value);
-            go_on!()
-        }};
-    }
-    // A value that was written in parts is read in parts. A copy of the whole would stall the processor.
-    macro_rules! by_parts {
-        ($value:expr, |$part:ident| $then:expr, $otherwise:expr) => {
-            if let Value::Int(number) = *$value {
-                let $part = Value::Int(number);
-                $then
-            } else if let Value::Float(number) = *$value {
-                let $part = Value::Float(number);
-                $then
-            } else {
-                let $part = $otherwise;
-                $then
-            }
-        };
-    }
-    macro_rules! give_copy {
-        ($to:expr, $value:expr) => {{
-            let value: &Value = $value;
-            by_parts!(value, |copy| give!($to, copy), value.clone())
-        }};
-    }
-    macro_rules! arithmetic {
-        ($operator:expr, $to:expr, $a:expr, $b:expr) => {{
-            let a: &Value = $a;
-            let b: &Value = $b;
-            if let (&Value::Int(a), &Value::Int(b)) = (a, b) {
-                if let Some(result) = integer_arithmetic($operator, a, b) {
-                    give!($to, Int(result))
-                }
-            } else if let Some(a) = a.as_float()
-                && let Some(b) = b.as_float()
-            {
-                if let Some(result) = float_arithmetic($operator, a, b) {
-                    give!($to, Float(result))
-                }
-            } else if let Some(result) = on_vectors($operator, a, b) {
-                give!($to, Vec2(result))
-            }
-        }};
-    }
-    macro_rules! with_float {
-        ($operator:expr, $to:expr, $a:expr, $b:expr) => {
-            if let Some(result) = register!($a).as_float().and_then(|a| float_arithmetic($operator, a, $b)) {
-                give!($to, Float(result))
-            } else if let Some(result) = on_vectors($operator, &register!($a), &Value::Float($b)) {
-                give!($to, Vec2(result))
-            }
-        };
-    }
-    macro_rules! with_int {
-        ($operator:expr, $to:expr, $a:expr, $b:expr) => {
-            if let Value::Int(a) = register!($a) {
-                if let Some(result) = by_constant($operator, a, $b) {
-                    give!($to, Int(result))
-                }
-            } else {
-                with_float!($operator, $to, $a, $b as f64)
-            }
-        };
-    }
-    macro_rules! compare {
-        ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
-            if let (&Value::Int(a), &Value::Int(b)) = (&register!($a), &register!($b)) {
-                branch!(compare_exactly($operator, &a, &b), $($branch),*)
-            } else if let Some(a) = register!($a).as_float()
-                && let Some(b) = register!($b).as_float()
-            {
-                branch!(compare_floats($operator, a, b), $($branch),*)
-            }
-        };
-    }
-    macro_rules! compare_with_int {
-        ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
-            if let Value::Int(a) = register!($a) {
-                branch!(compare_exactly($operator, &a, &$b), $($branch),*)
-            } else if let Value::Float(a) = register!($a)
-                && ($operator != Operator::Equal || a.is_finite())
-            {
-                branch!(compare_floats($operator, a, $b as f64), $($branch),*)
-            }
-        };
-    }
-    macro_rules! compare_with_float {
-        ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
-            if let Some(a) = register!($a).as_float() {
-                branch!(compare_floats($operator, a, $b), $($branch),*)
-            }
-        };
-    }
-    macro_rules! read {
-        ($to:expr, $found:expr) => {
-            if let Some(value) = $found {
-                give_copy!($to, value)
-            } else if let Some(value) = places::read_slowly(host, registers, code, at) {
-                give!($to, value)
-            }
-        };
-    }
-    macro_rules! write {
-        ($operator:expr, $from:expr, $slot:expr) => {{
-            if let Value::Int(number) = *source!($from) {
-                if let Some(slot) = $slot
-                    && assign_int(slot, $operator, number)
-                {
-                    go_on!()
-                }
-            } else if let Value::Float(number) = *source!($from)
-                && let Some(slot) = $slot
-                && assign_float(slot, $operator, number)
-            {
-                go_on!()
-            }
-            if places::write_slowly(host, registers, code, at, meter).is_some() {
-                go_on!()
-            }
-        }};
-    }
-    macro_rules! key_mut {
-        ($object:expr, $key:expr) => {
-            match &mut register!($object) {
-                Value::Map(dict) => places::entries_mut(dict).and_then(|dict| dict.find_mut(&$key.entry)),
-                owner => {
-                    places::fields_mut(host, owner).and_then(|fields| fields.find_mut($key.name, &$key.field))
-                }
-            }
-        };
-    }
-    // The sources of a literal, moved if this is their last use.
-    macro_rules! gather {
-        ($sources:expr, $into:expr) => {
-            for &item in $sources {
-                $into.push(match item.register() {
-                    Some(from) if !register!(from).is_plain() && code.sites[at].movable.has(from) => {
-                        take(&mut register!(from))
-                    }
-                    _ => source!(item).copied(),
-                });
-            }
-        };
-    }
-    macro_rules! call_native {
-        ($to:expr, $native:expr, $range:expr) => {
-            match game.natives[$native as usize].call(host, &registers[$range]) {
-                Ok(result) => give!($to, result),
-                Err(fault) => stop!(Stop::Failed(fault)),
-            }
-        };
-    }
-    macro_rules! may_call {
-        ($routine:expr) => {
-            host.depth + machine.frames.len() < limits::CALL_DEPTH && !meter.runs_out($routine.cost.into())
-        };
-    }
-
+pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, turns: &mut Turns) -> Stop {
     loop {
-        match ops[at] {
-            Op::Action => {}
-            Op::Copy { to, from } => give_copy!(to, source!(from)),
-            Op::Take { to, from } => {
-                by_parts!(&register!(from), |value| give!(to, value), take(&mut register!(from)))
-            }
-            Op::Int { to, value } => give!(to, Int(value)),
-            Op::Float { to, value } => give!(to, Float(value)),
+        match run_without_calls(machine, host, game, code) {
+            Exit::Medium if let Some(stop) = medium::run(machine, host, game, code) => return stop,
+            Exit::Medium => {}
+            Exit::Garbage => machine.garbage.release(),
+            Exit::Returned(_) if turns.begin_next(machine, host, game, code) => {}
+            Exit::Returned(from) => return Stop::Returned(from),
+        }
+    }
+}
 
-            Op::Add { to, a, b } => arithmetic!(Operator::Add, to, &register!(a), &register!(b)),
-            Op::Subtract { to, a, b } => arithmetic!(Operator::Subtract, to, &register!(a), &register!(b)),
-            Op::Multiply { to, a, b } => arithmetic!(Operator::Multiply, to, &register!(a), &register!(b)),
-            Op::Divide { to, a, b } => arithmetic!(Operator::Divide, to, &register!(a), &register!(b)),
-            Op::Remainder { to, a, b } => arithmetic!(Operator::Remainder, to, &register!(a), &register!(b)),
-            Op::AddInt { to, a, b } => with_int!(Operator::Add, to, a, b),
-            Op::MultiplyInt { to, a, b } => with_int!(Operator::Multiply, to, a, b),
-            Op::DivideInt { to, a, b } => with_int!(Operator::Divide, to, a, b),
-            Op::RemainderInt { to, a, b } => with_int!(Operator::Remainder, to, a, b),
-            Op::AndInt { to, a, b } => with_int!(Operator::And, to, a, b),
-            Op::AddFloat { to, a, b } => with_float!(Operator::Add, to, a, b),
-            Op::MultiplyFloat { to, a, b } => with_float!(Operator::Multiply, to, a, b),
-            Op::DivideFloat { to, a, b } => with_float!(Operator::Divide, to, a, b),
-            Op::Binary { to, operator, a, b } => {
-                arithmetic!(operator, to, source!(a), source!(b));
-                if operator != Operator::Add
-                    && let Some(result) = operate(operator, source!(a), source!(b), meter)
-                {
-                    give!(to, result)
-                }
-            }
-            Op::Negate { to, from } => match register!(from) {
-                Value::Float(number) => give!(to, Float(-number)),
-                Value::Int(number) if number != i64::MIN => give!(to, Int(-number)),
-                _ => {}
-            },
-            Op::Not { to, from } => {
-                if let Value::Bool(flag) = register!(from) {
-                    give!(to, Bool(!flag))
-                }
-            }
-            Op::Abs { to, from } => match register!(from) {
-                Value::Float(number) => give!(to, Float(number.abs())),
-                Value::Int(number) if number != i64::MIN => give!(to, Int(number.abs())),
-                _ => {}
-            },
-            Op::ToInt { to, from } => {
-                if let Some(number) = standard::to_int(&register!(from)) {
-                    give!(to, Int(number))
-                }
-            }
-            Op::ToFloat { to, from } => {
-                if let Some(number) = register!(from).as_float() {
-                    give!(to, Float(number))
-                }
-            }
-            Op::Floor { to, from } => match register!(from) {
-                Value::Float(number) => give!(to, Float(number.floor())),
-                Value::Int(number) => give!(to, Int(number)),
-                _ => {}
-            },
-            Op::Maths { to, from, function } => {
-                if let Some(number) = register!(from).as_float() {
-                    give!(to, Float(function(number)))
-                }
-            }
-            Op::Extreme { to, is_least, a, b } => {
-                if let Some(result) = standard::extreme(source!(a), source!(b), is_least) {
-                    give!(to, result)
-                }
-            }
+#[inline(always)]
+fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Exit {
+    let constants = &code.constants[..];
+    let meter = &*game.meter;
+    let entities = host.world.entities.split(machine.own, &mut machine.nobody);
+    let mut near = Near { entities, game: &mut host.world.game, may_change: host.mode == Mode::Play };
+    let mut registers = places::window(&mut machine.stack, machine.base);
+    let mut ops = code.ops[machine.at..].iter();
 
-            Op::Jump { cost, target } => jump!(target, cost),
-            Op::If { a, when, cost, target } => {
-                if let Value::Bool(flag) = register!(a) {
-                    branch!(flag, when, target, cost)
+    'next: loop {
+        macro_rules! register {
+            ($register:expr) => {
+                registers[usize::from($register)]
+            };
+        }
+        macro_rules! source {
+            ($source:expr) => {
+                source(registers, constants, $source)
+            };
+        }
+        macro_rules! jump {
+            ($target:expr) => {{
+                ops = code.ops[$target as usize..].iter();
+                continue 'next;
+            }};
+            ($target:expr, $cost:expr) => {{
+                if $cost != 0 && meter.runs_out($cost.into()) {
+                    std::hint::cold_path();
+                    machine.jump_to_pay_for = Some($target);
+                    break 'next;
                 }
-            }
-            Op::IfUnit { a, when, cost, target } => {
-                branch!(matches!(register!(a), Value::Unit), when, target, cost)
-            }
-            Op::IfLess { a, b, when, cost, target } => compare!(Operator::Less, a, b, when, target, cost),
-            Op::IfLessOrEqual { a, b, when, cost, target } => {
-                compare!(Operator::LessOrEqual, a, b, when, target, cost)
-            }
-            Op::IfEqual { a, b, when, cost, target } => match (&register!(a), source!(b)) {
-                // NaN and infinity can be neither equal nor unequal.
-                (Value::Float(number), _) | (_, Value::Float(number)) if !number.is_finite() => {}
-                (a, b) if let Some(is_equal) = standard::equals(a, b, meter) => {
-                    branch!(is_equal, when, target, cost)
+                jump!($target)
+            }};
+        }
+        macro_rules! branch {
+            ($outcome:expr, $when:expr, $target:expr, $cost:expr) => {{
+                if $outcome == $when {
+                    jump!($target, $cost)
                 }
-                _ => {}
-            },
-            Op::IfLessInt { a, b, when, cost, target } => {
-                compare_with_int!(Operator::Less, a, b, when, target, cost)
-            }
-            Op::IfLessOrEqualInt { a, b, when, cost, target } => {
-                compare_with_int!(Operator::LessOrEqual, a, b, when, target, cost)
-            }
-            Op::IfGreaterInt { a, b, when, cost, target } => {
-                compare_with_int!(Operator::Greater, a, b, when, target, cost)
-            }
-            Op::IfGreaterOrEqualInt { a, b, when, cost, target } => {
-                compare_with_int!(Operator::GreaterOrEqual, a, b, when, target, cost)
-            }
-            Op::IfEqualInt { a, b, when, cost, target } => {
-                compare_with_int!(Operator::Equal, a, b, when, target, cost)
-            }
-            Op::IfLessFloat { a, b, when, cost, target } => {
-                compare_with_float!(Operator::Less, a, b, when, target, cost)
-            }
-            Op::IfLessOrEqualFloat { a, b, when, cost, target } => {
-                compare_with_float!(Operator::LessOrEqual, a, b, when, target, cost)
-            }
-            Op::IfGreaterFloat { a, b, when, cost, target } => {
-                compare_with_float!(Operator::Greater, a, b, when, target, cost)
-            }
-            Op::IfGreaterOrEqualFloat { a, b, when, cost, target } => {
-                compare_with_float!(Operator::GreaterOrEqual, a, b, when, target, cost)
-            }
-            Op::Switch { value, ref cases } => {
-                at = cases.target(&register!(value)).map_or(at + 1, |target| target as usize);
-                continue;
-            }
+                continue 'next;
+            }};
+        }
 
-            Op::BeginRange { cursor, is_inclusive, from, to, target } => {
-                if let (&Value::Int(first), &Value::Int(end)) = (source!(from), source!(to)) {
-                    if first > end || (first == end && !is_inclusive) {
-                        jump!(target, 0_u8)
-                    }
-                    register!(cursor.wrapping_add(1)).set(Value::Int(end - i64::from(!is_inclusive)));
-                    give!(cursor, Int(first))
+        let Some(op) = ops.next() else { unreachable!("every routine ends in a return") };
+        // An arm that has written over something that holds memory leaves by this block.
+        'garbage: {
+            macro_rules! give {
+            ($to:expr, $variant:ident $(($value:expr))?) => {
+                give!($to, $variant $(($value))?, {})
+            };
+            ($to:expr, $variant:ident $(($value:expr))?, $then:block) => {{
+                let value = ManuallyDrop::new(Value::$variant $(($value))?);
+                let slot = &mut register!($to);
+                if slot.is_plain() {
+                    Value::overwrite(slot, ManuallyDrop::into_inner(value));
+                    $then
+                    continue 'next;
                 }
-            }
-            Op::NextInRange { cursor, cost, target } => {
-                if let Value::Int(last) = register!(cursor.wrapping_add(1))
-                    && let Value::Int(number) = &mut register!(cursor)
-                    && *number < last
-                {
-                    *number += 1;
-                    jump!(target, cost)
+                Value::overwrite(&mut machine.garbage, std::mem::replace(slot, ManuallyDrop::into_inner(value)));
+                $then
+                break 'garbage;
+            }};
+        }
+            // One that has found a value other than a number leaves by this, for it to be copied.
+            let (to, found): (u8, &Value) = 'found: {
+                macro_rules! give_copy {
+                    ($to:expr, $found:expr) => {{
+                        let found: Option<&Value> = $found;
+                        match found {
+                            Some(&Value::Int(number)) => give!($to, Int(number)),
+                            Some(&Value::Float(number)) => give!($to, Float(number)),
+                            Some(other) => break 'found ($to, other),
+                            None => {}
+                        }
+                    }};
                 }
-                go_on!()
-            }
-            Op::Begin { state, from, target } => {
-                if let sequence @ (Value::Array(_) | Value::Str(_)) = source!(from) {
-                    let sequence = sequence.clone();
-                    register!(state.wrapping_add(1)).set(sequence);
-                    register!(state).set(Value::Int(0));
-                    jump!(target, 0_u8)
+                macro_rules! arithmetic {
+                    ($operator:expr, $to:expr, $a:expr, $b:expr) => {{
+                        let a: &Value = $a;
+                        let b: &Value = $b;
+                        if let (&Value::Int(a), &Value::Int(b)) = (a, b) {
+                            if let Some(result) = integer_arithmetic($operator, a, b) {
+                                give!($to, Int(result))
+                            }
+                        } else if let Some(a) = a.as_float()
+                            && let Some(b) = b.as_float()
+                        {
+                            if let Some(result) = on_floats($operator, a, b) {
+                                give!($to, Float(result))
+                            }
+                        } else if let Some(result) = on_vectors($operator, a, b) {
+                            give!($to, Vec2(result))
+                        }
+                    }};
                 }
-            }
-            Op::Next { state, to, cost, target } => {
-                if let (&Value::Int(index), Value::Array(list)) =
-                    (&register!(state), &register!(state.wrapping_add(1)))
-                {
-                    let Some(item) = list.0.get(index as usize) else {
-                        register!(state.wrapping_add(1)).release();
-                        go_on!()
+                macro_rules! with_float {
+                    ($operator:expr, $to:expr, $a:expr, $b:expr) => {
+                        if let Some(result) =
+                            register!($a).as_float().and_then(|a| on_floats($operator, a, $b))
+                        {
+                            give!($to, Float(result))
+                        } else if let Some(result) =
+                            on_vectors($operator, &register!($a), &ManuallyDrop::new(Value::Float($b)))
+                        {
+                            give!($to, Vec2(result))
+                        }
                     };
-                    by_parts!(item, |item| register!(to).set(item), item.clone());
-                    std::mem::forget(std::mem::replace(&mut register!(state), Value::Int(index + 1)));
-                } else if !sequences::advance(registers, state, to) {
-                    go_on!()
                 }
-                jump!(target, cost)
-            }
-            Op::NextItem { first, cost, target } => {
-                if let Some(underway) = machine.iterations.last_mut()
-                    && let Some(own) = registers[first.into()..].first_chunk_mut()
-                {
-                    match underway.iteration.advance(own) {
-                        Ok(has_more) => branch!(has_more, true, target, cost),
-                        Err(fault) => stop!(Stop::Failed(fault)),
-                    }
-                }
-            }
-
-            Op::GetItem { to, array, index } => read!(to, indexed(source!(array), &register!(index))),
-            Op::GetItemAt { to, array, index } => {
-                read!(
-                    to,
-                    if let Value::Array(list) = &register!(array) {
-                        list.0.get(index as usize)
-                    } else {
-                        None
-                    }
-                )
-            }
-            Op::SetItem { array, operator, index, from } => write!(
-                operator,
-                from,
-                if let Value::Int(index) = *source!(index)
-                    && let Value::Array(list) = &mut register!(array)
-                {
-                    places::items_mut(list).and_then(|items| items.get_mut(usize::try_from(index).ok()?))
-                } else {
-                    None
-                }
-            ),
-            Op::GetKey { to, object, ref key } => read!(to, keyed(&host.world, &register!(object), key)),
-            Op::SetKey { object, operator, from, ref key } => write!(operator, from, key_mut!(object, key)),
-            Op::GetMotion { to, object, ref key } => match register!(object) {
-                Value::Entity(id) if let Some(entity) = host.world.entities.get_mut(id) => {
-                    give!(to, Float(*motion(entity, key)))
-                }
-                Value::Vec2(mut vector) if key.name.index() < 2 => give!(to, Float(*axis(&mut vector, key))),
-                ref object => {
-                    read!(to, if let Value::Map(dict) = object { dict.find(&key.entry) } else { None })
-                }
-            },
-            Op::SetMotion { object, operator, from, ref key } => {
-                if let Value::Entity(id) = register!(object)
-                    && host.mode == Mode::Play
-                    && let Some(number) = source!(from).as_float()
-                    && let Some(slot) = host.world.entities.get_mut(id).map(|entity| motion(entity, key))
-                    && let Some(new) = combined(*slot, operator, number).filter(|new| new.is_finite())
-                {
-                    *slot = new;
-                    go_on!()
-                }
-                write!(operator, from, key_mut!(object, key))
-            }
-            Op::GetShared { to, variable } => {
-                if let Value::Variable(shared) = &register!(variable) {
-                    give!(to, shared.borrow().copied())
-                }
-            }
-            Op::SetShared { variable, operator, from } => {
-                if let Value::Variable(shared) = &register!(variable) {
-                    let is_done = match *source!(from) {
-                        Value::Int(number) => assign_int(&mut shared.borrow_mut(), operator, number),
-                        Value::Float(number) => assign_float(&mut shared.borrow_mut(), operator, number),
-                        _ => false,
+                macro_rules! with_int {
+                    ($operator:expr, $to:expr, $a:expr, $b:expr) => {
+                        if let Value::Int(a) = register!($a) {
+                            if let Some(result) = by_constant($operator, a, $b) {
+                                give!($to, Int(result))
+                            }
+                        } else {
+                            with_float!($operator, $to, $a, $b as f64)
+                        }
                     };
-                    if is_done {
-                        go_on!()
-                    }
                 }
-            }
-            Op::Read { to, ref path } => {
-                read!(to, follow(&host.world, registers, &code.constants, source!(path.root), &path.steps))
-            }
-            Op::Write { operator, from, ref path } => {
-                write!(operator, from, places::place(host, registers, &code.constants, path, &path.steps))
-            }
-
-            Op::Array => {
-                if let Action::Array { to, ref items } = code.sites[at].action {
-                    let mut list = List::with_capacity(items.len());
-                    let values = List::unshared(&mut list);
-                    gather!(items, values);
-                    give!(to, Array(list))
-                }
-            }
-            Op::Map => {
-                if let Action::Map { to, ref layout, values: ref sources } = code.sites[at].action {
-                    let mut dict = Dict::laid_out(layout);
-                    let values = Dict::unshared(&mut dict).values_mut();
-                    gather!(sources, values);
-                    give!(to, Map(dict))
-                }
-            }
-            Op::Text => {
-                if let Action::Text { to, ref parts } = code.sites[at].action
-                    && let Some(text) = standard::joined(parts.iter().map(|&part| source!(part)), meter)
-                {
-                    give!(to, Str(text))
-                }
-            }
-
-            Op::Length { to, ref call } => {
-                if let Some(path) = &call.receiver
-                    && let Some(Value::Array(list)) =
-                        follow(&host.world, registers, &code.constants, source!(path.root), &path.steps)
-                {
-                    give!(to, Int(list.0.len() as i64))
-                }
-                if let Callee::Builtin(builtin) = call.callee
-                    && let Some(result) =
-                        places::call_builtin(host, registers, code, at, call, builtin, meter)
-                {
-                    give!(to, result)
-                }
-            }
-            Op::Push { from, ref call } => {
-                if places::push(host, registers, &code.constants, call, from, meter).is_some() {
-                    go_on!()
-                }
-            }
-            Op::Builtin { to, ref call } => {
-                if let Callee::Builtin(builtin) = call.callee
-                    && let Some(result) =
-                        places::call_builtin(host, registers, code, at, call, builtin, meter)
-                {
-                    give!(to, result)
-                }
-            }
-            Op::Native { to, window, count, native } => {
-                let first = usize::from(window) + 1;
-                call_native!(to, native, first..first + usize::from(count))
-            }
-            Op::NativeMethod { to, native, ref call } => {
-                // On any other, it may be a map's own method, or be meant for the entity.
-                if let Some(path) = &call.receiver
-                    && let Some(receiver @ (Value::Entity(_) | Value::Vec2(_) | Value::Camera)) =
-                        follow(&host.world, registers, &code.constants, source!(path.root), &path.steps)
-                    && (path.this.is_none() || !path.steps.is_empty() || receiver.is_owner())
-                {
-                    let receiver = receiver.clone();
-                    let first = usize::from(call.window);
-                    registers[first].set(receiver);
-                    call_native!(to, native, first..first + 1 + call.arguments.len())
-                }
-            }
-
-            Op::Call { to, window, this, takes_values, routine } => {
-                let routine = &code.routines[routine as usize];
-                let is_ready = match register!(this) {
-                    Value::Entity(_) | Value::Unit => true,
-                    ref value => {
-                        takes_values
-                            && matches!(&code.sites[at].action, Action::Call { call, .. } if !places::has_own_method(value, call))
+                macro_rules! compare {
+                ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
+                    if let (&Value::Int(a), &Value::Int(b)) = (&register!($a), &register!($b)) {
+                        branch!(compare_exactly($operator, &a, &b), $($branch),*)
+                    } else if let Some(a) = register!($a).as_float()
+                        && let Some(b) = register!($b).as_float()
+                    {
+                        branch!(compare_floats($operator, a, b), $($branch),*)
                     }
                 };
-                if is_ready && may_call!(routine) {
-                    match register!(this) {
-                        Value::Entity(id) => register!(window).set(Value::Entity(id)),
-                        ref value => {
-                            let value = value.clone();
-                            register!(window).set(value)
+            }
+                macro_rules! compare_with_int {
+                ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
+                    if let Value::Int(a) = register!($a) {
+                        branch!(compare_exactly($operator, &a, &$b), $($branch),*)
+                    } else if let Value::Float(a) = register!($a)
+                        && ($operator != Operator::Equal || a.is_finite())
+                    {
+                        branch!(compare_floats($operator, a, $b as f64), $($branch),*)
+                    }
+                };
+            }
+                macro_rules! compare_with_float {
+                ($operator:expr, $a:expr, $b:expr, $($branch:expr),*) => {
+                    if let Some(a) = register!($a).as_float() {
+                        branch!(compare_floats($operator, a, $b), $($branch),*)
+                    }
+                };
+            }
+                // Each type has its own copy of the way to the slot, so that it is told from the others once.
+                macro_rules! by_type {
+                ($from:expr, |$value:ident| $then:expr) => {
+                    match *source!($from) {
+                        Value::Int(number) => by_type!(@ $value, Simple::Int(number), $then),
+                        Value::Float(number) => by_type!(@ $value, Simple::Float(number), $then),
+                        Value::Bool(flag) => by_type!(@ $value, Simple::Bool(flag), $then),
+                        _ => {}
+                    }
+                };
+                (@ $value:ident, $simple:expr, $then:expr) => {{
+                    let $value = $simple;
+                    if $then {
+                        continue 'next;
+                    }
+                }};
+            }
+                macro_rules! write {
+                    ($update:expr, $from:expr, $slot:expr) => {
+                        by_type!($from, |value| if let Some(slot) = $slot {
+                            assign(slot, $update, value)
+                        } else {
+                            false
+                        })
+                    };
+                }
+
+                match *op {
+                    Op::Copy { to, from } => give_copy!(to, Some(source!(from))),
+                    Op::Take { to, from } => {
+                        if matches!(register!(from), Value::Map(_) | Value::Array(_)) {
+                            match take(&mut register!(from)) {
+                                Value::Map(dict) => give!(to, Map(dict)),
+                                Value::Array(list) => give!(to, Array(list)),
+                                other => Value::overwrite(&mut register!(from), other),
+                            }
+                        } else if !matches!(&register!(from), Value::Str(text) if !text.is_short()) {
+                            give_copy!(to, Some(&register!(from)))
                         }
                     }
-                    machine.call(routine, at, window, to, CallKind::Plain);
-                    switch_frame!()
-                }
-            }
-            Op::CallPointer { to, window, count, pointer } => {
-                if let Value::Function(pointer) = source!(pointer)
-                    && let Some(routine) = calls::ready_routine(code, pointer, count.into())
-                    && may_call!(routine)
-                {
-                    let pointer = pointer.clone();
-                    machine.call(routine, at, window, to, CallKind::Plain);
-                    calls::bind(&mut machine.stack[machine.base..], &pointer, routine, Some(host.running.0));
-                    switch_frame!()
-                }
-            }
-            Op::CallBack { window } => {
-                if let Some(underway) = machine.iterations.last()
-                    && let Some(pointer) = &underway.pointer
-                    && let Some(routine) = calls::ready_routine(code, pointer, underway.arguments)
-                    && may_call!(routine)
-                {
-                    let pointer = pointer.clone();
-                    let is_bound = underway.iteration.passing.is_bound;
-                    machine.call(
-                        routine,
-                        at,
-                        window,
-                        window - 2,
-                        if is_bound { CallKind::Callback } else { CallKind::Plain },
-                    );
-                    calls::bind(
-                        &mut machine.stack[machine.base..],
-                        &pointer,
-                        routine,
-                        (!is_bound).then_some(host.running.0),
-                    );
-                    switch_frame!()
-                }
-            }
-            Op::Return { from } => {
-                let Some(&frame) = machine.frames.last() else { stop!(Stop::Returned(from)) };
-                if matches!(frame.kind, CallKind::Plain | CallKind::Callback) {
-                    machine.frames.pop();
-                    machine.base = frame.base as usize;
-                    at = frame.site as usize;
-                    by_parts!(
-                        source!(from),
-                        |result| {
-                            registers = places::window(&mut machine.stack, machine.base);
-                            give!(frame.to, result)
-                        },
-                        match from.register() {
-                            Some(from @ 1..) => take(&mut register!(from)),
-                            _ => source!(from).clone(),
+                    Op::Int { to, value } => give!(to, Int(value)),
+                    Op::Float { to, value } => give!(to, Float(value)),
+
+                    Op::Add { to, a, b } => arithmetic!(Operator::Add, to, &register!(a), &register!(b)),
+                    Op::Subtract { to, a, b } => {
+                        arithmetic!(Operator::Subtract, to, &register!(a), &register!(b))
+                    }
+                    Op::Multiply { to, a, b } => {
+                        arithmetic!(Operator::Multiply, to, &register!(a), &register!(b))
+                    }
+                    Op::Divide { to, a, b } => {
+                        arithmetic!(Operator::Divide, to, &register!(a), &register!(b))
+                    }
+                    Op::Remainder { to, a, b } => {
+                        arithmetic!(Operator::Remainder, to, &register!(a), &register!(b))
+                    }
+                    Op::AddInt { to, a, b } => with_int!(Operator::Add, to, a, b),
+                    Op::MultiplyInt { to, a, b } => with_int!(Operator::Multiply, to, a, b),
+                    Op::DivideInt { to, a, b } => with_int!(Operator::Divide, to, a, b),
+                    Op::RemainderInt { to, a, b } => with_int!(Operator::Remainder, to, a, b),
+                    Op::AndInt { to, a, b } => with_int!(Operator::And, to, a, b),
+                    Op::AddFloat { to, a, b } => with_float!(Operator::Add, to, a, b),
+                    Op::MultiplyFloat { to, a, b } => with_float!(Operator::Multiply, to, a, b),
+                    Op::DivideFloat { to, a, b } => with_float!(Operator::Divide, to, a, b),
+                    Op::Binary { to, operator, a, b } => arithmetic!(operator, to, source!(a), source!(b)),
+                    Op::Negate { to, from } => match register!(from) {
+                        Value::Float(number) => give!(to, Float(-number)),
+                        Value::Int(number) if number != i64::MIN => give!(to, Int(-number)),
+                        _ => {}
+                    },
+                    Op::Not { to, from } => {
+                        if let Value::Bool(flag) = register!(from) {
+                            give!(to, Bool(!flag))
                         }
-                    )
+                    }
+                    Op::Abs { to, from } => match register!(from) {
+                        Value::Float(number) => give!(to, Float(number.abs())),
+                        Value::Int(number) if number != i64::MIN => give!(to, Int(number.abs())),
+                        _ => {}
+                    },
+                    Op::ToInt { to, from } => {
+                        if let Some(number) = standard::to_int(&register!(from)) {
+                            give!(to, Int(number))
+                        }
+                    }
+                    Op::ToFloat { to, from } => {
+                        if let Some(number) = register!(from).as_float() {
+                            give!(to, Float(number))
+                        }
+                    }
+                    Op::Floor { to, from } => match register!(from) {
+                        Value::Float(number) => give!(to, Float(floor(number))),
+                        Value::Int(number) => give!(to, Int(number)),
+                        _ => {}
+                    },
+                    Op::Root { to, from } => {
+                        if let Some(number) = register!(from).as_float() {
+                            give!(to, Float(number.sqrt()))
+                        }
+                    }
+                    Op::Extreme { to, is_least, a, b } => {
+                        if let (&Value::Int(a), &Value::Int(b)) = (source!(a), source!(b)) {
+                            give!(to, Int(standard::extreme(a, b, is_least)))
+                        } else if let Some((a, b)) = source!(a).as_float().zip(source!(b).as_float()) {
+                            give!(to, Float(standard::extreme(a, b, is_least)))
+                        }
+                    }
+
+                    Op::Jump { cost, target } => jump!(target, cost),
+                    Op::If { a, when, cost, target } => {
+                        if let Value::Bool(flag) = register!(a) {
+                            branch!(flag, when, target, cost)
+                        }
+                    }
+                    Op::IfUnit { a, when, cost, target } => {
+                        branch!(matches!(register!(a), Value::Unit), when, target, cost)
+                    }
+                    Op::IfLess { a, b, when, cost, target } => {
+                        compare!(Operator::Less, a, b, when, target, cost)
+                    }
+                    Op::IfLessOrEqual { a, b, when, cost, target } => {
+                        compare!(Operator::LessOrEqual, a, b, when, target, cost)
+                    }
+                    Op::IfEqual { a, b, when, cost, target } => {
+                        let is_equal = match (&register!(a), source!(b)) {
+                            (Value::Int(a), Value::Int(b)) => Some(a == b),
+                            (Value::Str(a), Value::Str(b)) => a.equals_if_short(b),
+                            (Value::Char(a), Value::Char(b)) => Some(a == b),
+                            (Value::Entity(a), Value::Entity(b)) => Some(a == b),
+                            // NaN and infinity can be neither equal nor unequal.
+                            (&Value::Float(a), &Value::Float(b)) if (a - b).is_finite() => {
+                                Some(compare_floats(Operator::Equal, a, b))
+                            }
+                            _ => None,
+                        };
+                        if let Some(is_equal) = is_equal {
+                            branch!(is_equal, when, target, cost)
+                        }
+                    }
+                    Op::IfLessInt { a, b, when, cost, target } => {
+                        compare_with_int!(Operator::Less, a, b, when, target, cost)
+                    }
+                    Op::IfLessOrEqualInt { a, b, when, cost, target } => {
+                        compare_with_int!(Operator::LessOrEqual, a, b, when, target, cost)
+                    }
+                    Op::IfGreaterInt { a, b, when, cost, target } => {
+                        compare_with_int!(Operator::Greater, a, b, when, target, cost)
+                    }
+                    Op::IfGreaterOrEqualInt { a, b, when, cost, target } => {
+                        compare_with_int!(Operator::GreaterOrEqual, a, b, when, target, cost)
+                    }
+                    Op::IfEqualInt { a, b, when, cost, target } => {
+                        compare_with_int!(Operator::Equal, a, b, when, target, cost)
+                    }
+                    Op::IfLessFloat { a, b, when, cost, target } => {
+                        compare_with_float!(Operator::Less, a, b, when, target, cost)
+                    }
+                    Op::IfLessOrEqualFloat { a, b, when, cost, target } => {
+                        compare_with_float!(Operator::LessOrEqual, a, b, when, target, cost)
+                    }
+                    Op::IfGreaterFloat { a, b, when, cost, target } => {
+                        compare_with_float!(Operator::Greater, a, b, when, target, cost)
+                    }
+                    Op::IfGreaterOrEqualFloat { a, b, when, cost, target } => {
+                        compare_with_float!(Operator::GreaterOrEqual, a, b, when, target, cost)
+                    }
+                    Op::Switch { value, ref cases } => {
+                        if let Some(target) = cases.likely_target(&register!(value)) {
+                            jump!(target)
+                        }
+                    }
+
+                    Op::BeginRange { cursor, is_inclusive, from, to, target } => {
+                        if let (&Value::Int(first), &Value::Int(end)) = (source!(from), source!(to)) {
+                            if first > end || (first == end && !is_inclusive) {
+                                jump!(target)
+                            }
+                            if register!(cursor.wrapping_add(1)).is_plain() {
+                                Value::overwrite(
+                                    &mut register!(cursor.wrapping_add(1)),
+                                    Value::Int(end - i64::from(!is_inclusive)),
+                                );
+                                give!(cursor, Int(first))
+                            }
+                        }
+                    }
+                    Op::NextInRange { cursor, cost, target } => {
+                        if let Value::Int(last) = register!(cursor.wrapping_add(1))
+                            && let Value::Int(number) = &mut register!(cursor)
+                            && *number < last
+                        {
+                            *number += 1;
+                            jump!(target, cost)
+                        }
+                        continue 'next;
+                    }
+                    Op::Next { state, to, cost, target } => {
+                        if let (&Value::Int(index), Value::Array(list)) =
+                            (&register!(state), &register!(state.wrapping_add(1)))
+                        {
+                            let Some(item) = list.0.get(index as usize) else { continue 'next };
+                            if !meter.runs_out(cost.into()) {
+                                macro_rules! give_item {
+                                    ($variant:ident($value:expr)) => {
+                                        give!(to, $variant($value), {
+                                            Value::overwrite(&mut register!(state), Value::Int(index + 1));
+                                            ops = code.ops[target as usize..].iter();
+                                        })
+                                    };
+                                }
+                                match item {
+                                    Value::Int(number) => give_item!(Int(*number)),
+                                    Value::Float(number) => give_item!(Float(*number)),
+                                    Value::Entity(id) => give_item!(Entity(*id)),
+                                    Value::Map(dict) => give_item!(Map(dict.clone())),
+                                    Value::Array(list) => give_item!(Array(list.clone())),
+                                    Value::Str(text) => give_item!(Str(text.clone())),
+                                    _ => {}
+                                }
+                            }
+                        }
+                    }
+
+                    Op::GetItem { to, array, index } => {
+                        give_copy!(to, item(source!(array), &register!(index)))
+                    }
+                    Op::GetItemAt { to, array, index } => {
+                        give_copy!(
+                            to,
+                            if let Value::Array(list) = &register!(array) {
+                                list.0.get(index as usize)
+                            } else {
+                                None
+                            }
+                        )
+                    }
+                    Op::SetItem { array, update, index, from } => {
+                        if let Value::Int(index) = *source!(index)
+                            && let Some(index) = index_of(index)
+                        {
+                            write!(
+                                update,
+                                from,
+                                own_items(&mut register!(array)).and_then(|items| items.get_mut(index))
+                            )
+                        }
+                    }
+                    Op::GetKey { to, object, ref key } => give_copy!(to, near.keyed(&register!(object), key)),
+                    Op::SetKey { object, update, from, ref key } => write!(
+                        update,
+                        from,
+                        match &mut register!(object) {
+                            map @ Value::Map(_) => own_entry(map, key),
+                            owner => near.field_mut(owner, key),
+                        }
+                    ),
+                    Op::GetMotion { to, object, motion, ref key } => {
+                        if let Value::Entity(id) = register!(object) {
+                            if let Some(entity) = near.entities.get_mut(id) {
+                                give!(to, Float(*motion_of(entity, motion)))
+                            }
+                        } else if let Value::Map(dict) = &register!(object) {
+                            give_copy!(to, dict.cached(&key.entry))
+                        } else if let (Value::Vec2(vector), ..2) = (&mut register!(object), motion) {
+                            give!(to, Float(*axis(vector, motion)))
+                        }
+                    }
+                    Op::SetMotion { object, update, motion, from, ref key } => {
+                        if let Value::Entity(id) = register!(object) {
+                            if near.may_change
+                                && let Some(number) = source!(from).as_float()
+                                && let Some(slot) =
+                                    near.entities.get_mut(id).map(|entity| motion_of(entity, motion))
+                                && let Some(new) =
+                                    update.floats(*slot, number).filter(|new| new.abs() <= f64::MAX)
+                            {
+                                *slot = new;
+                                continue 'next;
+                            }
+                        } else {
+                            write!(update, from, own_entry(&mut register!(object), key))
+                        }
+                    }
+                    Op::IfKey { to, object, target, ref test } => {
+                        let found = match (&register!(object), test.motion) {
+                            (&Value::Entity(id), motion @ ..4) => {
+                                near.entities.get_mut(id).map(|entity| *motion_of(entity, motion))
+                            }
+                            (object, _) => near
+                                .keyed(object, &test.key)
+                                .and_then(Value::as_float)
+                                .filter(|number| number.abs() <= f64::MAX),
+                        };
+                        let jumps = match found {
+                            Some(number) if number > test.high => test.jumps_above,
+                            Some(number) if number < test.low => test.jumps_below,
+                            // So near the bound, the comparison after this op must decide.
+                            Some(number)
+                                if test.motion < 4 && matches!(register!(object), Value::Entity(_)) =>
+                            {
+                                give!(to, Float(number))
+                            }
+                            _ => {
+                                give_copy!(to, near.keyed(&register!(object), &test.key));
+                                break 'next;
+                            }
+                        };
+                        if jumps {
+                            jump!(target)
+                        }
+                        ops.next();
+                        continue 'next;
+                    }
+                    Op::Read { to, ref path } => give_copy!(to, near.follow(registers, constants, path)),
+                    Op::Write { update, from, ref path } => {
+                        write!(update, from, near.place(registers, constants, path))
+                    }
+                    Op::Length { to, ref call } => {
+                        match call.receiver.as_ref().and_then(|path| near.follow(registers, constants, path))
+                        {
+                            Some(Value::Array(list)) => give!(to, Int(list.0.len() as i64)),
+                            Some(Value::Str(text)) => give!(to, Int(text.characters() as i64)),
+                            _ => {}
+                        }
+                    }
+                    Op::Push { from, ref call } => by_type!(from, |item| {
+                        let items = call
+                            .receiver
+                            .as_ref()
+                            .and_then(|path| near.place(registers, constants, path))
+                            .and_then(own_items);
+                        match (
+                            items.filter(|items| items.len() < items.capacity().min(limits::VALUE_ITEMS)),
+                            item,
+                        ) {
+                            (Some(items), Simple::Int(number)) => Some(items.push(Value::Int(number))),
+                            (Some(items), Simple::Float(number)) => Some(items.push(Value::Float(number))),
+                            (Some(items), Simple::Bool(flag)) => Some(items.push(Value::Bool(flag))),
+                            (None, _) => None,
+                        }
+                        .is_some()
+                    }),
+
+                    Op::Call { to, window, this, routine, .. } => {
+                        let routine = &code.routines[routine as usize];
+                        let base = machine.base + usize::from(window);
+                        let frames = &mut machine.frames;
+                        if let Value::Entity(id) = register!(this)
+                            && register!(window).is_plain()
+                            && base + routine.registers <= machine.high
+                            && frames.len() < frames.capacity().min(limits::CALL_DEPTH - host.depth)
+                            && !meter.runs_out(routine.cost.into())
+                        {
+                            let site = (code.ops.len() - ops.len() - 1) as u32;
+                            frames.push(super::Frame {
+                                site,
+                                base: machine.base as u32,
+                                to,
+                                kind: CallKind::Plain,
+                            });
+                            Value::overwrite(&mut register!(window), Value::Entity(id));
+                            machine.base = base;
+                            registers = places::window(&mut machine.stack, base);
+                            jump!(routine.entry)
+                        }
+                    }
+                    Op::Return { from } => {
+                        let Some(&frame) = machine.frames.last() else { return Exit::Returned(from) };
+                        macro_rules! back {
+                        ($($result:tt)*) => {{
+                            machine.frames.pop();
+                            machine.base = frame.base as usize;
+                            registers = places::window(&mut machine.stack, machine.base);
+                            ops = code.ops[frame.site as usize + 1..].iter();
+                            give!(frame.to, $($result)*)
+                        }};
+                    }
+                        match *source!(from) {
+                            _ if !matches!(frame.kind, CallKind::Plain | CallKind::Callback) => {}
+                            Value::Int(number) => back!(Int(number)),
+                            Value::Float(number) => back!(Float(number)),
+                            Value::Bool(flag) => back!(Bool(flag)),
+                            Value::Unit => back!(Unit),
+                            _ => {}
+                        }
+                    }
+                    _ => {}
                 }
+                break 'next;
+            };
+            // A value that was written in parts is read in parts. A copy of the whole would stall the processor.
+            match found {
+                Value::Map(dict) => give!(to, Map(dict.clone())),
+                Value::Array(list) => give!(to, Array(list.clone())),
+                Value::Str(text) => give!(to, Str(text.clone())),
+                Value::Bool(flag) => give!(to, Bool(*flag)),
+                Value::Entity(id) => give!(to, Entity(*id)),
+                Value::Vec2(vector) => give!(to, Vec2(*vector)),
+                Value::Char(c) => give!(to, Char(*c)),
+                Value::Unit => give!(to, Unit),
+                _ => break 'next,
             }
         }
-        stop!(Stop::Action)
+        if !machine.garbage.release_if_shared() {
+            machine.at = code.ops.len() - ops.len();
+            return Exit::Garbage;
+        }
     }
+    machine.at = code.ops.len() - ops.len() - 1;
+    Exit::Medium
 }

@@ -16,10 +16,11 @@ use crate::script::run::interpreter::RangeCursor;
 use crate::script::standard::{Operator, to_dynamic};
 use crate::value::Value::{self, Float, Foreign, Int, Str, Unit};
 
-/// For all but arrays. Returns false if there are no more items.
+/// Returns false if there are no more items.
 #[inline(never)]
 pub fn advance(registers: &mut Window, state: Register, to: Register) -> bool {
     let item = match &mut registers[state.into()..][..3] {
+        [Int(index), Value::Array(list), _] => list.0.get(*index as usize).inspect(|_| *index += 1).cloned(),
         [Int(offset), Str(text), _] => {
             let c = match text.as_bytes().get(*offset as usize) {
                 Some(&byte @ ..0x80) => Some(byte.into()),

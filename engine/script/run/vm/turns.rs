@@ -1,0 +1,80 @@
+//! Runs one hook for many entities. Leaving the VM between them would cost as much as a short hook does.
+
+use super::Machine;
+use crate::script::code::Code;
+use crate::script::run::{Game, Hook, Host, Template};
+use crate::value::Value;
+
+pub struct Turns<'a> {
+    /// The indexes of the entities that are yet to have their turn.
+    entities: std::slice::Iter<'a, (i32, u32, u32)>,
+    /// What is left of the present entity's.
+    functions: &'a [usize],
+    hook: Hook,
+    dt: f64,
+    paused: bool,
+    templates: &'a [Template],
+}
+
+impl<'a> Turns<'a> {
+    /// `hook` takes `dt`. `order` is as [`Host::order`].
+    pub fn new(game: &'a Game, hook: Hook, order: &'a [(i32, u32, u32)], paused: bool) -> Self {
+        let templates = &game.templates.all;
+        Self { entities: order.iter(), functions: &[], hook, dt: game.manifest.dt(), paused, templates }
+    }
+
+    pub(super) fn none() -> Self {
+        Self {
+            entities: [].iter(),
+            functions: &[],
+            hook: Hook::Update,
+            dt: 0.0,
+            paused: false,
+            templates: &[],
+        }
+    }
+
+    /// Returns false, having changed nothing that a result is in, if there is none left.
+    #[inline(always)]
+    pub(super) fn begin_next(
+        &mut self,
+        machine: &mut Machine,
+        host: &mut Host,
+        game: &Game,
+        code: &Code,
+    ) -> bool {
+        let entities = &host.world.entities[..];
+        let (function, entity) = loop {
+            match self.functions {
+                [function, rest @ ..] if entities[machine.own].alive => {
+                    self.functions = rest;
+                    break (*function, &entities[machine.own]);
+                }
+                _ => {
+                    let Some(&(.., index)) = self.entities.next() else { return false };
+                    let entity = &entities[index as usize];
+                    self.functions = &[];
+                    if entity.takes_part(self.paused)
+                        && let [function, rest @ ..] =
+                            self.templates[entity.template as usize].hooks(self.hook)
+                    {
+                        machine.own = index as usize;
+                        self.functions = rest;
+                        break (*function, entity);
+                    }
+                }
+            }
+        };
+        let routine = &code.routines[function];
+        machine.release_all();
+        machine.function = function;
+        machine.begin(routine, 0);
+        if let [this, dt, ..] = &mut machine.stack[..] {
+            this.overwrite(Value::Entity(entity.id));
+            dt.overwrite(Value::Float(self.dt));
+        }
+        host.running = (Some(entity.id), routine.script);
+        game.meter.charge(routine.cost.into());
+        true
+    }
+}

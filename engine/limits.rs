@@ -28,9 +28,9 @@ limits! {
     PIXELS_A_FRAME: u64 = Millions(4_000_000_000), "Pixels drawn in a frame";
 
     SCRIPT_BYTES: usize = Bytes(4 * MIB), "Script: size";
-    /// Rhai counts no further, and what `rewrite` adds could not be placed.
+    /// Rhai counts no further.
     SCRIPT_LINES: usize = Grouped(u16::MAX as usize - 1), "Script: lines";
-    SCRIPT_COLUMNS: usize = Grouped(30_000), "Script: columns";
+
     SCRIPT_NAMES: usize = Grouped(10_000), "Script: functions, fields and constants";
     EXPRESSION_DEPTH: usize = Plain(256), "Depth of an expression";
     CALL_DEPTH: usize = Grouped(2000), "Depth of calls";

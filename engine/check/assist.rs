@@ -172,7 +172,7 @@ impl Survey<'_> {
     fn definitions(&self, index: usize) -> Vec<Candidate> {
         let script = &self.game.scripts[index];
         let lines = Vec::from_iter(script.text.lines().map(str::trim));
-        let constants: HashSet<&String> = script.constants.iter().map(|(name, _)| name).collect();
+        let constants: HashSet<&String> = script.constants.keys().collect();
         let fields: HashSet<_> = script.fields.iter().map(|(name, _)| *name).collect();
         let definition = |(name, location): &(String, Location)| {
             let role = if constants.contains(name) {

@@ -59,7 +59,7 @@ fn every_game_replays_from_text_to_the_same_end_compiled_or_not() {
         assert_same(&ending(&compiled, &recording), &ending(&interpreted, &reread), compiled.title());
         let slow = compiled.slow_lines();
         assert!(
-            slow.iter().all(|(_, reason)| !reason.starts_with("all of")),
+            slow.iter().all(|(_, reason)| !reason.starts_with("the whole game")),
             "{} leaves compiled code: {slow:#?}",
             compiled.title()
         );

@@ -58,6 +58,26 @@ fn dependencies_run_one_way() {
 }
 
 #[test]
+fn script_reads_one_way() {
+    let order = ["syntax", "standard", "analysis", "code", "run"];
+    let place = |part: &str| order.iter().position(|name| *name == part);
+    for (_, path, code) in sources() {
+        let Some(part) = path.strip_prefix("script/").filter(|rest| *rest != "mod.rs") else { continue };
+        let own = place(part.split(['/', '.']).next().unwrap()).unwrap();
+        // From a part's own root, `super` is `script`, which offers everything.
+        assert!(
+            !code.contains("super::super") && (part.contains('/') || !code.contains("super::")),
+            "{path}"
+        );
+        // A macro that other modules call must name things as they do.
+        for rest in code.replace("$crate", "").split("crate::script::").skip(1) {
+            let used = rest.split(|c: char| !c.is_alphabetic()).next().unwrap();
+            assert!(place(used).unwrap_or(order.len() - 1) <= own, "{path} uses `{used}`");
+        }
+    }
+}
+
+#[test]
 fn only_script_touches_rhai_and_only_the_top_touches_the_machine() {
     let outside = [
         "minifb",

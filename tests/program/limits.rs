@@ -78,14 +78,12 @@ fn what_slips_past_rhais_own_limits_is_harmless() {
     for flags in ["", "--no-compile"] {
         capped(&scripted(r#"fn update(dt) { let s = "a"; s.pad(10, ""); }"#), flags).succeeds();
         capped(&scripted("fn update(dt) { sleep(100); }"), flags).fails_with(&["cannot sleep"]);
-        refuses(
-            flags,
-            &[
-                ("let f = || 0; for i in 0..30000 { let g = f; f = || g; }", "128"),
-                ("let a = [0]; loop { a = [[[a.pop()]]]; }", ""),
-            ],
-        );
+        refuses(flags, &[("let a = [0]; loop { a = [[[a.pop()]]]; }", "")]);
     }
+    // Freeing such a chain link by link would overflow the stack.
+    let chain = "let f = || 0; for i in 0..30000 { let g = f; f = || g; }";
+    refuses("--no-compile", &[(chain, "128")]);
+    capped(&scripted(&format!("fn update(dt) {{ {chain} }}")), "").succeeds();
     refuses("", &[("let m = #{}; let i = 0; loop { m[`${i}`] = i; i += 1; }", "")]);
 }
 

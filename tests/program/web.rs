@@ -178,3 +178,20 @@ fn the_prints_of_a_failed_start_or_step_reach_the_console_once() {
     }
     assert_eq!(browser.evaluate("lines"), json!(["step", "start"]));
 }
+
+#[test]
+fn calls_go_as_deep_in_a_browser_as_the_limit_says() {
+    let script = r#"fn plain(n) { if n == 0 { 0 } else { plain(n - 1) + 1 } }
+        fn method(n) { if n == 0 { 0 } else { this.method(n - 1) + 1 } }
+        fn callback(n) { if n == 0 { 0 } else { [n].map(|item| callback(item - 1))[0] + 1 } }
+        fn message(n) { if n == 0 { 0 } else { this.send("message", n - 1) + 1 } }
+        fn endless() { endless() + 1 }
+        fn init() { game.depths = [plain(1990), #{}.method(1990), callback(990), message(1990)]; }
+        fn update(dt) { if triggered("a") { endless(); } }"#;
+    let sandbox = Sandbox::new(&[("main.rhai", script)]);
+    let Some(mut browser) = Browser::open(&sandbox, "main.rhai", "") else { return };
+    assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990]));
+    browser.evaluate("window.lines = []; console.error = (line) => lines.push(line)");
+    browser.evaluate("rhaster.replay('steps 5\\n2 tap a')");
+    browser.awaits("lines.join().includes('2,000')");
+}

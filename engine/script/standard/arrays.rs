@@ -46,8 +46,22 @@ pub const FUNCTIONS: &[Entry<Vec<Value>>] = &[
     ("pop", 0..=0, Change(|items, _, _| Some(items.pop().into()))),
     ("shift", 0..=0, Change(|items, _, meter| Some(remove(items, 0, meter)))),
     ("remove", 1..=1, Change(|items, given, meter| Some(remove(items, int(&given[0])?, meter)))),
-    ("clear", 0..=0, Change(|items, _, _| Some(items.clear().into()))),
-    ("truncate", 1..=1, Change(|items, given, _| Some(items.truncate(count(&given[0])?).into()))),
+    (
+        "clear",
+        0..=0,
+        Change(|items, _, _| {
+            items.clear();
+            done()
+        }),
+    ),
+    (
+        "truncate",
+        1..=1,
+        Change(|items, given, _| {
+            items.truncate(count(&given[0])?);
+            done()
+        }),
+    ),
     (
         "chop",
         1..=1,
@@ -57,7 +71,14 @@ pub const FUNCTIONS: &[Entry<Vec<Value>>] = &[
             done()
         }),
     ),
-    ("reverse", 0..=0, Change(|items, _, meter| Some(moving(items, meter).reverse().into()))),
+    (
+        "reverse",
+        0..=0,
+        Change(|items, _, meter| {
+            moving(items, meter).reverse();
+            done()
+        }),
+    ),
     (
         "split",
         1..=1,
@@ -76,7 +97,8 @@ pub const FUNCTIONS: &[Entry<Vec<Value>>] = &[
         "dedup",
         0..=0,
         Change(|items, _, meter| {
-            Some(items.dedup_by(|later, earlier| equals(earlier, later, meter) == Some(true)).into())
+            items.dedup_by(|later, earlier| equals(earlier, later, meter) == Some(true));
+            done()
         }),
     ),
     ("sort", 0..=0, Change(|items, _, meter| sort(items, false, meter).ok().map(Value::from))),
@@ -131,7 +153,11 @@ fn set(items: &mut Vec<Value>, given: &mut [Value], _: &Meter) -> Option<Value> 
 }
 
 fn insert(items: &mut Vec<Value>, index: i64, item: &mut Value) -> Option<Value> {
-    (items.len() < limits::VALUE_ITEMS).then(|| items.insert(clamped(items.len(), index), take(item)).into())
+    if items.len() >= limits::VALUE_ITEMS {
+        return None;
+    }
+    items.insert(clamped(items.len(), index), take(item));
+    done()
 }
 
 fn remove(items: &mut Vec<Value>, index: i64, meter: &Meter) -> Value {

@@ -273,14 +273,20 @@ impl Iteration {
                 Value::map(chosen.map(|(slot, key)| (key.clone(), dict.slots()[slot].clone())))
             }
             Method::Map | Method::Filter | Method::Zip => Value::Array(List(self.gathered).into()),
-            Method::Sort => self.arrange(receiver).into(),
+            Method::Sort => {
+                self.arrange(receiver);
+                Value::Unit
+            }
             Method::Order => {
                 let mut copy = receiver.clone();
                 self.arrange(&mut copy);
                 copy
             }
             Method::Drain | Method::Retain => self.remove_leaving(receiver),
-            Method::Dedup => drop(self.remove_leaving(receiver)).into(),
+            Method::Dedup => {
+                self.remove_leaving(receiver);
+                Value::Unit
+            }
             Method::ForEach => Value::Unit,
         }
     }

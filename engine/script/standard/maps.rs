@@ -14,7 +14,14 @@ pub const FUNCTIONS: &[Entry<Dict>] = &[
     ("set", 2..=2, Store(set)),
     ("mixin", 1..=1, Store(|dict, given, meter| mix_in(dict, &given[0], meter).map(Value::from))),
     ("fill_with", 1..=1, Store(fill_with)),
-    ("clear", 0..=0, Change(|dict, _, _| Some(drop(std::mem::take(dict)).into()))),
+    (
+        "clear",
+        0..=0,
+        Change(|dict, _, _| {
+            *dict = Dict::default();
+            done()
+        }),
+    ),
     ("remove", 1..=1, Change(|dict, given, _| Some(dict.remove(key(&given[0])?).into()))),
 ];
 

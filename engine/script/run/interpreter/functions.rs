@@ -157,7 +157,12 @@ pub fn run_stub(state: &State, context: &mut EvalContext, index: usize) -> Evalu
         *place = this;
     }
     *context.scope_mut() = scope;
-    state.with_host(|host| Ok(host.depth -= 1)).map_err(throw)?;
+    state
+        .with_host(|host| {
+            host.depth -= 1;
+            Ok(())
+        })
+        .map_err(throw)?;
     // Rhai keeps no trace of the calls that such an error passes through.
     result.map_err(|error| match error.is_system_exception() {
         true => {

@@ -130,9 +130,10 @@ fn assign(slot: &mut Value, update: Update, value: Simple) -> bool {
             update.floats(*old, number as f64).map(|new| *old = new)
         }
         (old, _) if update != Update::SET || !old.is_plain() => None,
-        (_, Simple::Int(number)) => Some(Value::overwrite(slot, Value::Int(number))),
-        (_, Simple::Float(number)) => Some(Value::overwrite(slot, Value::Float(number))),
-        (_, Simple::Bool(flag)) => Some(Value::overwrite(slot, Value::Bool(flag))),
+        _ => {
+            Value::overwrite(slot, value.into());
+            Some(())
+        }
     };
     outcome.is_some()
 }
@@ -142,6 +143,17 @@ enum Simple {
     Int(i64),
     Float(f64),
     Bool(bool),
+}
+
+impl From<Simple> for Value {
+    #[inline(always)]
+    fn from(simple: Simple) -> Value {
+        match simple {
+            Simple::Int(number) => Value::Int(number),
+            Simple::Float(number) => Value::Float(number),
+            Simple::Bool(flag) => Value::Bool(flag),
+        }
+    }
 }
 
 /// The properties `x`, `y`, `vx` and `vy`, by their numbers.
@@ -690,16 +702,10 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                             .as_ref()
                             .and_then(|path| near.place(registers, constants, path))
                             .and_then(own_items);
-                        match (
-                            items.filter(|items| items.len() < items.capacity().min(limits::VALUE_ITEMS)),
-                            item,
-                        ) {
-                            (Some(items), Simple::Int(number)) => Some(items.push(Value::Int(number))),
-                            (Some(items), Simple::Float(number)) => Some(items.push(Value::Float(number))),
-                            (Some(items), Simple::Bool(flag)) => Some(items.push(Value::Bool(flag))),
-                            (None, _) => None,
-                        }
-                        .is_some()
+                        items
+                            .filter(|items| items.len() < items.capacity().min(limits::VALUE_ITEMS))
+                            .map(|items| items.push(item.into()))
+                            .is_some()
                     }),
 
                     Op::Call { to, window, this, routine, .. } => {

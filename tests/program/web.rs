@@ -191,7 +191,7 @@ fn calls_go_as_deep_in_a_browser_as_the_limit_says() {
     let sandbox = Sandbox::new(&[("main.rhai", script)]);
     let Some(mut browser) = Browser::open(&sandbox, "main.rhai", "") else { return };
     assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990]));
-    browser.evaluate("window.lines = []; console.error = (line) => lines.push(line)");
+
     browser.evaluate("rhaster.replay('steps 5\\n2 tap a')");
-    browser.awaits("lines.join().includes('2,000')");
+    browser.awaits("document.body.innerText.includes('2,000')");
 }

@@ -226,12 +226,17 @@ impl TileMap {
         PixelRect { left, top, right: right + 1, bottom: bottom + 1 }
     }
 
+    #[inline(always)]
     fn shown(&self, id: TileId, seconds: f64) -> Option<&Tile> {
+        // Most cells are empty.
+        if id.number() == 0 {
+            return None;
+        }
         let tile = self.tiles.get(&id.number())?;
         tile.animation.as_ref().map_or(Some(tile), |animation| self.tiles.get(&animation.at(seconds).0))
     }
 
-    /// Draws the part of `layer` that is in view. `tile_at` gives its tiles as they now stand.
+    /// Draws the part of `layer` that is in view. `edited` gives the tiles that a script has set.
     pub fn draw_layer(
         &self,
         list: &mut DrawList,
@@ -239,20 +244,23 @@ impl TileMap {
         origin: Vec2,
         tint: Color,
         seconds: f64,
-        tile_at: impl Fn(i64, i64) -> TileId,
+        edited: impl Fn(i64, i64) -> Option<TileId>,
     ) {
         let view = list.view().rect();
         let lag = (view.centre() - origin - self.parallax_origin).scaled(Vec2::ONE - layer.parallax);
         let origin = (origin + layer.offset + lag).floor();
         let tint = tint.tinted(layer.tint);
         match &layer.content {
-            Content::Tiles { cells, .. } => {
+            Content::Tiles { cells, ids } => {
                 let visible = self.cells_in(view.moved(-origin).grown(self.overhang)).clipped(*cells);
-                for (y, x) in (0..visible.height()).flat_map(|y| (0..visible.width()).map(move |x| (y, x))) {
-                    let column = if self.backwards[0] { visible.right - 1 - x } else { visible.left + x };
+                for y in 0..visible.height() {
                     let row = if self.backwards[1] { visible.bottom - 1 - y } else { visible.top + y };
-                    let id = tile_at(column, row);
-                    if let Some(tile) = self.shown(id, seconds) {
+                    let start = (row - cells.top) * cells.width() + visible.left - cells.left;
+                    for x in 0..visible.width() {
+                        let x = if self.backwards[0] { visible.width() - 1 - x } else { x };
+                        let column = visible.left + x;
+                        let id = edited(column, row).unwrap_or(ids[(start + x) as usize]);
+                        let Some(tile) = self.shown(id, seconds) else { continue };
                         let bottom_left = origin
                             + vec2(column as f64, row as f64 + 1.0).scaled(self.cell_size)
                             + tile.offset;

@@ -110,6 +110,6 @@ fn draw_map_layer(list: &mut DrawList, world: &World, game: &Game, entity: &Enti
     let origin = entity.position - entity.shared.pivot();
     let seconds = world.played_steps as f64 * game.manifest.dt();
     map.draw_layer(list, &map.layers[layer], origin, entity.shared.tint(), seconds, |column, row| {
-        entity.shared.tile(map, layer, column, row)
+        entity.shared.edited_tile(layer, column, row)
     });
 }

@@ -3,10 +3,12 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
+use smallvec::SmallVec;
 
 use super::{Text, Value, spares};
 
@@ -20,9 +22,10 @@ pub const RECORD_KEYS: usize = 24;
 const UNNUMBERED: u64 = 0;
 
 thread_local! {
-    // No result depends on either: the numbers only tell layouts apart.
+    // No result depends on these: the numbers only tell layouts apart.
     static LAYOUTS_MADE: Cell<u64> = const { Cell::new(0) };
     static EMPTY: Rc<Layout> = Layout::new([]);
+    static RECENT: RefCell<[Option<Rc<Layout>>; 64]> = const { RefCell::new([const { None }; 64]) };
 }
 
 /// A map's keys, in the order of its values.
@@ -39,6 +42,19 @@ impl Layout {
         LAYOUTS_MADE.set(LAYOUTS_MADE.get() + 1);
         let number = LAYOUTS_MADE.get();
         Rc::new(Self { number, keys: keys.into_iter().collect(), sorted: OnceCell::new() })
+    }
+
+    /// The same layout as last time, if it can be, so that the records that the engine makes are quick to read.
+    fn recent(keys: &[Text]) -> Rc<Self> {
+        let new = || Self::new(keys.iter().cloned());
+        if keys.len() > RECORD_KEYS {
+            return new();
+        }
+        RECENT.with_borrow_mut(|recent| {
+            let place = &mut recent[FixedState::default().hash_one(keys) as usize % recent.len()];
+            place.take_if(|layout| !layout.keys.iter().eq(keys));
+            place.get_or_insert_with(new).clone()
+        })
     }
 
     pub fn empty() -> Rc<Self> {
@@ -267,13 +283,12 @@ impl Default for Dict {
 /// Of two entries with one key, the later counts.
 impl FromIterator<(Text, Value)> for Dict {
     fn from_iter<I: IntoIterator<Item = (Text, Value)>>(entries: I) -> Self {
-        let mut layout = Layout::new([]);
-        let keys = &mut Rc::make_mut(&mut layout).keys;
-        let mut values = Vec::new();
-        for (key, value) in entries {
-            match keys.insert_full(key) {
-                (_, true) => values.push(value),
-                (slot, false) => values[slot] = value,
+        let (keys, mut values): (SmallVec<[Text; 16]>, Vec<Value>) = entries.into_iter().unzip();
+        let layout = Layout::recent(&keys);
+        if layout.keys.len() < keys.len() {
+            let given = std::mem::replace(&mut values, vec![Value::Unit; layout.keys.len()]);
+            for (slot, value) in keys.iter().filter_map(|key| layout.slot(key)).zip(given) {
+                values[slot] = value;
             }
         }
         Self { number: layout.number, layout, values }

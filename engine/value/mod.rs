@@ -170,6 +170,7 @@ impl Value {
             Self::Float(number) => self.set(Self::Float(number)),
             Self::Bool(flag) => self.set(Self::Bool(flag)),
             Self::Unit => self.set(Self::Unit),
+            Self::Vec2(vector) => self.set(Self::Vec2(vector)),
             other => return self.set(other),
         }
         std::mem::forget(value);
@@ -191,9 +192,27 @@ impl Value {
             Self::Int(number)
         } else if let Self::Float(number) = *self {
             Self::Float(number)
+        } else if let Self::Vec2(vector) = *self {
+            Self::Vec2(vector)
         } else {
             self.clone()
         }
+    }
+
+    /// For the types that can be state.
+    #[inline(always)]
+    pub fn copied_without_call(&self) -> Option<Self> {
+        Some(match self {
+            Self::Map(dict) => Self::Map(dict.clone()),
+            Self::Array(list) => Self::Array(list.clone()),
+            Self::Str(text) => Self::Str(text.clone()),
+            Self::Vec2(vector) => Self::Vec2(*vector),
+            Self::Entity(id) => Self::Entity(*id),
+            Self::Char(c) => Self::Char(*c),
+            Self::Bool(flag) => Self::Bool(*flag),
+            Self::Unit => Self::Unit,
+            _ => return None,
+        })
     }
 
     /// Infinity and NaN too.

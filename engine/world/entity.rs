@@ -211,8 +211,12 @@ impl SharedProperties {
     }
 
     pub fn tile(&self, map: &TileMap, layer: usize, column: i64, row: i64) -> TileId {
-        let edited = self.tile_edits.as_ref().and_then(|edits| edits.get(&(layer, row, column)));
-        edited.copied().unwrap_or_else(|| map.layers[layer].tile(column, row))
+        self.edited_tile(layer, column, row).unwrap_or_else(|| map.layers[layer].tile(column, row))
+    }
+
+    #[inline]
+    pub fn edited_tile(&self, layer: usize, column: i64, row: i64) -> Option<TileId> {
+        self.tile_edits.as_ref()?.get(&(layer, row, column)).copied()
     }
 }
 

@@ -28,7 +28,8 @@ impl From<Property> for Symbol {
 
 pub struct Symbols {
     names: RefCell<Vec<Text>>,
-    numbers: RefCell<Table<Text, Symbol>>,
+    /// By bytes, since a short `Text` is checked each time that it is seen as a `str`.
+    numbers: RefCell<Table<Box<[u8]>, Symbol>>,
 }
 
 impl Default for Symbols {
@@ -46,15 +47,14 @@ impl Symbols {
         self.find(name).unwrap_or_else(|| {
             let mut names = self.names.borrow_mut();
             let symbol = Symbol(names.len() as u32);
-            let name = Text::from(name);
-            names.push(name.clone());
-            self.numbers.borrow_mut().insert(name, symbol);
+            names.push(name.into());
+            self.numbers.borrow_mut().insert(name.as_bytes().into(), symbol);
             symbol
         })
     }
 
     pub fn find(&self, name: &str) -> Option<Symbol> {
-        self.numbers.borrow().get(name).copied()
+        self.numbers.borrow().get(name.as_bytes()).copied()
     }
 
     /// `name` as a value, with no allocation after the first time.

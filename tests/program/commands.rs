@@ -177,10 +177,10 @@ fn the_benchmarks_do_the_work_that_their_checksums_define() {
 }
 
 #[test]
-fn a_steady_step_allocates_nothing_and_one_that_builds_an_array_does() {
+fn a_steady_step_allocates_nothing_and_one_that_builds_a_long_array_does() {
     let sandbox = Sandbox::new(&[
         ("game/game.toml", "size = [16, 16]\nscene.play.entities = [{ behaviours = ['main'] }]"),
-        ("game/scripts/main.rhai", "fn update(dt) { this.pair = [this.x, this.y]; }"),
+        ("game/scripts/main.rhai", "fn update(dt) { this.row = []; this.row.pad(100, this.x); }"),
     ]);
     let count = |game: &str| {
         let line = sandbox.rhaster(&format!("bench steady --json --game {game}")).succeeds().out;

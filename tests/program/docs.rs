@@ -107,7 +107,8 @@ fn every_link_leads_somewhere() {
                 let text = std::fs::read_to_string(&target).unwrap().to_lowercase();
                 text.lines().any(|line| {
                     line.starts_with('#')
-                        && line.trim_start_matches(['#', ' ']).replace(' ', "-").replace('\'', "") == anchor
+                        && line.trim_start_matches(['#', ' ']).replace(' ', "-").replace(['\'', '`'], "")
+                            == anchor
                 })
             };
             assert!(target.exists() && (anchor.is_empty() || has_heading()), "{page:?}: {link}");

@@ -193,5 +193,6 @@ fn calls_go_as_deep_in_a_browser_as_the_limit_says() {
     assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990]));
 
     browser.evaluate("rhaster.replay('steps 5\\n2 tap a')");
-    browser.awaits("document.body.innerText.includes('2,000')");
+    let notice = browser.evaluate("document.querySelector('#notice').textContent");
+    assert!(notice.as_str().unwrap().contains("calls nest deeper than the limit of 2,000"), "{notice}");
 }

@@ -9,6 +9,7 @@ use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 use super::Program;
 use crate::script::standard::{self, Method, Passing};
 use crate::script::syntax::{self, Chain, Closure, Link};
+use crate::value::Text;
 
 /// The names of the fields that code may touch, as a Bloom filter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,15 +23,15 @@ impl Reach {
     pub const UNBOUNDED: Self = Self { names: [0; 8], is_unbounded: true };
 
     /// Two bits. The hash is of bytes alone, so it is the same on every machine.
-    fn bits(name: &str) -> [usize; 2] {
+    fn bits(name: &[u8]) -> [usize; 2] {
         let hash = name
-            .bytes()
-            .fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+            .iter()
+            .fold(0x811c_9dc5, |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         [hash as usize % 512, (hash >> 16) as usize % 512]
     }
 
     fn add(&mut self, name: &str) {
-        Self::bits(name).into_iter().for_each(|bit| self.names[bit / 64] |= 1 << (bit % 64));
+        Self::bits(name.as_bytes()).into_iter().for_each(|bit| self.names[bit / 64] |= 1 << (bit % 64));
     }
 
     fn join(&mut self, other: &Self) {
@@ -38,9 +39,9 @@ impl Reach {
         self.is_unbounded |= other.is_unbounded;
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &Text) -> bool {
         self.is_unbounded
-            || Self::bits(name).into_iter().all(|bit| self.names[bit / 64] >> (bit % 64) & 1 == 1)
+            || Self::bits(name.as_bytes()).into_iter().all(|bit| self.names[bit / 64] >> (bit % 64) & 1 == 1)
     }
 }
 

@@ -90,6 +90,7 @@ pub enum Op {
     Array,
     Map,
     Text,
+    Closure,
 
     Length { to: Register, call: Rc<Call> },
     Push { from: Source, call: Rc<Call> },
@@ -98,6 +99,8 @@ pub enum Op {
     NativeMethod { to: Register, native: u32, call: Rc<Call> },
     /// `this` is an entity, or a value that the callee only reads.
     Call { to: Register, window: Register, this: Register, takes_values: bool, routine: u32 },
+    /// On what a path leads to.
+    Method { to: Register, routine: u32, call: Rc<Call> },
     CallPointer { to: Register, window: Register, count: u8, pointer: Source },
     CallBack { window: Register },
     Return { from: Source },
@@ -127,8 +130,8 @@ impl Op {
                 | Maths { .. }
                 | Begin { .. }
                 | NextItem { .. }
-                | GetShared { .. }
-                | SetShared { .. }
+                | Closure
+                | Method { .. }
                 | Array
                 | Map
                 | Text
@@ -219,6 +222,7 @@ impl Selector<'_> {
             Action::Array { .. } => Op::Array,
             Action::Map { .. } => Op::Map,
             Action::Text { .. } => Op::Text,
+            Action::Closure { .. } | Action::Share { .. } => Op::Closure,
             Action::Read { to, ref path } => self.read(to, path)?,
             Action::Write { ref path, operator, from } => self.write(path, operator, from)?,
 
@@ -391,6 +395,7 @@ impl Selector<'_> {
         let alone =
             path.filter(|path| path.steps.is_empty() && path.access != Access::Shared).map(|path| path.root);
         Some(match call.callee {
+            Callee::Routine(routine) if alone.is_none() => Op::Method { to, routine, call: call.clone() },
             Callee::Routine(routine) => {
                 let takes_values = !self.code.routines[routine as usize].changes_this;
                 Op::Call { to, window, this: alone?.register()?, takes_values, routine }
@@ -398,7 +403,12 @@ impl Selector<'_> {
             Callee::Native(native) if self.natives[native as usize].is_far_reaching => return None,
             Callee::Native(native) if path.is_some() => Op::NativeMethod { to, native, call: call.clone() },
             Callee::Native(native) => Op::Native { to, window, count, native },
-            Callee::Core(Core::Call) => Op::CallPointer { to, window, count, pointer: alone? },
+            Callee::Core(Core::Call) => Op::CallPointer {
+                to,
+                window,
+                count,
+                pointer: path.filter(|path| path.steps.is_empty())?.root,
+            },
             Callee::Builtin(_) => self.builtin(to, call, alone)?,
             Callee::Core(_) | Callee::Unknown => return None,
         })

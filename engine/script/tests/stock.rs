@@ -71,7 +71,12 @@ fn the_examples_in_rhais_packages_print_what_they_do_in_rhai() {
     for file in std::fs::read_dir(rhais_packages()).unwrap().map(|entry| entry.unwrap().path()) {
         for (functions, statements) in examples_in(&std::fs::read_to_string(&file).unwrap()) {
             // These are refused, in so many words.
-            let refused = [("tag", "no tags"), ("exit(", "not available"), ("sleep(", "cannot sleep")];
+            let refused = [
+                ("tag", "no tags"),
+                ("timestamp(", "`timestamp`"),
+                ("exit(", "not available"),
+                ("sleep(", "cannot sleep"),
+            ];
             if let Some((_, error)) = refused.into_iter().find(|(word, _)| statements.contains(word)) {
                 let fault = stepped(MANIFEST, &format!("fn init() {{ {statements} }}"), true).err();
                 assert!(fault.is_some_and(|fault| fault.message.contains(error)), "{statements}");

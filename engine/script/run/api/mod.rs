@@ -16,6 +16,8 @@ mod tiles;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 pub use collision::hit_to_value;
 
 use super::access::only_declares;
@@ -197,31 +199,26 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn options(self, index: usize) -> Result<Options<'a>> {
-        let mut options = Options { names: self.options, values: [None; MOST_OPTIONS] };
+        let mut options = Options { given: SmallVec::new() };
         for (key, value) in
             self.given(index).map(Value::entries).transpose()?.into_iter().flat_map(Dict::iter)
         {
-            let place = self.options.iter().position(|name| name.as_bytes() == key.as_bytes());
-            options.values[place.ok_or_else(|| Fault::unknown("option", key, self.options))?] = Some(value);
+            let name = self.options.iter().find(|name| name.as_bytes() == key.as_bytes());
+            options.given.push((name.ok_or_else(|| Fault::unknown("option", key, self.options))?, value));
         }
         Ok(options)
     }
 }
 
-const MOST_OPTIONS: usize = 16;
-
-/// What a map of options gives for each that the function has.
-#[derive(Clone, Copy)]
+/// A map of options, each of which the function has.
 pub struct Options<'a> {
-    names: &'static [&'static str],
-    values: [Option<&'a Value>; MOST_OPTIONS],
+    given: SmallVec<[(&'static str, &'a Value); 6]>,
 }
 
 impl<'a> Options<'a> {
     #[inline]
     pub fn get<T>(&self, name: &str, default: T, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
-        let given =
-            self.values.iter().zip(self.names).find_map(|(value, known)| value.filter(|_| *known == name));
+        let given = self.given.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
         given.map_or(Ok(default), convert).map_err(|fault| fault.prefixed(format!("`{name}`")))
     }
 

@@ -1,8 +1,5 @@
 //! Does an action in full: for any types, and with its errors.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use rhai::{Dynamic, EvalAltResult};
 
 use super::paths::{Edit, Spot};
@@ -10,7 +7,7 @@ use super::places::assign_with;
 use super::{Outcome, Running};
 use crate::script::code::{Access, Action, Path, Source, Target};
 use crate::script::standard::{Operator, Style, compare, operate};
-use crate::value::{Pointer, Text, Value};
+use crate::value::{Text, Value};
 
 impl Running<'_> {
     #[inline(never)]
@@ -31,13 +28,7 @@ impl Running<'_> {
                 }
                 (to, text.into())
             }
-            Action::Closure { to, routine, ref name, ref captures } => {
-                let bound = captures.iter().map(|&capture| self.fetch(capture)).collect();
-                (to, Value::Function(Rc::new(Pointer { name: name.clone(), routine: Some(routine), bound })))
-            }
-            Action::Share { variable } => {
-                (variable, Value::Variable(Rc::new(RefCell::new(std::mem::take(self.register(variable))))))
-            }
+            Action::Closure { .. } | Action::Share { .. } => unreachable!("its op cannot fail"),
             Action::Running { to } => (to, self.host.running.0.into()),
             Action::Read { to, ref path } => (to, self.read(path)?),
             Action::Write { ref path, operator, from } => {

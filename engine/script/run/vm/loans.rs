@@ -7,12 +7,12 @@
 use std::mem::take;
 
 use super::paths::{Anchor, Edit, Spot};
-use super::{Outcome, Running, raise_at};
+use super::{Machine, Outcome, Running, places, raise_at};
 use crate::fault::{Fault, Result};
 use crate::script::analysis::Reach;
-use crate::script::code::{Action, Path, Way};
-use crate::script::run::Mode;
+use crate::script::code::{Action, Code, Path, Register, Routine, Way};
 use crate::script::run::access::{changed_copy, changed_twice};
+use crate::script::run::{Host, Mode};
 use crate::world::{Symbol, Value};
 
 pub struct Loan {
@@ -26,6 +26,10 @@ pub struct Loan {
     depth: Option<usize>,
     /// The register after it holds one of its items.
     lends_items: bool,
+    /// No `this` is farther down a field than this, by this loan or an older one.
+    pub deepest: Option<usize>,
+    /// It was moved out of the very place that its path names.
+    is_direct: bool,
 }
 
 /// What a method may touch beside its `this`.
@@ -34,6 +38,72 @@ pub struct Borrower<'r> {
     /// The variable that the path starts at.
     pub sees_root: bool,
     pub lends_items: bool,
+}
+
+impl Machine {
+    /// How far down a field the `this` in `register` belongs, if it is on loan from one.
+    pub(super) fn depth_in_field(&self, register: usize) -> Option<usize> {
+        let mut nearby = self.loans.iter().rev().take_while(|loan| loan.register + 1 >= register);
+        nearby.find_map(|loan| match register.checked_sub(loan.register)? {
+            0 => loan.depth,
+            _ => loan.depth.filter(|_| loan.lends_items).map(|depth| depth + 1),
+        })
+    }
+
+    fn deepest_with(&self, depth: Option<usize>) -> Option<usize> {
+        self.loans.last().and_then(|loan| loan.deepest).max(depth.map(|depth| depth + 1))
+    }
+
+    /// The usual case of `lend`: an array or a map, where nothing else can come at it.
+    pub(super) fn lend_directly(
+        &mut self,
+        host: &mut Host,
+        code: &Code,
+        path: &Path,
+        window: Register,
+        routine: &Routine,
+    ) -> Option<Value> {
+        let root = self.base + usize::from(path.root.register()?);
+        let (anchor, depth) = match (&self.stack[root], path.steps.first().map(|step| &step.way)) {
+            (owner, Some(Way::Key(key))) if owner.is_owner() => {
+                (!routine.reach.has(&key.entry.text)).then_some(())?;
+                (Anchor::Field(owner.clone(), 0), Some(path.steps.len() - 1))
+            }
+            _ => (
+                Anchor::Register(root),
+                path.this.and_then(|_| self.depth_in_field(root)).map(|depth| depth + path.steps.len()),
+            ),
+        };
+        let registers = places::window(&mut self.stack, self.base);
+        let slot = places::place(host, registers, &code.constants, path, &path.steps)?;
+        let value = matches!(slot, Value::Map(_) | Value::Array(_)).then(|| take(slot))?;
+        self.loans.push(Loan {
+            site: self.at,
+            register: self.base + usize::from(window),
+            anchor,
+            before: None,
+            depth,
+            lends_items: false,
+            deepest: self.deepest_with(depth),
+            is_direct: true,
+        });
+        Some(value)
+    }
+
+    /// The usual case of `repay`, to the frame at `base`. With `None`, nothing has changed.
+    pub(super) fn repay_directly(&mut self, host: &mut Host, code: &Code, base: usize) -> Option<()> {
+        let &Loan { site, register, .. } = self.loans.last().filter(|loan| loan.is_direct)?;
+        let Action::Call { call, .. } = &code.sites[site].action else { return None };
+        let path = call.receiver.as_ref()?;
+        let value = take(&mut self.stack[register]);
+        let registers = places::window(&mut self.stack, base);
+        let Some(slot) = places::place(host, registers, &code.constants, path, &path.steps) else {
+            self.stack[register] = value;
+            return None;
+        };
+        slot.set(value);
+        self.loans.pop().map(drop)
+    }
 }
 
 impl<'a> Running<'a> {
@@ -78,9 +148,10 @@ impl<'a> Running<'a> {
         };
         let depth = match anchor {
             Anchor::Field(_, at) if self.host.mode == Mode::Play => Some(path.steps.len() - at - 1),
-            Anchor::Register(root) => {
-                path.this.and_then(|_| self.depth_in_field(root)).map(|depth| depth + path.steps.len())
-            }
+            Anchor::Register(root) => path
+                .this
+                .and_then(|_| self.machine.depth_in_field(root))
+                .map(|depth| depth + path.steps.len()),
             _ => None,
         };
         let mut loan = Loan {
@@ -90,6 +161,8 @@ impl<'a> Running<'a> {
             before: None,
             depth,
             lends_items: borrower.lends_items,
+            deepest: self.machine.deepest_with(depth),
+            is_direct: false,
         };
         if is_unseen && !receiver.is_plain() && self.is_stored(path, &loan.anchor) {
             let mut leave_empty = |_: &mut Self, slot: &mut Value, _| {
@@ -118,6 +191,8 @@ impl<'a> Running<'a> {
             before,
             depth: None,
             lends_items: false,
+            deepest: self.machine.deepest_with(None),
+            is_direct: false,
         });
     }
 
@@ -149,15 +224,6 @@ impl<'a> Running<'a> {
             }
             other => other,
         }
-    }
-
-    /// How far down a field the `this` in `register` belongs, if it is on loan from one.
-    pub(super) fn depth_in_field(&self, register: usize) -> Option<usize> {
-        let mut nearby = self.machine.loans.iter().rev().take_while(|loan| loan.register + 1 >= register);
-        nearby.find_map(|loan| match register.checked_sub(loan.register)? {
-            0 => loan.depth,
-            _ => loan.depth.filter(|_| loan.lends_items).map(|depth| depth + 1),
-        })
     }
 
     /// A name that is worked out as a script runs is the one way to a field that `Reach` does not see.

@@ -1,16 +1,18 @@
 //! The ops that need a call: those that allocate, search, or run a function of Rhai's or the engine's.
 //! Like `quick`, it raises no error of the language. It leaves those cases to `actions`.
 
+use std::cell::RefCell;
 use std::mem::take;
+use std::rc::Rc;
 
 use super::places::{self, follow, source};
 use super::{CallKind, Machine, Window, calls, sequences};
 use crate::fault::Fault;
 use crate::limits;
-use crate::script::code::{Action, Callee, Code, Op, Register, Routine, Site, Source, Target};
+use crate::script::code::{Action, Call, Callee, Code, Op, Register, Routine, Site, Source, Target};
 use crate::script::run::{Game, Host};
 use crate::script::standard::{self, Meter, Operator, add_to, compare, copying_work, operate};
-use crate::value::{Dict, List, Value};
+use crate::value::{Dict, List, Pointer, Value};
 
 pub enum Stop {
     /// The first routine has ended, with its result there.
@@ -77,6 +79,37 @@ fn grow(
     let (below, rest) = registers.split_at_mut(text.into());
     let (text, above) = rest.split_first_mut().filter(|(text, _)| copying_work(text) < 4)?;
     add_to(text, places::beside(below, above, constants, more)?, meter)
+}
+
+#[inline(never)]
+fn call_method(
+    machine: &mut Machine,
+    host: &mut Host,
+    code: &Code,
+    to: Register,
+    call: &Call,
+    routine: &Routine,
+) -> Option<()> {
+    let path = call.receiver.as_ref()?;
+    let registers = places::window(&mut machine.stack, machine.base);
+    let mut is_lent = false;
+    let receiver =
+        places::look(&host.world, registers, &code.constants, path.root, &path.steps, |receiver| {
+            is_lent = routine.changes_this && !receiver.is_owner();
+            (!places::has_own_method(receiver, call))
+                .then(|| if is_lent { Value::Unit } else { receiver.clone() })
+        })?;
+    let receiver =
+        if is_lent { machine.lend_directly(host, code, path, call.window, routine)? } else { receiver };
+    machine.stack[machine.base + usize::from(call.window)].set(receiver);
+    machine.call(
+        routine,
+        machine.at,
+        call.window,
+        to,
+        if is_lent { CallKind::Loan } else { CallKind::Plain },
+    );
+    Some(())
 }
 
 /// Does the op in hand, and those after it that `quick` never does. `None` goes back there.
@@ -211,6 +244,20 @@ fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Res
             }
         }
 
+        Op::Closure => match site.action {
+            Action::Closure { to, routine, ref name, ref captures } => {
+                let bound = captures.iter().map(|&capture| fetch(registers, code, site, capture)).collect();
+                give!(
+                    to,
+                    Value::Function(Rc::new(Pointer { name: name.clone(), routine: Some(routine), bound }))
+                )
+            }
+            Action::Share { variable } => {
+                give!(variable, Value::Variable(Rc::new(RefCell::new(take(&mut register!(variable))))))
+            }
+            _ => {}
+        },
+
         Op::Push { from, ref call } => {
             or_in_full!(places::push(host, registers, constants, call, from, meter));
             go_on!()
@@ -252,13 +299,27 @@ fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Res
                 machine.call(routine, at, window, to, CallKind::Plain);
                 return Ok(());
             }
-        }
-        Op::CallPointer { to, window, count, pointer } => {
-            if let Value::Function(pointer) = source(registers, constants, pointer)
-                && let Some(routine) = calls::ready_routine(code, pointer, count.into())
+            if let Action::Call { call, .. } = &site.action
                 && may_call(routine)
             {
-                let pointer = pointer.clone();
+                return call_method(machine, host, code, to, call, routine).ok_or(Stop::Action);
+            }
+        }
+        Op::Method { to, routine, ref call } => {
+            let routine = &code.routines[routine as usize];
+            if may_call(routine) {
+                return call_method(machine, host, code, to, call, routine).ok_or(Stop::Action);
+            }
+        }
+        Op::CallPointer { to, window, count, pointer } => {
+            if let Some(pointer) =
+                places::look(&host.world, registers, constants, pointer, &[], |value| match value {
+                    Value::Function(pointer) => Some(pointer.clone()),
+                    _ => None,
+                })
+                && let Some(routine) = calls::ready_routine(code, &pointer, count.into())
+                && may_call(routine)
+            {
                 machine.call(routine, at, window, to, CallKind::Plain);
                 calls::bind(&mut machine.stack[machine.base..], &pointer, routine, Some(host.running.0));
                 return Ok(());
@@ -293,9 +354,14 @@ fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Res
                 machine.frames.pop_if(|frame| matches!(frame.kind, CallKind::Plain | CallKind::Callback))
             {
                 let result = fetch(registers, code, site, from);
-                machine.base = frame.base as usize;
-                machine.at = frame.site as usize + 1;
-                machine.stack[machine.base + usize::from(frame.to)].set_by_parts(result);
+                machine.go_back(frame, result);
+                return Ok(());
+            }
+            if let Some(&frame) = machine.frames.last().filter(|frame| frame.kind == CallKind::Loan) {
+                let result = source(registers, constants, from).copied();
+                or_in_full!(machine.repay_directly(host, code, frame.base as usize));
+                machine.frames.pop();
+                machine.go_back(frame, result);
                 return Ok(());
             }
         }

@@ -113,6 +113,13 @@ impl Machine {
         self.frames.push(Frame { site: site as u32, base: self.base as u32, to, kind });
         self.begin(routine, self.base + usize::from(window));
     }
+
+    #[inline(always)]
+    fn go_back(&mut self, frame: Frame, result: Value) {
+        self.base = frame.base as usize;
+        self.at = frame.site as usize + 1;
+        self.stack[self.base + usize::from(frame.to)].set_by_parts(result);
+    }
 }
 
 /// Runs a function to its end. It is given as many of `arguments` as it has parameters for.

@@ -261,7 +261,7 @@ impl<'a> Running<'a> {
             Anchor::Field(owner, at) => self.edit_field(owner, &path.steps[*at..], edit),
             &Anchor::Register(register) => {
                 let mut value = take(&mut self.machine.stack[register]);
-                let depth = path.this.and_then(|_| self.depth_in_field(register));
+                let depth = path.this.and_then(|_| self.machine.depth_in_field(register));
                 let outcome = self.descend(&mut value, &path.steps, edit, Spot { depth, ..spot });
                 self.machine.stack[register].set(value);
                 outcome

@@ -145,6 +145,18 @@ enum Simple {
     Bool(bool),
 }
 
+impl Simple {
+    #[inline(always)]
+    fn of(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Int(number) => Some(Self::Int(number)),
+            Value::Float(number) => Some(Self::Float(number)),
+            Value::Bool(flag) => Some(Self::Bool(flag)),
+            _ => None,
+        }
+    }
+}
+
 impl From<Simple> for Value {
     #[inline(always)]
     fn from(simple: Simple) -> Value {
@@ -154,6 +166,18 @@ impl From<Simple> for Value {
             Simple::Bool(flag) => Value::Bool(flag),
         }
     }
+}
+
+/// Whether a value is sure to be fit for a place that may be `depth` levels down a field.
+#[inline(always)]
+fn is_fit(value: &Value, depth: Option<usize>) -> bool {
+    let is_leaf = |value: &Value| value.is_plain() || matches!(value, Value::Str(text) if text.is_short());
+    let children = match value {
+        Value::Map(dict) => dict.slots(),
+        Value::Array(list) => &list.0,
+        _ => return is_leaf(value),
+    };
+    depth.is_none_or(|depth| depth < limits::NESTING && children.len() <= 16 && children.iter().all(is_leaf))
 }
 
 /// The properties `x`, `y`, `vx` and `vy`, by their numbers.
@@ -388,6 +412,19 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                     }
                 }};
             }
+                // `$then` has a copy of any other value, and does not come back if it finds a place for it.
+                macro_rules! with_copy {
+                    ($from:expr, $root:expr, $steps:expr, |$value:ident| $then:block) => {
+                        let depth = if $root.is_owner() { Some(0) } else { machine.loans.last().and_then(|loan| loan.deepest) };
+                        if is_fit(source!($from), depth.map(|depth| depth + $steps))
+                            && let Some(value) = source!($from).copied_without_call()
+                        {
+                            let mut $value = ManuallyDrop::new(value);
+                            $then
+                            $value.release_if_shared();
+                        }
+                    };
+                }
                 macro_rules! write {
                     ($update:expr, $from:expr, $slot:expr) => {
                         by_type!($from, |value| if let Some(slot) = $slot {
@@ -396,6 +433,24 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                             false
                         })
                     };
+                    ($update:expr, $from:expr, $slot:expr, $root:expr, $steps:expr) => {{
+                        write!($update, $from, $slot);
+                        if $update == Update::SET {
+                            with_copy!($from, $root, $steps, |value| {
+                                if let Some(slot) = $slot {
+                                    if slot.is_plain() {
+                                        Value::overwrite(slot, ManuallyDrop::into_inner(value));
+                                        continue 'next;
+                                    }
+                                    Value::overwrite(
+                                        &mut machine.garbage,
+                                        std::mem::replace(slot, ManuallyDrop::into_inner(value)),
+                                    );
+                                    break 'garbage;
+                                }
+                            });
+                        }
+                    }};
                 }
 
                 match *op {
@@ -585,6 +640,8 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                                     Value::Int(number) => give_item!(Int(*number)),
                                     Value::Float(number) => give_item!(Float(*number)),
                                     Value::Entity(id) => give_item!(Entity(*id)),
+                                    Value::Vec2(vector) => give_item!(Vec2(*vector)),
+                                    Value::Bool(flag) => give_item!(Bool(*flag)),
                                     Value::Map(dict) => give_item!(Map(dict.clone())),
                                     Value::Array(list) => give_item!(Array(list.clone())),
                                     Value::Str(text) => give_item!(Str(text.clone())),
@@ -614,7 +671,9 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                             write!(
                                 update,
                                 from,
-                                own_items(&mut register!(array)).and_then(|items| items.get_mut(index))
+                                own_items(&mut register!(array)).and_then(|items| items.get_mut(index)),
+                                register!(array),
+                                1
                             )
                         }
                     }
@@ -625,7 +684,9 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                         match &mut register!(object) {
                             map @ Value::Map(_) => own_entry(map, key),
                             owner => near.field_mut(owner, key),
-                        }
+                        },
+                        register!(object),
+                        1
                     ),
                     Op::GetMotion { to, object, motion, ref key } => {
                         if let Value::Entity(id) = register!(object) {
@@ -686,7 +747,13 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                     }
                     Op::Read { to, ref path } => give_copy!(to, near.follow(registers, constants, path)),
                     Op::Write { update, from, ref path } => {
-                        write!(update, from, near.place(registers, constants, path))
+                        write!(
+                            update,
+                            from,
+                            near.place(registers, constants, path),
+                            source!(path.root),
+                            path.steps.len()
+                        )
                     }
                     Op::Length { to, ref call } => {
                         match call.receiver.as_ref().and_then(|path| near.follow(registers, constants, path))
@@ -696,17 +763,38 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                             _ => {}
                         }
                     }
-                    Op::Push { from, ref call } => by_type!(from, |item| {
-                        let items = call
-                            .receiver
-                            .as_ref()
-                            .and_then(|path| near.place(registers, constants, path))
-                            .and_then(own_items);
-                        items
-                            .filter(|items| items.len() < items.capacity().min(limits::VALUE_ITEMS))
-                            .map(|items| items.push(item.into()))
-                            .is_some()
-                    }),
+                    Op::Push { from, ref call } => {
+                        let Some(path) = &call.receiver else { break 'next };
+                        macro_rules! with_room {
+                            () => {
+                                near.place(registers, constants, path)
+                                    .and_then(own_items)
+                                    .filter(|items| items.len() < items.capacity().min(limits::VALUE_ITEMS))
+                            };
+                        }
+                        by_type!(from, |item| with_room!().map(|items| items.push(item.into())).is_some());
+                        with_copy!(from, source!(path.root), path.steps.len() + 1, |item| {
+                            if let Some(items) = with_room!() {
+                                items.push(ManuallyDrop::into_inner(item));
+                                continue 'next;
+                            }
+                        });
+                    }
+                    Op::GetShared { to, variable } => {
+                        if let Value::Variable(shared) = &register!(variable) {
+                            match shared.try_borrow().ok().and_then(|value| Simple::of(&value)) {
+                                Some(Simple::Int(number)) => give!(to, Int(number)),
+                                Some(Simple::Float(number)) => give!(to, Float(number)),
+                                Some(Simple::Bool(flag)) => give!(to, Bool(flag)),
+                                None => {}
+                            }
+                        }
+                    }
+                    Op::SetShared { variable, operator, from } => {
+                        if let Value::Variable(shared) = &register!(variable) {
+                            write!(Update::of(operator), from, shared.try_borrow_mut().ok().as_deref_mut())
+                        }
+                    }
 
                     Op::Call { to, window, this, routine, .. } => {
                         let routine = &code.routines[routine as usize];
@@ -748,6 +836,7 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                             Value::Float(number) => back!(Float(number)),
                             Value::Bool(flag) => back!(Bool(flag)),
                             Value::Unit => back!(Unit),
+                            Value::Vec2(vector) => back!(Vec2(vector)),
                             _ => {}
                         }
                     }

@@ -187,6 +187,36 @@ fn a_write_while_a_method_has_the_array_is_kept_or_an_error() {
 }
 
 #[test]
+fn what_cannot_be_state_is_refused_by_a_line_that_has_stored_other_things() {
+    // The line's caches are warm by the last item.
+    let script = |statement: &str| {
+        format!(
+            "fn keep(item) {{ this[0] = item; if false {{ this.keep(0); }} }}
+            fn init() {{
+                game.rows = [[0]];
+                for item in [[1], [2], #{{ a: 3 }}, #{{ a: || 4 }}] {{ {statement} }}
+            }}"
+        )
+    };
+    for statement in [
+        "game.n = item;",
+        "game.rows[0][0] = item;",
+        "game.rows[0].push(item);",
+        "game.rows[0].keep(item);",
+        "game.rows.for_each(|| this.keep(item));",
+        "game.rows.for_each(|| this.push(item));",
+    ] {
+        fails(&[(&script(statement), "cannot be kept as state")]);
+    }
+    prints(&[(
+        &script(
+            "let row = [0]; row.keep(item); row[0] = row; game.n += 1; if game.n == 5 { print(row.len()); }",
+        ),
+        "1",
+    )]);
+}
+
+#[test]
 fn pointers_and_closures_cross_imports() {
     prints(&[(
         "import \"util\" as util; const TEN = 1; fn add(x) { x + TEN }

@@ -113,7 +113,7 @@ fn call_method(
 }
 
 /// Does the op in hand, and those after it that `quick` never does. `None` goes back there.
-#[inline(never)]
+#[inline(always)]
 pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Option<Stop> {
     if let Some(target) = machine.jump_to_pay_for.take() {
         return Some(Stop::OutOfFuel(target));
@@ -128,7 +128,8 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> 
     }
 }
 
-#[inline(always)]
+/// In line in a loop, every arm's set-up would be hoisted out of it, and paid for by each op.
+#[inline(never)]
 fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Result<(), Stop> {
     let at = machine.at;
     let site = &code.sites[at];
@@ -279,8 +280,8 @@ fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Res
                 )
                 && (path.this.is_none() || !path.steps.is_empty() || receiver.is_owner())
             {
-                let receiver = receiver.clone();
-                register!(call.window).set(receiver);
+                let receiver = receiver.copied();
+                register!(call.window).set_by_parts(receiver);
                 let arguments = &registers[call.window.into()..][..=call.arguments.len()];
                 give!(to, game.natives[native as usize].call(host, arguments).map_err(Stop::Failed)?)
             }

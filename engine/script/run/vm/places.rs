@@ -215,10 +215,11 @@ pub fn read(host: &Host, registers: &Window, constants: &[Value], path: &Path) -
     let missing = (path.this.is_none() || !before.is_empty()).then_some(Value::Unit);
     look(&host.world, registers, constants, path.root, before, |object| match (&last.way, object) {
         (Way::Key(key), Value::Map(dict)) => dict.find(&key.entry).map(Value::copied).or(missing),
-        (Way::Key(key), _) if let Some(value) = keyed(&host.world, object, key) => Some(value.copied()),
-        (Way::Key(key), &Value::Entity(id)) => {
-            Some(key.name.property()?.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
+        (Way::Key(key), &Value::Entity(id)) if let Some(property) = key.name.property() => {
+            Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
         }
+        (Way::Key(key), _) if let Some(value) = keyed(&host.world, object, key) => Some(value.copied()),
+        (Way::Key(_), Value::Entity(_)) => None,
         (Way::Key(key), _) => standard::property(object, key.entry.text.as_bytes(), &host.game.meter),
         (&Way::Index(index), _) => match (object, source(registers, constants, index)) {
             (Value::Map(dict), Value::Str(key)) => Some(dict.get(key).map_or(Value::Unit, Value::copied)),

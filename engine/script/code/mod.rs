@@ -32,6 +32,12 @@ pub struct Code {
     pub routines: Vec<Routine>,
 }
 
+impl Code {
+    fn constant(&self, source: Source) -> Option<&Value> {
+        self.constants.get(source.constant_index()).filter(|_| source.register().is_none())
+    }
+}
+
 /// Its registers are `this`, the parameters, what it has captured, and then its own.
 #[derive(Clone, Default)]
 pub struct Routine {

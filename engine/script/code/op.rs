@@ -97,10 +97,9 @@ pub enum Op {
     Builtin,
     Native { to: Register, window: Register, count: u8, native: u32 },
     NativeMethod { to: Register, native: u32, call: Rc<Call> },
-    /// `this` is an entity, or a value that the callee only reads.
-    Call { to: Register, window: Register, this: Register, takes_values: bool, routine: u32 },
+    Call { to: Register, window: Register, this: Register, routine: u32 },
     /// On what a path leads to.
-    Method { to: Register, routine: u32, call: Rc<Call> },
+    Method { to: Register, routine: u32 },
     CallPointer { to: Register, window: Register, count: u8, pointer: Source },
     CallBack { window: Register },
     Return { from: Source },
@@ -195,10 +194,6 @@ struct Selector<'a> {
 }
 
 impl Selector<'_> {
-    fn constant(&self, source: Source) -> Option<&Value> {
-        self.code.constants.get(source.constant_index()).filter(|_| source.register().is_none())
-    }
-
     /// What is compiled in line is left out, since much of it may be in branches that are not taken.
     fn cost(&self, target: Target) -> u8 {
         let depth =
@@ -210,7 +205,7 @@ impl Selector<'_> {
 
     fn op(&self) -> Option<Op> {
         Some(match self.site.action {
-            Action::Move { to, from } => match (self.constant(from), from.register()) {
+            Action::Move { to, from } => match (self.code.constant(from), from.register()) {
                 (Some(&Value::Int(value)), _) => Op::Int { to, value },
                 (Some(&Value::Float(value)), _) => Op::Float { to, value },
                 (_, Some(from)) if self.site.movable.has(from) => Op::Take { to, from },
@@ -270,7 +265,7 @@ impl Selector<'_> {
         let (variable, other) = if commutes && a.register().is_none() { (b, a) } else { (a, b) };
         let general = Op::Binary { to, operator, a, b };
         let Some(a) = variable.register() else { return general };
-        match (operator, other.register(), self.constant(other)) {
+        match (operator, other.register(), self.code.constant(other)) {
             (Add, Some(b), _) => Op::Add { to, a, b },
             (Subtract, Some(b), _) => Op::Subtract { to, a, b },
             (Multiply, Some(b), _) => Op::Multiply { to, a, b },
@@ -302,7 +297,7 @@ impl Selector<'_> {
         use Operator::*;
         let cost = self.cost(target);
         let when_equal = when == (operator == Equal);
-        Some(match (operator, other.register(), self.constant(other)) {
+        Some(match (operator, other.register(), self.code.constant(other)) {
             (Equal | Unequal, _, Some(&Value::Int(b))) => {
                 Op::IfEqualInt { a, when: when_equal, cost, target, b }
             }
@@ -330,7 +325,7 @@ impl Selector<'_> {
         let next = self.code.sites.get(self.at + 1).filter(|next| next.movable.has(to))?;
         let Action::Compare { operator, a, b, when, target } = next.action else { return None };
         let (operator, bound) = if a == to.into() { (operator, b) } else { (operator.mirrored(), a) };
-        let bound = self.constant(bound)?.as_float().filter(|bound| bound.is_finite())?;
+        let bound = self.code.constant(bound)?.as_float().filter(|bound| bound.is_finite())?;
         let margin = (bound.abs() + 1.0) * 1e-12;
         let test = KeyTest {
             key: key.clone(),
@@ -359,7 +354,7 @@ impl Selector<'_> {
                     Op::GetItem { to, index, array: path.root }
                 }
                 (Way::Index(index), Some(array))
-                    if let Some(&Value::Int(index @ 0..1_000_000)) = self.constant(*index) =>
+                    if let Some(&Value::Int(index @ 0..1_000_000)) = self.code.constant(*index) =>
                 {
                     Op::GetItemAt { to, array, index: index as u32 }
                 }
@@ -395,11 +390,8 @@ impl Selector<'_> {
         let alone =
             path.filter(|path| path.steps.is_empty() && path.access != Access::Shared).map(|path| path.root);
         Some(match call.callee {
-            Callee::Routine(routine) if alone.is_none() => Op::Method { to, routine, call: call.clone() },
-            Callee::Routine(routine) => {
-                let takes_values = !self.code.routines[routine as usize].changes_this;
-                Op::Call { to, window, this: alone?.register()?, takes_values, routine }
-            }
+            Callee::Routine(routine) if alone.is_none() => Op::Method { to, routine },
+            Callee::Routine(routine) => Op::Call { to, window, this: alone?.register()?, routine },
             Callee::Native(native) if self.natives[native as usize].is_far_reaching => return None,
             Callee::Native(native) if path.is_some() => Op::NativeMethod { to, native, call: call.clone() },
             Callee::Native(native) => Op::Native { to, window, count, native },

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::*;
-use crate::script::analysis::{Function, Program, Script};
-use crate::script::syntax::{self, Chain, GLOBALS, written_name};
+use crate::script::analysis::{Program, Script};
+use crate::script::syntax::{self, Chain, Closure, GLOBALS, written_name};
 
 struct Reader<'a> {
     program: &'a Program,
     /// The cure for a name that is no variable, if the engine knows it as something else.
     hint: &'a dyn Fn(&str) -> Option<String>,
     script: &'a Script,
-    /// Sorted by name. Closures are among them.
-    functions: &'a [Function],
+    /// The script's, in the program.
+    index: usize,
     lines: Vec<&'a str>,
     outline: Outline,
     body: usize,
@@ -47,7 +47,7 @@ impl Outline {
             program,
             hint,
             script,
-            functions,
+            index,
             lines: script.text.lines().collect(),
             outline,
             body: 0,
@@ -72,17 +72,6 @@ impl Outline {
             .sort_by_key(|fault| fault.location.as_ref().map(|location| (location.line, location.column)));
         outline
     }
-}
-
-/// The name of the function behind a closure, and how many of its parameters are captures.
-fn closure(expr: &Expr) -> Option<(String, usize)> {
-    if let Expr::Stmt(block) = expr
-        && let [Stmt::Share(captures), Stmt::Expr(curried)] = block.statements()
-        && let Expr::FnCall(curry, _) = &**curried
-    {
-        return Some((syntax::closure_name(curry.args.first()?.into())?, captures.len()));
-    }
-    Some((syntax::closure_name(expr.into())?, 0))
 }
 
 /// The variable that a statement changes, if it does nothing else.
@@ -300,17 +289,15 @@ impl<'a> Reader<'a> {
         self.body = outer_body;
     }
 
-    fn closure(&mut self, name: &str, captures: usize) -> Source {
-        let functions = self.functions;
-        let Ok(found) = functions.binary_search_by(|function| function.definition.name.as_str().cmp(name))
-        else {
+    fn closure(&mut self, closure: &Closure) -> Source {
+        let Some(found) = self.program.named(self.index, &closure.name).next() else {
             return Root::Unknown.into();
         };
         let body = self.outline.bodies.len();
         let function = self.outline.bodies[self.body].function.clone();
         self.outline.bodies.push(Body { function, parameters: Vec::new(), parent: Some(self.body) });
-        let syntax::Definition { parameters, body: block, .. } = &functions[found].definition;
-        self.repeating(|reader| reader.function(body, &parameters[captures..], block));
+        let syntax::Definition { parameters, body: block, .. } = &self.program.functions[found].definition;
+        self.repeating(|reader| reader.function(body, &parameters[closure.captures.len()..], block));
         Root::Function(body).into()
     }
 
@@ -448,8 +435,8 @@ impl<'a> Reader<'a> {
     }
 
     fn expr(&mut self, expr: &'a Expr, usage: Usage) -> Source {
-        if let Some((name, captures)) = closure(expr) {
-            return self.closure(&name, captures);
+        if let Some(closure) = Closure::of(expr.into()) {
+            return self.closure(&closure);
         }
         match expr {
             Expr::Unit(_) => Source::default(),
@@ -535,11 +522,7 @@ impl<'a> Reader<'a> {
         } else if self.fields.contains(name) {
             Fault::new(format!("`{name}` is a field of the entity, not a variable"))
                 .help(format!("write `this.{name}`, or declare it with `const`"))
-        } else if self
-            .functions
-            .binary_search_by(|function| function.definition.name.as_str().cmp(name))
-            .is_ok()
-        {
+        } else if !self.program.named(self.index, name).is_empty() {
             return self.pointer_to(written_name(name));
         } else {
             let locals = self.locals.iter().map(|&local| self.outline.variables[local].name.as_str());

@@ -35,7 +35,7 @@ impl<'a> Compiler<'a> {
 
     fn fold(&self, constants: &mut Constants, expr: &Expr) -> Option<Value> {
         constants.literal(expr, &mut |constants, expr| match expr {
-            _ if let Some(place) = self.local(expr) => self.constant_value(place.source).cloned(),
+            _ if let Some(place) = self.local(expr) => self.code.constant(place.source).cloned(),
             Expr::Variable(parts, ..) => self.global(&parts.2.to_string(), &parts.1),
             Expr::FnCall(call, _) => match (call.name.as_str(), &call.args[..]) {
                 ("PI", []) if self.is_rhais(call) => Some(std::f64::consts::PI.into()),
@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
             return Ok(place);
         }
         let source = self.operand(expr)?;
-        let is_collection = matches!(self.constant_value(source), Some(Value::Array(_) | Value::Map(_)));
+        let is_collection = matches!(self.code.constant(source), Some(Value::Array(_) | Value::Map(_)));
         let is_fixed = matches!(expr, Expr::Variable(parts, ..) if !is_collection || !parts.2.is_empty());
         Ok(Place::new(source, if is_fixed { Access::Fixed } else { Access::Copy }))
     }

@@ -340,10 +340,6 @@ impl<'a> Compiler<'a> {
         Source::constant(self.code.constants.len() - 1)
     }
 
-    fn constant_value(&self, source: Source) -> Option<&Value> {
-        self.code.constants.get(source.constant_index()).filter(|_| source.register().is_none())
-    }
-
     fn copy(&mut self, to: Option<Register>, from: Source) {
         if let Some(to) = to.filter(|&to| from != to.into()) {
             self.emit(Action::Move { to, from });

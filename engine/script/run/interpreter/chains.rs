@@ -6,7 +6,7 @@
 use rhai::{BinaryExpr, Dynamic, EvalContext, Expr, FnCallExpr, FnPtr, OpAssignment, Position, Stmt};
 
 use super::functions::{HOME, pop};
-use super::{Evaluated, State, evaluate_tree, throw};
+use super::{Evaluated, State, evaluate_tree, raise_at, throw};
 use crate::fault::Result;
 use crate::math::Vec2;
 use crate::script::analysis::Leniency;
@@ -297,7 +297,7 @@ fn run_segments(
             let after = pop(context.scope_mut(), &segment.variable);
             if let Some(mut current) = shared.write_lock::<Dynamic>() {
                 repaid = merge(&mut current, &before, after, segment.steps.len())
-                    .map_err(|fault| at(fault, segment.position));
+                    .map_err(|fault| raise_at(fault, segment.position));
             }
         }
         result = Some(outcome?.flatten());
@@ -342,12 +342,6 @@ fn outline_of(value: &Dynamic) -> Value {
     }
 }
 
-fn at(fault: crate::fault::Fault, position: Position) -> Box<rhai::EvalAltResult> {
-    let mut error = throw(fault);
-    error.set_position(position);
-    error
-}
-
 fn evaluate_lending_fields(
     state: &State,
     context: &mut EvalContext,
@@ -366,13 +360,14 @@ fn evaluate_lending_fields(
         if is_same(&before, &after) {
             continue;
         }
-        let current =
-            state.with_host(|host| to_dynamic(&host.read(&owner, name)?)).map_err(|fault| at(fault, step.0));
+        let current = state
+            .with_host(|host| to_dynamic(&host.read(&owner, name)?))
+            .map_err(|fault| raise_at(fault, step.0));
         let repaid = current.and_then(|mut current| {
-            merge(&mut current, &before, after, step.1).map_err(|fault| at(fault, position))?;
+            merge(&mut current, &before, after, step.1).map_err(|fault| raise_at(fault, position))?;
             state
                 .with_host(|host| host.write(&owner, name, &to_value(&current)?))
-                .map_err(|fault| at(fault, step.0))
+                .map_err(|fault| raise_at(fault, step.0))
         });
         result = result.and_then(|value| repaid.map(|()| value));
     }

@@ -19,6 +19,17 @@ pub fn throw(fault: Fault) -> Box<EvalAltResult> {
     Box::new(EvalAltResult::ErrorRuntime(Dynamic::from(fault), Position::NONE))
 }
 
+pub fn raise_at(fault: Fault, position: Position) -> Box<EvalAltResult> {
+    placed(throw(fault), position)
+}
+
+pub fn placed(mut error: Box<EvalAltResult>, position: Position) -> Box<EvalAltResult> {
+    if error.position().is_none() {
+        error.set_position(position);
+    }
+    error
+}
+
 pub fn unfit_closure() -> Fault {
     Fault::new("the closure has the wrong number of parameters for this call")
 }

@@ -20,7 +20,7 @@ use std::rc::Rc;
 
 pub use bindings::builtin_functions;
 pub use callbacks::names_a_test;
-pub use errors::{Thrown, explain, throw, unfit_closure, unknown_function};
+pub use errors::{Thrown, explain, placed, raise_at, throw, unfit_closure, unknown_function};
 pub use ranges::RangeCursor;
 use rhai::{
     ASTFlags, BinaryExpr, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState,

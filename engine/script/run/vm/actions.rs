@@ -28,7 +28,7 @@ impl Running<'_> {
                 }
                 (to, text.into())
             }
-            Action::Closure { .. } | Action::Share { .. } => unreachable!("its op cannot fail"),
+
             Action::Running { to } => (to, self.host.running.0.into()),
             Action::Read { to, ref path } => (to, self.read(path)?),
             Action::Write { ref path, operator, from } => {
@@ -84,6 +84,8 @@ impl Running<'_> {
             Action::Throw { from, caught } => return Err(self.throw(from, caught)),
             Action::Array { .. }
             | Action::Map { .. }
+            | Action::Closure { .. }
+            | Action::Share { .. }
             | Action::Jump { .. }
             | Action::NextInRange { .. }
             | Action::Next { .. }

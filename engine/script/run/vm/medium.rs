@@ -287,28 +287,11 @@ fn step(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code) -> Res
             }
         }
 
-        Op::Call { to, window, this, takes_values, routine } => {
+        Op::Call { to, routine, .. } | Op::Method { to, routine } => {
             let routine = &code.routines[routine as usize];
-            let is_ready = match (&register!(this), &site.action) {
-                (Value::Entity(_), _) => true,
-                (value, Action::Call { call, .. }) => takes_values && !places::has_own_method(value, call),
-                _ => false,
-            };
-            if is_ready && may_call(routine) {
-                let this = register!(this).clone();
-                register!(window).set(this);
-                machine.call(routine, at, window, to, CallKind::Plain);
-                return Ok(());
-            }
             if let Action::Call { call, .. } = &site.action
                 && may_call(routine)
             {
-                return call_method(machine, host, code, to, call, routine).ok_or(Stop::Action);
-            }
-        }
-        Op::Method { to, routine, ref call } => {
-            let routine = &code.routines[routine as usize];
-            if may_call(routine) {
                 return call_method(machine, host, code, to, call, routine).ok_or(Stop::Action);
             }
         }

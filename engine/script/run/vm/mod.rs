@@ -25,7 +25,7 @@ use self::iterations::Underway;
 use self::loans::Loan;
 use self::medium::Stop;
 pub use self::turns::Turns;
-use super::interpreter::{explain, throw};
+use super::interpreter::{explain, placed, raise_at};
 use super::{Game, Host};
 use crate::fault::{Fault, Result};
 use crate::script::code::{Code, Register, Routine, Site, Source, Target};
@@ -274,15 +274,4 @@ impl<'a> Running<'a> {
         }
         self.game.meter.charge(copying_work(value));
     }
-}
-
-fn raise_at(fault: Fault, position: Position) -> Box<EvalAltResult> {
-    placed(throw(fault), position)
-}
-
-fn placed(mut error: Box<EvalAltResult>, position: Position) -> Box<EvalAltResult> {
-    if error.position().is_none() {
-        error.set_position(position);
-    }
-    error
 }

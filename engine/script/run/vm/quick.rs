@@ -796,7 +796,7 @@ fn run_without_calls(machine: &mut Machine, host: &mut Host, game: &Game, code: 
                         }
                     }
 
-                    Op::Call { to, window, this, routine, .. } => {
+                    Op::Call { to, window, this, routine } => {
                         let routine = &code.routines[routine as usize];
                         let base = machine.base + usize::from(window);
                         let frames = &mut machine.frames;

@@ -10,16 +10,18 @@ mod functions;
 mod iterations;
 mod loans;
 mod medium;
+mod near;
 mod paths;
 mod places;
 mod quick;
 mod sequences;
+mod simple;
 mod turns;
 mod unwinding;
 
 use std::iter::repeat;
 
-use rhai::{EvalAltResult, Position};
+use rhai::EvalAltResult;
 
 use self::iterations::Underway;
 use self::loans::Loan;

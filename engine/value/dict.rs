@@ -3,11 +3,11 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use indexmap::{Equivalent, IndexSet};
 use smallvec::SmallVec;
 
 use super::{Text, Value, spares};
@@ -26,6 +26,23 @@ thread_local! {
     static LAYOUTS_MADE: Cell<u64> = const { Cell::new(0) };
     static EMPTY: Rc<Layout> = Layout::new([]);
     static RECENT: RefCell<[Option<Rc<Layout>>; 64]> = const { RefCell::new([const { None }; 64]) };
+}
+
+/// Stands for a short string in a search, which then needs no call.
+struct ShortKey([u64; 2]);
+
+impl Hash for ShortKey {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.into_iter().for_each(|word| state.write_u64(word));
+    }
+}
+
+impl Equivalent<Text> for ShortKey {
+    #[inline(always)]
+    fn equivalent(&self, text: &Text) -> bool {
+        text.words() == Some(self.0)
+    }
 }
 
 /// A map's keys, in the order of its values.
@@ -63,10 +80,10 @@ impl Layout {
 
     #[inline]
     fn slot(&self, key: &Text) -> Option<usize> {
-        if self.keys.len() <= FEW {
-            self.keys.iter().position(|known| known == key)
-        } else {
-            self.keys.get_index_of(key)
+        match key.words().map(ShortKey) {
+            Some(key) if self.keys.len() <= FEW => self.keys.iter().position(|known| key.equivalent(known)),
+            Some(key) => self.keys.get_index_of(&key),
+            None => self.keys.get_index_of(key),
         }
     }
 

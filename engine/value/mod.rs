@@ -1,6 +1,7 @@
 //! The values that scripts keep in the world. Strings, arrays and maps are shared until written,
 //! so copying a value, or a whole world, is cheap.
 
+mod colors;
 mod dict;
 mod spares;
 #[cfg(test)]
@@ -142,25 +143,6 @@ impl Value {
         std::mem::forget(std::mem::replace(self, value));
     }
 
-    /// As [`release`](Self::release), but only where that frees nothing and so needs no call.
-    #[inline(always)]
-    pub fn release_if_shared(&mut self) -> bool {
-        let is_shared = match self {
-            Self::Map(dict) => Rc::strong_count(dict) > 1,
-            Self::Array(list) => Rc::strong_count(list) > 1,
-            Self::Str(text) => text.is_short(),
-            _ => false,
-        };
-        if is_shared {
-            match std::mem::take(self) {
-                Self::Map(dict) if Rc::strong_count(&dict) > 1 => drop(dict),
-                Self::Array(list) if Rc::strong_count(&list) > 1 => drop(list),
-                other => std::mem::forget(other),
-            }
-        }
-        is_shared
-    }
-
     /// As [`set`](Self::set), for a value that has just been written in parts. To read it whole would stall
     /// the processor.
     #[inline(always)]
@@ -174,6 +156,28 @@ impl Value {
             other => return self.set(other),
         }
         std::mem::forget(value);
+    }
+
+    /// Assigns a clone, made in its place.
+    #[inline(always)]
+    pub fn set_to(&mut self, other: &Self) {
+        #[inline(never)]
+        fn of_any_type(slot: &mut Value, other: &Value) {
+            slot.release();
+            match other {
+                Value::Map(dict) => slot.overwrite(Value::Map(dict.clone())),
+                Value::Array(list) => slot.overwrite(Value::Array(list.clone())),
+                Value::Str(text) => slot.overwrite(Value::Str(text.clone())),
+                Value::Function(pointer) => slot.overwrite(Value::Function(pointer.clone())),
+                Value::Variable(variable) => slot.overwrite(Value::Variable(variable.clone())),
+                _ => slot.overwrite(other.clone()),
+            }
+        }
+        match *other {
+            Self::Int(number) => self.set(Self::Int(number)),
+            Self::Float(number) => self.set(Self::Float(number)),
+            _ => of_any_type(self, other),
+        }
     }
 
     /// Lets go of any memory that it holds.
@@ -307,17 +311,25 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn color(&self) -> Result<Color> {
         if let Self::Str(text) = self {
-            Color::from_bytes(text.as_bytes()).map_or_else(|| Color::parse(text), Ok)
+            colors::named(text)
         } else {
             Err(self.mismatch("a colour such as \"red\""))
         }
     }
 
+    #[inline]
     pub fn point(&self) -> Result<Vec2> {
         match self {
             Self::Vec2(point) if point.is_finite() => Ok(*point),
+            _ => self.point_of_other(),
+        }
+    }
+
+    fn point_of_other(&self) -> Result<Vec2> {
+        match self {
             Self::Vec2(_) => fail!("expected a finite vector, found one with NaN or infinity in it"),
             Self::Array(list) if let [x, y] = &list.0[..] => Ok(vec2(x.number()?, y.number()?)),
             _ => Err(self.mismatch("a vector or [x, y]")),

@@ -40,9 +40,32 @@ pub fn take_dict() -> Option<Rc<Dict>> {
     SPARES.with(|spares| spares.dicts.borrow_mut().pop())
 }
 
-/// Leaves `()` in its place.
+/// Leaves `()` in its place. Most often something else still holds the value, and this needs no more.
 #[inline(never)]
 pub fn discard(value: &mut Value) {
+    let is_shared = match value {
+        Value::Map(dict) => Rc::strong_count(dict) > 1,
+        Value::Array(list) => Rc::strong_count(list) > 1,
+        Value::Str(text) => text.is_short(),
+        Value::Function(pointer) => Rc::strong_count(pointer) > 1,
+        Value::Variable(variable) => Rc::strong_count(variable) > 1,
+        _ => false,
+    };
+    if !is_shared {
+        return free(value);
+    }
+    // Told again that it is shared, the compiler leaves out the call that would free it.
+    match std::mem::take(value) {
+        Value::Map(dict) if Rc::strong_count(&dict) > 1 => drop(dict),
+        Value::Array(list) if Rc::strong_count(&list) > 1 => drop(list),
+        Value::Function(pointer) if Rc::strong_count(&pointer) > 1 => drop(pointer),
+        Value::Variable(variable) if Rc::strong_count(&variable) > 1 => drop(variable),
+        short => std::mem::forget(short),
+    }
+}
+
+#[inline(never)]
+fn free(value: &mut Value) {
     match std::mem::take(value) {
         Value::Array(mut spare) => {
             if let Some(List(items)) = Rc::get_mut(&mut spare).filter(|list| list.0.capacity() <= MOST_ROOM) {
@@ -72,10 +95,23 @@ fn keep<T>(spares: &RefCell<Vec<T>>, spare: T) {
 /// Leaves it empty.
 #[inline]
 pub fn discard_all(values: &mut Vec<Value>) {
-    if values.iter().all(Value::is_plain) {
-        values.drain(..).for_each(std::mem::forget);
+    if values.iter().all(owns_nothing) {
+        forget_all(values);
     } else {
         discard_nested(values);
+    }
+}
+
+#[inline(always)]
+fn owns_nothing(value: &Value) -> bool {
+    value.is_plain() || matches!(value, Value::Str(text) if text.is_short())
+}
+
+/// The compiler makes this one store.
+#[inline(always)]
+fn forget_all(values: &mut Vec<Value>) {
+    while let Some(value) = values.pop() {
+        std::mem::forget(value);
     }
 }
 
@@ -87,7 +123,7 @@ fn discard_nested(values: &mut Vec<Value>) {
         }
         spares.depth.set(depth + 1);
         values.iter_mut().filter(|value| !value.is_plain()).for_each(discard);
-        values.drain(..).for_each(std::mem::forget);
+        forget_all(values);
         if depth == 0 {
             let next = || spares.waiting.borrow_mut().pop();
             while let Some(mut value) = next() {

@@ -18,7 +18,7 @@ fn text_acts_as_a_string_whether_short_or_long() {
             plain.push_str(more);
             assert_eq!((&*text, text.characters()), (&*plain, plain.chars().count()));
             assert_eq!((&text, text.character(3)), (&Text::from(&plain), plain.chars().nth(3)));
-            assert_eq!(hasher.hash_one(&text), hasher.hash_one(&*plain));
+            assert_eq!(hasher.hash_one(&text), hasher.hash_one(Text::from(&plain)));
             assert_eq!((&*earlier.0, text.cmp(&earlier.0)), (&*earlier.1, plain.cmp(&earlier.1)));
         }
     }

@@ -1,6 +1,5 @@
 //! Strings. Most are short names, which are held in place and need no memory of their own.
 
-use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -92,6 +91,14 @@ impl Text {
         Some(Self(Form::Short { bytes, length }))
     }
 
+    /// A short string as two numbers, which no other string has.
+    #[inline(always)]
+    pub fn words(&self) -> Option<[u64; 2]> {
+        let Form::Short { bytes, length } = &self.0 else { return None };
+        let last = u64::from_le_bytes(*bytes.last_chunk()?);
+        Some([u64::from_le_bytes(*bytes.first_chunk()?), last >> 8 | u64::from(*length) << 56])
+    }
+
     /// Whether they are equal, unless both are long. It makes no call.
     #[inline(always)]
     pub fn equals_if_short(&self, other: &Self) -> Option<bool> {
@@ -110,6 +117,7 @@ impl Text {
     }
 
     /// Whether adding to it would first have to copy it.
+    #[inline(always)]
     pub fn is_shared(&self) -> bool {
         matches!(&self.0, Form::Long(long) if Rc::strong_count(long) > 1)
     }
@@ -209,12 +217,13 @@ impl From<&String> for Text {
     }
 }
 
-/// The same as for a `str`, which [`Borrow`] needs.
 impl Hash for Text {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write(self.as_bytes());
-        state.write_u8(0xff);
+        match self.words() {
+            Some(words) => words.into_iter().for_each(|word| state.write_u64(word)),
+            None => state.write(self.as_bytes()),
+        }
     }
 }
 
@@ -227,12 +236,6 @@ impl Ord for Text {
 impl PartialOrd for Text {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl Borrow<str> for Text {
-    fn borrow(&self) -> &str {
-        self
     }
 }
 

@@ -223,7 +223,10 @@ fn what_failed_work_printed_stands_once_before_its_error() {
 
 #[test]
 fn an_error_comes_with_only_the_last_thousand_printed_lines() {
-    let sandbox = Sandbox::new(&[("a.rhai", "fn update(dt) { for n in 0..1005 { print(n); } throw 1; }")]);
-    let out = sandbox.rhaster("run a.rhai --headless --steps 1").fails_with(&["thrown"]).out;
-    assert!(out.starts_with("(earlier lines left out: 5)\n5\n") && out.ends_with("\n1004\n"), "{out}");
+    for start in ["fn update(dt)", "let a ="] {
+        let script = format!("{start} {{ for n in 0..1005 {{ print(n); }} throw 1; }};");
+        let sandbox = Sandbox::new(&[("a.rhai", &script)]);
+        let out = sandbox.rhaster("run a.rhai --headless --steps 1").fails_with(&["thrown"]).out;
+        assert!(out.starts_with("(earlier lines left out: 5)\n5\n") && out.ends_with("\n1004\n"), "{out}");
+    }
 }

@@ -103,6 +103,8 @@ pub struct Summaries<'a> {
     is_far_reaching: &'a dyn Fn(&str) -> bool,
     /// The keys under which a map may hold a closure, and so have a method of its own.
     method_keys: BTreeSet<String>,
+    /// Whether a function can be a value anywhere in the game.
+    pub makes_pointers: bool,
     known: Vec<OnceCell<Summary>>,
     is_underway: Vec<Cell<bool>>,
     depth: Cell<usize>,
@@ -113,10 +115,12 @@ pub struct Summaries<'a> {
 impl<'a> Summaries<'a> {
     pub fn new(program: &'a Program, is_far_reaching: &'a dyn Fn(&str) -> bool) -> Self {
         let this = BTreeSet::from(["this".to_owned()]);
+        let method_keys = method_keys(program);
         Self {
             program,
             is_far_reaching,
-            method_keys: method_keys(program),
+            makes_pointers: method_keys.is_some(),
+            method_keys: method_keys.unwrap_or_default(),
             known: program.functions.iter().map(|_| OnceCell::new()).collect(),
             is_underway: vec![Cell::new(false); program.functions.len()],
             depth: Cell::new(0),
@@ -321,7 +325,7 @@ impl Reader<'_> {
 }
 
 /// The keys that are given something that may be a function pointer, if the game makes any.
-fn method_keys(program: &Program) -> BTreeSet<String> {
+fn method_keys(program: &Program) -> Option<BTreeSet<String>> {
     let mut keys = BTreeSet::new();
     let mut called = BTreeSet::new();
     let mut makes_pointers = false;
@@ -374,8 +378,8 @@ fn method_keys(program: &Program) -> BTreeSet<String> {
             syntax::walk(root, &mut visit);
         }
     }
-    keys.retain(|key| makes_pointers && called.contains(key));
-    keys
+    keys.retain(|key| called.contains(key));
+    makes_pointers.then_some(keys)
 }
 
 fn may_be_pointer(expr: &Expr) -> bool {

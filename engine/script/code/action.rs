@@ -163,6 +163,8 @@ pub struct Call {
     /// A method's receiver, or the first argument of one of Rhai's functions.
     pub receiver: Option<Path>,
     pub is_method: bool,
+    /// Whether a map could have a closure of its own for it.
+    pub may_be_own: bool,
     pub arguments: Box<[Source]>,
     /// Where the receiver goes, with the arguments after it. All from here up is the callee's.
     pub window: Register,

@@ -4,10 +4,10 @@
 use std::rc::Rc;
 
 use super::{
-    Access, Action, Call, Callee, Cases, Code, Core, Key, Path, Register, Signature, Site, Source, Target,
-    Way,
+    Access, Action, Call, Callee, Cases, Code, Core, Key, Path, Register, Signature, Site, Source, Step,
+    Target, Way,
 };
-use crate::script::standard::{MATHS, Operator, compare_exactly};
+use crate::script::standard::{Builtin, MATHS, Operator, compare_exactly};
 use crate::value::Value;
 use crate::world::Property;
 
@@ -36,6 +36,8 @@ pub enum Op {
     MultiplyFloat { to: Register, a: Register, b: f64 },
     DivideFloat { to: Register, a: Register, b: f64 },
     Binary { to: Register, operator: Operator, a: Source, b: Source },
+    /// One whose answer is kept.
+    Comparison { to: Register, operator: Operator, a: Source, b: Source },
     Negate { to: Register, from: Register },
     Not { to: Register, from: Register },
     Abs { to: Register, from: Register },
@@ -67,13 +69,18 @@ pub enum Op {
     NextInRange { cursor: Register, cost: u8, target: Target },
     Begin { state: Register, from: Source, target: Target },
     Next { state: Register, to: Register, cost: u8, target: Target },
+    Iterate,
     NextItem { first: Register, cost: u8, target: Target },
+    EndIteration { to: Register },
 
     GetItem { to: Register, index: Register, array: Source },
     GetItemAt { to: Register, array: Register, index: u32 },
     SetItem { array: Register, update: Update, index: Source, from: Source },
     GetKey { to: Register, object: Register, key: Rc<Key> },
     SetKey { object: Register, update: Update, from: Source, key: Rc<Key> },
+    /// `object.key[index]`, since most arrays are in a field or a map.
+    GetKeyItem { to: Register, object: Register, index: Register, key: Rc<Key> },
+    SetKeyItem { object: Register, update: Update, index: Register, from: Source, key: Rc<Key> },
     /// For `x`, `y`, `vx` and `vy`, which an entity holds as plain floats.
     GetMotion { to: Register, object: Register, motion: u8, key: Rc<Key> },
     SetMotion { object: Register, update: Update, motion: u8, from: Source, key: Rc<Key> },
@@ -84,7 +91,7 @@ pub enum Op {
     Read { to: Register, path: Rc<Path> },
     Write { update: Update, from: Source, path: Rc<Path> },
 
-    /// There is no quick form. As the first, it would cost every op a test of its range.
+    /// There is no quick form.
     Action,
     /// These build their value from what their action lists.
     Array,
@@ -95,11 +102,13 @@ pub enum Op {
     Length { to: Register, call: Rc<Call> },
     Push { from: Source, call: Rc<Call> },
     Builtin,
+    /// One that changes nothing, on a variable.
+    Reader { to: Register, receiver: Register, window: Register, count: u8, builtin: &'static Builtin },
     Native { to: Register, window: Register, count: u8, native: u32 },
     NativeMethod { to: Register, native: u32, call: Rc<Call> },
     Call { to: Register, window: Register, this: Register, routine: u32 },
     /// On what a path leads to.
-    Method { to: Register, routine: u32 },
+    Method { routine: u32 },
     CallPointer { to: Register, window: Register, count: u8, pointer: Source },
     CallBack { window: Register },
     Return { from: Source },
@@ -116,31 +125,6 @@ pub struct KeyTest {
     pub high: f64,
     pub jumps_below: bool,
     pub jumps_above: bool,
-}
-
-impl Op {
-    /// Whether the VM's main loop has no case for it.
-    #[inline]
-    pub fn always_calls(&self) -> bool {
-        use Op::*;
-        matches!(
-            self,
-            Action
-                | Maths { .. }
-                | Begin { .. }
-                | NextItem { .. }
-                | Closure
-                | Method { .. }
-                | Array
-                | Map
-                | Text
-                | Builtin
-                | Native { .. }
-                | NativeMethod { .. }
-                | CallPointer { .. }
-                | CallBack { .. }
-        )
-    }
 }
 
 /// `=`, `+=`, `-=` or `*=`. These are bits, since a `match` on an enum would become a second jump table.
@@ -213,6 +197,9 @@ impl Selector<'_> {
             },
             Action::Unary { to, sign: "-", from } => Op::Negate { to, from: from.register()? },
             Action::Unary { to, sign: "!", from } => Op::Not { to, from: from.register()? },
+            Action::Binary { to, operator, a, b } if operator.compares() => {
+                Op::Comparison { to, operator, a, b }
+            }
             Action::Binary { to, operator, a, b } => self.arithmetic(to, operator, a, b),
             Action::Array { .. } => Op::Array,
             Action::Map { .. } => Op::Map,
@@ -252,6 +239,8 @@ impl Selector<'_> {
             Action::NextItem { ref call, target } => {
                 Op::NextItem { first: call.window - 1, cost: self.cost(target).max(4), target }
             }
+            Action::Iterate { inline: Some(_), .. } => Op::Iterate,
+            Action::EndIteration { to, .. } => Op::EndIteration { to },
             Action::CallBack { ref call } => Op::CallBack { window: call.window + 1 },
             Action::Call { to, ref call } if call.typed.is_empty() => self.call(to, call)?,
             Action::Return { from } => Op::Return { from },
@@ -344,6 +333,9 @@ impl Selector<'_> {
         Some(match (&path.steps[..], path.root.register()) {
             ([], Some(variable)) if path.access == Access::Shared => Op::GetShared { to, variable },
             _ if path.access == Access::Shared => general,
+            (steps, Some(object)) if let Some((key, index)) = key_and_index(steps) => {
+                Op::GetKeyItem { to, object, index, key }
+            }
             ([step], root) => match (&step.way, root) {
                 (Way::Key(key), Some(object)) if let Some(test) = self.key_test(to, object, key) => test,
                 (Way::Key(key), Some(object)) if is_motion(key) => {
@@ -372,6 +364,9 @@ impl Selector<'_> {
             // On numbers and vectors, which are all that these ops take, `a += b` is `a = a + b`.
             ([], Some(to), Access::Variable) => self.arithmetic(to, operator?, to.into(), from),
             ([], ..) => return None,
+            (steps, Some(object), Access::Variable) if let Some((key, index)) = key_and_index(steps) => {
+                Op::SetKeyItem { object, update, index, from, key }
+            }
             ([step], Some(object), Access::Variable) => match &step.way {
                 Way::Key(key) if is_motion(key) => {
                     Op::SetMotion { object, update, motion: key.name.index() as u8, from, key: key.clone() }
@@ -390,7 +385,7 @@ impl Selector<'_> {
         let alone =
             path.filter(|path| path.steps.is_empty() && path.access != Access::Shared).map(|path| path.root);
         Some(match call.callee {
-            Callee::Routine(routine) if alone.is_none() => Op::Method { to, routine },
+            Callee::Routine(routine) if alone.is_none() => Op::Method { routine },
             Callee::Routine(routine) => Op::Call { to, window, this: alone?.register()?, routine },
             Callee::Native(native) if self.natives[native as usize].is_far_reaching => return None,
             Callee::Native(native) if path.is_some() => Op::NativeMethod { to, native, call: call.clone() },
@@ -401,12 +396,18 @@ impl Selector<'_> {
                 count,
                 pointer: path.filter(|path| path.steps.is_empty())?.root,
             },
-            Callee::Builtin(_) => self.builtin(to, call, alone)?,
+            Callee::Builtin(builtin) => self.builtin(to, builtin, call, alone)?,
             Callee::Core(_) | Callee::Unknown => return None,
         })
     }
 
-    fn builtin(&self, to: Register, call: &Rc<Call>, alone: Option<Source>) -> Option<Op> {
+    fn builtin(
+        &self,
+        to: Register,
+        builtin: &'static Builtin,
+        call: &Rc<Call>,
+        alone: Option<Source>,
+    ) -> Option<Op> {
         let name = &*call.name;
         let maths = MATHS.iter().find(|(known, _)| *known == name).map(|&(_, function)| function);
         Some(match (name, &call.arguments[..], alone.and_then(Source::register)) {
@@ -419,9 +420,28 @@ impl Selector<'_> {
             ("min" | "max", &[b], _) => Op::Extreme { to, is_least: name == "min", a: alone?, b },
             ("len", [], _) => Op::Length { to, call: call.clone() },
             ("push", &[from], _) if !self.site.is_result_used => Op::Push { from, call: call.clone() },
+            (_, given, Some(receiver))
+                if !builtin.may_change()
+                    && !(call.may_be_own && builtin.takes_maps())
+                    && is_in_window(call) =>
+            {
+                Op::Reader { to, receiver, window: call.window, count: given.len() as u8, builtin }
+            }
             _ => Op::Builtin,
         })
     }
+}
+
+fn key_and_index(steps: &[Step]) -> Option<(Rc<Key>, Register)> {
+    let [Step { way: Way::Key(key), .. }, Step { way: Way::Index(index), .. }] = steps else { return None };
+    Some((key.clone(), index.register()?))
+}
+
+fn is_in_window(call: &Call) -> bool {
+    call.arguments
+        .iter()
+        .zip(call.window..)
+        .all(|(argument, before)| argument.register() == before.checked_add(1))
 }
 
 fn is_motion(key: &Key) -> bool {

@@ -332,6 +332,22 @@ impl Host {
         self.spend(line.len() / 8).map(|()| self.outbox.push(Output::Print(line.into())))
     }
 
+    /// Takes back all but the first `kept` of what was sent out, and puts its prints in the fault.
+    #[cold]
+    pub fn take_back(&mut self, kept: usize, mut fault: Fault) -> Fault {
+        let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
+        let mut newest_first = self.outbox.drain(kept..).rev().filter_map(line);
+        let mut printed = Vec::from_iter(newest_first.by_ref().take(limits::FAILED_PRINTS));
+        let left_out = newest_first.count();
+        if left_out > 0 {
+            printed.push(format!("(earlier lines left out: {left_out})"));
+        }
+        printed.reverse();
+        printed.append(&mut fault.printed);
+        fault.printed = printed;
+        fault
+    }
+
     pub fn screen(&self) -> Vec2 {
         self.game.manifest.screen()
     }

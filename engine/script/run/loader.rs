@@ -7,7 +7,7 @@ use rhai::{ASTNode, Expr, Position, Stmt};
 
 use super::api::Native;
 use super::template::Templates;
-use super::{Game, Hook, Host, Mode, Output, interpreter};
+use super::{Game, Hook, Host, Mode, interpreter};
 use crate::assets::FileId;
 use crate::fault::{Fault, Location, Result, fail};
 use crate::limits;
@@ -184,14 +184,8 @@ impl Loader {
         let mut fields = Vec::new();
         let mut constants = std::collections::BTreeMap::new();
         for statement in &script.top_level {
-            interpreter::declare(&mut host, index, statement, &mut scope).map_err(|mut fault| {
-                let lines = host
-                    .outbox
-                    .drain(..)
-                    .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
-                fault.printed.extend(lines.take(limits::FAILED_PRINTS));
-                fault
-            })?;
+            interpreter::declare(&mut host, index, statement, &mut scope)
+                .map_err(|fault| host.take_back(0, fault))?;
         }
         for (name, is_constant, value) in scope.iter_raw().collect::<Vec<_>>().into_iter().rev().skip(1) {
             let here = |fault: Fault| fault.at(|| outline.definition(name));

@@ -2,6 +2,7 @@
 //! calls, so that the callback can run on the VM's own stack or be compiled in line.
 
 use std::mem::take;
+use std::rc::Rc;
 
 use super::{Sorter, clamped, int, is_before};
 use crate::fault::Result;
@@ -112,7 +113,7 @@ pub struct Iteration {
     /// The slot of the item that the callback has, if it has one.
     current: Option<usize>,
     /// The answers or the chosen items.
-    gathered: Vec<Value>,
+    gathered: Option<Rc<List>>,
     /// The indexes of the items that are to leave the receiver, in order.
     leaving: Vec<usize>,
     /// The last item that `dedup` has kept.
@@ -151,7 +152,11 @@ impl Iteration {
             next,
             count,
             current: None,
-            gathered: Vec::with_capacity(if matches!(method, Method::Map | Method::Zip) { count } else { 0 }),
+            gathered: match method {
+                Method::Map | Method::Zip => Some(List::with_capacity(count)),
+                Method::Filter => Some(List::with_capacity(count.min(8))),
+                _ => None,
+            },
             leaving: Vec::new(),
             kept: 0,
             other: further.cloned().unwrap_or_default(),
@@ -172,8 +177,8 @@ impl Iteration {
                 sorter.answer(is_before(answer)?);
             }
             let Some([a, b]) = sorter.question() else { return Ok(false) };
-            first.set(slots(receiver)[a].copied());
-            second.set(slots(receiver)[b].copied());
+            first.set_to(&slots(receiver)[a]);
+            second.set_to(&slots(receiver)[b]);
             return Ok(true);
         }
         match self.current {
@@ -202,9 +207,9 @@ impl Iteration {
         let index = self.next - 1;
         let is_true = matches!(answer, Value::Bool(true));
         match self.method {
-            Method::Map | Method::Zip => self.gathered.push(take(answer)),
+            Method::Map | Method::Zip => self.gather(answer),
             Method::Filter if is_true => match receiver {
-                Value::Array(list) => self.gathered.push(list.0[slot].copied()),
+                Value::Array(list) => self.gather(&list.0[slot]),
                 _ => self.leaving.push(index),
             },
             Method::Some | Method::Find | Method::IndexOf => return !is_true,
@@ -216,6 +221,13 @@ impl Iteration {
             _ => {}
         }
         true
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, item: &Value) {
+        if let Some(list) = &mut self.gathered {
+            List::unshared(list).push_mut(Value::Unit).set_to(item);
+        }
     }
 
     #[inline(always)]
@@ -234,20 +246,20 @@ impl Iteration {
                 slot = self.count - self.next;
                 parameters[0].set(take(answer));
             }
-            Method::Dedup => parameters[0].set(slots(receiver)[self.kept].copied()),
+            Method::Dedup => parameters[0].set_to(&slots(receiver)[self.kept]),
             _ => given = 0,
         }
         self.current = Some(slot);
         if self.lends_items {
             this.set(take(&mut slots_mut(receiver)[slot]));
         } else if self.passing.is_bound {
-            this.set(slots(receiver)[slot].copied());
+            this.set_to(&slots(receiver)[slot]);
         } else {
-            parameters[given].set(slots(receiver)[slot].copied());
+            parameters[given].set_to(&slots(receiver)[slot]);
             given += 1;
         }
         if self.method == Method::Zip {
-            parameters[1].set(slots(&self.other)[slot].copied());
+            parameters[1].set_to(&slots(&self.other)[slot]);
             given = 2;
         }
         if self.passing.has_index {
@@ -256,7 +268,7 @@ impl Iteration {
     }
 
     /// The method's result, once [`advance`](Self::advance) has given false.
-    pub fn finish(mut self, [answer, receiver, ..]: &mut Registers) -> Value {
+    pub fn finish(&mut self, [answer, receiver, ..]: &mut Registers) -> Value {
         let found = self.current;
         match self.method {
             Method::Some => found.is_some().into(),
@@ -265,14 +277,16 @@ impl Iteration {
             Method::FindMap => found.map(|_| take(answer)).into(),
             Method::IndexOf => found.map_or(Value::Int(-1), Value::from),
             Method::Reduce | Method::ReduceBackwards => take(answer),
-            Method::Map if let Value::Map(dict) = receiver => {
-                Value::map(dict.keys().cloned().zip(self.gathered))
-            }
+            Method::Map if let Value::Map(dict) = receiver => Value::map(
+                dict.keys().cloned().zip(self.gathered.iter().flat_map(|list| list.0.iter().cloned())),
+            ),
             Method::Filter if let Value::Map(dict) = receiver => {
                 let chosen = self.leaving.iter().filter_map(|&rank| dict.ranked(rank));
                 Value::map(chosen.map(|(slot, key)| (key.clone(), dict.slots()[slot].clone())))
             }
-            Method::Map | Method::Filter | Method::Zip => Value::Array(List(self.gathered).into()),
+            Method::Map | Method::Filter | Method::Zip => {
+                self.gathered.take().map_or(Value::Unit, Value::Array)
+            }
             Method::Sort => {
                 self.arrange(receiver);
                 Value::Unit
@@ -297,6 +311,10 @@ impl Iteration {
             slots_mut(receiver)[slot].set(take(this));
         }
         if matches!(self.method, Method::Drain | Method::Retain) {
+            // In Rhai a map also loses the entry that failed.
+            if self.current.is_some() && matches!(receiver, Value::Map(_)) {
+                self.leaving.push(self.next - 1);
+            }
             self.remove_leaving(receiver);
         }
     }

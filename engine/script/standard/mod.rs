@@ -111,6 +111,10 @@ impl Builtin {
         effects.into_iter().flatten()
     }
 
+    pub fn takes_maps(&self) -> bool {
+        self.map.is_some()
+    }
+
     pub fn may_change(&self) -> bool {
         self.effects().any(|effect| effect != Effect::Reads)
     }

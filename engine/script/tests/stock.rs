@@ -102,6 +102,28 @@ fn the_examples_in_rhais_packages_print_what_they_do_in_rhai() {
 }
 
 #[test]
+fn a_maps_callback_that_fails_or_does_not_suit_leaves_what_it_does_in_rhai() {
+    for method in ["drain", "retain", "filter", "map"] {
+        for (map, callback) in [
+            ("#{ a: 1, b: 2, c: 3, d: 4 }", "|key, value| { if value == 3 { throw; } value == 1 }"),
+            ("#{ a: 1, b: 2 }", "|key| { this += 1; throw; }"),
+            ("#{}", "|| true"),
+        ] {
+            let statements =
+                format!("let m = {map}; try {{ print(m.{method}({callback})); }} catch {{}} print(m);");
+            let expected = in_stock_rhai("", &statements);
+            for compile in [true, false] {
+                assert_eq!(
+                    in_rhaster("", &statements, compile).0,
+                    expected,
+                    "compiled: {compile}\n{statements}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn generated_programs_print_what_they_do_in_rhai() {
     let mut ended = 0;
     let mut wrong = Vec::new();

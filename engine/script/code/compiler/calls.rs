@@ -283,6 +283,7 @@ impl<'a> Compiler<'a> {
             callee,
             receiver,
             is_method: written.is_method,
+            may_be_own: written.is_method && self.summaries.makes_pointers,
             arguments: arguments.into(),
             window,
             typed: self.typed_methods(written),

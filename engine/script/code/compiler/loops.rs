@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Expr, FlowControl, Ident, Stmt};
+use rhai::{Expr, FlowControl, Ident, Position, Stmt};
 
 use super::{Compiled, Compiler, Local, Loop, Place};
 use crate::script::code::{Access, Action, Register, Source, Target};
@@ -96,8 +96,8 @@ impl<'a> Compiler<'a> {
                 Ok(())
             }
             None => {
-                let sources = this.sequence(&flow.expr)?;
-                this.emit_at(Action::Begin { state, sources, target: again }, flow.expr.start_position());
+                let (sources, position) = this.sequence(&flow.expr)?;
+                this.emit_at(Action::Begin { state, sources, target: again }, position);
                 Ok(())
             }
         })?;
@@ -152,16 +152,17 @@ impl<'a> Compiler<'a> {
         matches!(operator, Operator::Range | Operator::InclusiveRange).then_some((operator, &call.args))
     }
 
-    /// What to step through: the three arguments of `range`, or else one value.
-    fn sequence(&mut self, source: &'a Expr) -> Compiled<Box<[Source]>> {
+    /// What to step through: the three arguments of `range`, or else one value. And where its errors are.
+    fn sequence(&mut self, source: &'a Expr) -> Compiled<(Box<[Source]>, Position)> {
+        let start = source.start_position();
         if let Some((call, _)) = syntax::call(source.into())
             && call.name == "range"
             && self.is_rhais(call)
         {
             match &call.args[..] {
-                [_, _, _] => return Ok(self.arguments_by_name(&call.args, None)?.into()),
+                [_, _, _] => return Ok((self.arguments_by_name(&call.args, None)?.into(), start)),
                 [range, step] if let Some((Operator::Range, [first, end])) = self.range_of(range) => {
-                    return Ok(self.operands(&[first, end, step])?.into());
+                    return Ok((self.operands(&[first, end, step])?.into(), start));
                 }
                 _ => {}
             }
@@ -176,8 +177,8 @@ impl<'a> Compiler<'a> {
         {
             let text = self.registers(1)?;
             self.links(source, chain.root, before, Some(text), false)?;
-            return Ok([text.into(), self.constant("chars")].into());
+            return Ok(([text.into(), self.constant("chars")].into(), last.expr.position()));
         }
-        Ok([self.operand(source)?].into())
+        Ok(([self.operand(source)?].into(), start))
     }
 }

@@ -44,7 +44,7 @@ pub const NATIVES: &[Native] = natives_list! {
         host.spend(host.world.entities.len())?;
         let holds = |entity: &&Entity| {
             let mut found = entity.shared.map.is_none() && entity.shared.collider.is_some() && entity.body().contains(point);
-            entity.solid_tiles(Rect::between(point, point), &host.game.catalogue.symbols, |tile| found |= Body::from(Piece::Box(tile)).contains(point));
+            entity.solid_tiles(Rect::between(point, point), |tile| found |= Body::from(Piece::Box(tile)).contains(point));
             found
         };
         Ok(Value::array(host.world.entities.iter().filter(|entity| entity.alive && entity.active).filter(holds).map(|entity| entity.id)))
@@ -58,7 +58,7 @@ pub const NATIVES: &[Native] = natives_list! {
         let motion = given.point(2)?;
         let Some(tag) = given.given(4).map_or(Ok(Some(None)), |_| tag(host, given, 4).map(|tag| tag.map(Some)))? else { return done() };
         host.spend(host.world.entities.len())?;
-        Ok(raycast(&host.world.entities, start, motion, tag, &host.game.catalogue.symbols).map(|(entity, impact, tile)| {
+        Ok(raycast(&host.world.entities, start, motion, tag).map(|(entity, impact, tile)| {
             let more = [("entity", entity.id.into()), ("distance", (motion.length() * impact.time).into())];
             Value::map(hit_entries(Hit { depth: 0.0, ..impact.hit }, impact.time).into_iter().chain(tile_entries(entity, tile)).chain(more))
         }).into())
@@ -97,7 +97,7 @@ fn against<'a, T>(
         return Ok(test(&bodies[0], &bodies[1], touching));
     };
     let mut answer = None;
-    pair[map].solid_tiles(bodies[1 - map].bounds(), &host.game.catalogue.symbols, |tile| {
+    pair[map].solid_tiles(bodies[1 - map].bounds(), |tile| {
         bodies[map] = Piece::Box(tile).into();
         answer = answer.take().or_else(|| test(&bodies[0], &bodies[1], touching));
     });

@@ -165,6 +165,9 @@ fn polygon(host: &mut Host, given: Arguments, filled: bool) -> Result<Value> {
     let corners = given.at(0).items()?;
     let color = given.at(1).color()?;
     host.spend(corners.len() * (4 + host.game.manifest.size[1] / 16))?;
-    let corners: SmallVec<[Vec2; 32]> = corners.iter().map(Value::point).collect::<Result<_>>()?;
-    draw(host, |list| list.polygon(&corners, filled, color))
+    let mut points = SmallVec::<[Vec2; 32]>::new();
+    for corner in corners {
+        points.push(corner.point()?);
+    }
+    draw(host, |list| list.polygon(&points, filled, color))
 }

@@ -39,12 +39,14 @@ pub fn bind(
     running: Option<Option<EntityId>>,
 ) {
     if let Some(running) = running {
-        registers[0].set(if routine.captures_this { pointer.bound[1].clone() } else { running.into() });
+        match running {
+            _ if routine.captures_this => registers[0].set_to(&pointer.bound[1]),
+            Some(id) => registers[0].set(Value::Entity(id)),
+            None => registers[0].set(Value::Unit),
+        }
     }
-    for (register, captured) in
-        registers[1 + routine.parameters..].iter_mut().zip(&pointer.bound[..routine.captures])
-    {
-        register.set(captured.copied());
+    for (index, captured) in pointer.bound.iter().take(routine.captures).enumerate() {
+        registers[1 + routine.parameters + index].set_to(captured);
     }
 }
 

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::loans::Borrower;
-use super::{CallKind, Outcome, Running};
+use super::{CallKind, Machine, Outcome, Running, Window, places};
 use crate::script::analysis::Reach;
-use crate::script::code::{Access, Call, InlineCallback, Register, Target};
+use crate::script::code::{Access, Action, Call, Code, InlineCallback, Register, Target};
+use crate::script::run::Host;
 use crate::script::run::interpreter::names_a_test;
 use crate::script::standard::{Iteration, Method, Passing, Registers, changes_receiver};
 use crate::value::{Pointer, Value};
@@ -28,6 +29,54 @@ struct Callback {
     changes_this: bool,
     reach: Reach,
     sees_root: bool,
+}
+
+impl Machine {
+    /// The usual case of `iterate`: a callback in line, and an array that neither it nor the method changes.
+    #[inline(never)]
+    pub(super) fn begin_reading(&mut self, host: &Host, code: &Code) -> Option<()> {
+        let Action::Iterate { ref call, method, inline: Some(ref callback), targets, .. } =
+            code.sites[self.at].action
+        else {
+            return None;
+        };
+        let passing = callback.passing[0]?;
+        (!method.changes_receiver() && !(passing.is_bound && callback.changes_this)).then_some(())?;
+        let path = call.receiver.as_ref()?;
+        let registers = places::window(&mut self.stack, self.base);
+        let list =
+            places::look(&host.world, registers, &code.constants, path.root, &path.steps, |receiver| {
+                if let Value::Array(list) = receiver { Some(list.clone()) } else { None }
+            })?;
+        let receiver = Value::Array(list);
+        let further = call
+            .arguments
+            .get(1 - method.callback())
+            .map(|&further| places::source(registers, &code.constants, further));
+        let iteration = Iteration::new(method, passing, false, &receiver, further)?;
+        registers[usize::from(call.window)].set(receiver);
+        let first = self.base + usize::from(call.window) - 1;
+        self.iterations.push(Underway { iteration, first, pointer: None, arguments: 0, has_loan: false });
+        self.at = targets[0] as usize;
+        Some(())
+    }
+}
+
+/// The usual case of `end_iteration`, with nothing to give back. `registers` start at `base`.
+#[inline(never)]
+pub fn end_reading(
+    iterations: &mut Vec<Underway>,
+    registers: &mut Window,
+    base: usize,
+    to: Register,
+) -> Option<()> {
+    let underway = iterations.last_mut().filter(|underway| !underway.has_loan)?;
+    let own: &mut Registers = registers[underway.first - base..].first_chunk_mut()?;
+    let result = underway.iteration.finish(own);
+    own[1..].iter_mut().for_each(Value::release);
+    registers[usize::from(to)].set_by_parts(result);
+    iterations.truncate(iterations.len() - 1);
+    Some(())
 }
 
 impl Running<'_> {
@@ -95,7 +144,7 @@ impl Running<'_> {
         let mut receiver = self.read(path)?;
         let on_map = matches!(receiver, Value::Map(_));
         let callback = match inline {
-            _ if super::places::has_own_method(&receiver, call) => None,
+            _ if places::has_own_method(&receiver, call) => None,
             Some(&InlineCallback { passing, changes_this, reach, sees_root }) => passing[usize::from(on_map)]
                 .map(|passing| Callback {
                     pointer: None,
@@ -115,11 +164,14 @@ impl Running<'_> {
             ))
         });
         let Some((iteration, callback)) = started else {
-            return if inline.is_some() {
-                Err(self.unfit_callback(call, method, receiver))
-            } else {
-                drop(receiver);
-                self.call(to, call)
+            return match receiver {
+                _ if inline.is_none() => {
+                    drop(receiver);
+                    self.call(to, call)
+                }
+                // With no entries, it is never found out that the callback does not suit.
+                Value::Map(ref dict) if dict.is_empty() && method.takes_maps() => self.give(to, receiver),
+                _ => Err(self.unfit_callback(call, method, receiver)),
             };
         };
 
@@ -185,7 +237,7 @@ impl Running<'_> {
     }
 
     pub(super) fn end_iteration(&mut self) -> Outcome<Value> {
-        let Some(underway) = self.machine.iterations.pop() else { return Ok(Value::Unit) };
+        let Some(mut underway) = self.machine.iterations.pop() else { return Ok(Value::Unit) };
         let has_loan = underway.has_loan;
         let registers = self.own_registers(&underway);
         let result = underway.iteration.finish(registers);

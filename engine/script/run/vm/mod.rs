@@ -1,11 +1,13 @@
-//! Runs compiled code, in three tiers. `quick` does ops that need no call, `medium` those that do, and
-//! `actions` does a step in full, for any types and with its errors. Each passes on what it cannot do.
+//! Runs compiled code. `quick` is the main loop, and does the usual case of each op, in line or through a
+//! helper. It leaves any other to `actions`, which does a step in full, for any types and with its errors.
 //!
 //! Calls are frames on the machine's own stack. Only a function of the engine that runs scripts, such
 //! as `create`, nests another machine.
 
 mod actions;
+mod building;
 mod calls;
+mod frames;
 mod functions;
 mod iterations;
 mod loans;
@@ -25,14 +27,14 @@ use rhai::EvalAltResult;
 
 use self::iterations::Underway;
 use self::loans::Loan;
-use self::medium::Stop;
+use self::quick::Stop;
 pub use self::turns::Turns;
 use super::interpreter::{explain, placed, raise_at};
 use super::{Game, Host};
 use crate::fault::{Fault, Result};
-use crate::script::code::{Code, Register, Routine, Site, Source, Target};
+use crate::script::code::{Code, Register, Routine, Site, Source};
 use crate::script::standard::copying_work;
-use crate::world::{Entity, EntityId, Value};
+use crate::world::{EntityId, Value};
 
 /// Errors keep Rhai's form until they leave the machine, since `catch` shows that to scripts.
 type Outcome<T = ()> = std::result::Result<T, Box<EvalAltResult>>;
@@ -72,13 +74,10 @@ pub struct Machine {
     high: usize,
     /// The first routine.
     function: usize,
-    /// What a register held until just now, for `quick` to free once it may make a call.
+    /// What a register held until just now, for `quick` to free in one place.
     garbage: Value,
-    /// Where a jump was going when the meter had to be looked at.
-    jump_to_pay_for: Option<Target>,
-    /// Where the first routine's `this` probably is among the entities, and a stand-in for when it has none.
+    /// Where the first routine's `this` probably is among the entities.
     own: usize,
-    nobody: Entity,
     loans: Vec<Loan>,
     iterations: Vec<Underway>,
     /// What was running before each message.
@@ -114,13 +113,6 @@ impl Machine {
     fn call(&mut self, routine: &Routine, site: usize, window: Register, to: Register, kind: CallKind) {
         self.frames.push(Frame { site: site as u32, base: self.base as u32, to, kind });
         self.begin(routine, self.base + usize::from(window));
-    }
-
-    #[inline(always)]
-    fn go_back(&mut self, frame: Frame, result: Value) {
-        self.base = frame.base as usize;
-        self.at = frame.site as usize + 1;
-        self.stack[self.base + usize::from(frame.to)].set_by_parts(result);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reading and writing along paths, for `quick`. Unlike `places`, these never search or copy, so they need no call.
+//! Reading and writing along paths, for `quick`. Unlike `places`, these never search or copy.
 
 use std::rc::Rc;
 
@@ -7,26 +7,54 @@ use super::places::{self, source};
 use crate::limits;
 use crate::math::Vec2;
 use crate::script::code::{Access, Key, Path, Source, Step, Way};
-use crate::value::{List, Value};
-use crate::world::{Entity, Fields, Split};
+use crate::script::run::{Host, Mode};
+use crate::value::{EntityId, List, Value};
+use crate::world::Entity;
 
-/// The world, with the running entity close at hand.
+/// Gives up on a path of more than four. Around a real loop the compiler readies all that any step could need,
+/// which costs as much as a step does.
+macro_rules! for_each_step {
+    ($steps:expr, |$step:ident| $body:block) => {
+        'steps: {
+            let steps: &[Step] = $steps;
+            for_each_step!(@ 'steps, steps, $step, $body, 0 1 2 3);
+            if steps.len() > 4 {
+                return None;
+            }
+        }
+    };
+    (@ $label:lifetime, $steps:ident, $step:ident, $body:block, $($index:literal)*) => {$(
+        let Some($step) = $steps.get($index) else { break $label };
+        $body
+    )*};
+}
+
+/// The world, and where in it the running entity probably is.
 pub struct Near<'a> {
-    pub entities: Split<'a>,
-    pub game: &'a mut Fields,
-    pub may_change: bool,
+    pub host: &'a mut Host,
+    pub own: usize,
 }
 
 impl Near<'_> {
+    #[inline(always)]
+    pub fn entity(&self, id: EntityId) -> Option<&Entity> {
+        self.host.world.entities.get_near(id, self.own)
+    }
+
+    #[inline(always)]
+    pub fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
+        if self.host.mode == Mode::Play { self.host.world.entities.get_near_mut(id, self.own) } else { None }
+    }
+
     /// An entry of a map, or a field, if it is where it was last time.
     #[inline(always)]
     pub fn keyed<'v>(&'v self, object: &'v Value, key: &Key) -> Option<&'v Value> {
         if let Value::Entity(id) = *object {
-            self.entities.get(id)?.fields.cached(key.name, &key.field)
+            self.entity(id)?.fields.cached(key.name, &key.field)
         } else if let Value::Map(dict) = object {
             dict.cached(&key.entry)
         } else if let Value::Game = object {
-            self.game.cached(key.name, &key.field)
+            self.host.world.game.cached(key.name, &key.field)
         } else {
             None
         }
@@ -35,9 +63,8 @@ impl Near<'_> {
     #[inline(always)]
     pub fn field_mut(&mut self, owner: &Value, key: &Key) -> Option<&mut Value> {
         let fields = match *owner {
-            _ if !self.may_change => return None,
-            Value::Entity(id) => &mut self.entities.get_mut(id)?.fields,
-            Value::Game => &mut *self.game,
+            Value::Entity(id) => &mut self.entity_mut(id)?.fields,
+            Value::Game if self.host.mode == Mode::Play => &mut self.host.world.game,
             _ => return None,
         };
         fields.cached_mut(key.name, &key.field)
@@ -51,13 +78,19 @@ impl Near<'_> {
         path: &Path,
     ) -> Option<&'v Value> {
         let mut value = source(registers, constants, path.root);
-        for step in &path.steps {
+        for_each_step!(&path.steps, |step| {
             value = match &step.way {
                 Way::Key(key) => self.keyed(value, key)?,
                 Way::Index(index) => item(value, source(registers, constants, *index))?,
-            };
-        }
+            }
+        });
         Some(value)
+    }
+
+    /// As [`keyed`](Self::keyed), to be changed.
+    #[inline(always)]
+    pub fn keyed_mut<'v>(&'v mut self, object: &'v mut Value, key: &Key) -> Option<&'v mut Value> {
+        if let Value::Map(_) = object { own_entry(object, key) } else { self.field_mut(object, key) }
     }
 
     #[inline(always)]
@@ -85,9 +118,14 @@ pub fn item<'a>(array: &'a Value, index: &Value) -> Option<&'a Value> {
     list.0.get(index_of(index)?)
 }
 
+#[inline(always)]
+pub fn item_mut(array: &mut Value, index: i64) -> Option<&mut Value> {
+    own_items(array)?.get_mut(index_of(index)?)
+}
+
 /// A negative one comes out too large for any array, which saves a test.
 #[inline(always)]
-pub fn index_of(index: i64) -> Option<usize> {
+fn index_of(index: i64) -> Option<usize> {
     usize::try_from(index as u64).ok()
 }
 
@@ -109,15 +147,15 @@ fn descend<'a, 'b>(
     steps: &[Step],
     index: impl Fn(Source) -> Option<&'b Value>,
 ) -> Option<&'a mut Value> {
-    for step in steps {
+    for_each_step!(steps, |step| {
         value = match &step.way {
             Way::Key(key) => own_entry(value, key)?,
             &Way::Index(source) => {
                 let Value::Int(index) = *index(source)? else { return None };
-                own_items(value)?.get_mut(index_of(index)?)?
+                item_mut(value, index)?
             }
-        };
-    }
+        }
+    });
     Some(value)
 }
 
@@ -135,11 +173,17 @@ pub fn is_fit(value: &Value, depth: Option<usize>) -> bool {
 
 /// The properties `x`, `y`, `vx` and `vy`, by their numbers.
 #[inline(always)]
-pub fn axis(vector: &mut Vec2, motion: u8) -> &mut f64 {
-    if motion & 1 == 0 { &mut vector.x } else { &mut vector.y }
+pub fn axis_of(vector: &Vec2, motion: u8) -> f64 {
+    *if motion & 1 == 0 { &vector.x } else { &vector.y }
 }
 
 #[inline(always)]
-pub fn motion_of(entity: &mut Entity, motion: u8) -> &mut f64 {
-    axis(if motion & 2 == 0 { &mut entity.position } else { &mut entity.velocity }, motion)
+pub fn motion_of(entity: &Entity, motion: u8) -> f64 {
+    axis_of(if motion & 2 == 0 { &entity.position } else { &entity.velocity }, motion)
+}
+
+#[inline(always)]
+pub fn motion_mut(entity: &mut Entity, motion: u8) -> &mut f64 {
+    let vector = if motion & 2 == 0 { &mut entity.position } else { &mut entity.velocity };
+    if motion & 1 == 0 { &mut vector.x } else { &mut vector.y }
 }

@@ -1,11 +1,12 @@
 //! Reading and writing along paths, for `medium`. These never fail: `None` and false leave a case to `paths`,
 //! with nothing changed that a script could see.
 
+use std::mem::take;
 use std::rc::Rc;
 
 use super::Window;
 use crate::limits;
-use crate::script::code::{Access, Call, Code, Key, Path, Source, Step, Update, Way};
+use crate::script::code::{Access, Call, Code, Key, Path, Site, Source, Step, Update, Way};
 use crate::script::run::{Host, Mode};
 use crate::script::standard::{
     self, Builtin, Effect, Meter, Operator, add_to, copying_work, index_into, operate,
@@ -23,6 +24,17 @@ pub fn source<'a>(registers: &'a Window, constants: &'a [Value], source: Source)
     match source.register() {
         Some(register) => &registers[usize::from(register)],
         None => &constants[source.constant_index()],
+    }
+}
+
+/// Moves it out if this is its last use.
+#[inline(always)]
+pub fn fetch(registers: &mut Window, code: &Code, site: &Site, from: Source) -> Value {
+    match from.register() {
+        Some(from) if !registers[usize::from(from)].is_plain() && site.movable.has(from) => {
+            take(&mut registers[usize::from(from)])
+        }
+        _ => source(registers, &code.constants, from).copied(),
     }
 }
 
@@ -153,6 +165,25 @@ pub fn place<'a>(
     descend(variable, steps, |index| beside(below, above, constants, index))
 }
 
+/// Gives `change` what [`place`] would, or what is at the end of `steps` in a shared variable.
+#[inline(always)]
+fn with_place<T>(
+    host: &mut Host,
+    registers: &mut Window,
+    constants: &[Value],
+    path: &Path,
+    steps: &[Step],
+    change: impl FnOnce(&mut Value) -> Option<T>,
+) -> Option<T> {
+    let mut shared;
+    change(if let Value::Variable(variable) = source(registers, constants, path.root) {
+        shared = variable.try_borrow_mut().ok()?;
+        descend(&mut shared, steps, |index| Some(source(registers, constants, index)))?
+    } else {
+        place(host, registers, constants, path, steps)?
+    })
+}
+
 /// A register or a constant, while the register between `below` and `above` is borrowed.
 #[inline(always)]
 pub fn beside<'a>(
@@ -208,30 +239,63 @@ fn may_store(value: &Value, root: &Value, path: &Path, meter: &Meter) -> bool {
     }
 }
 
+/// `None` also if a map lacks the key.
+#[inline(always)]
+pub fn read_key(host: &Host, object: &Value, key: &Key) -> Option<Value> {
+    match *object {
+        Value::Entity(id) if let Some(property) = key.name.property() => {
+            Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
+        }
+        Value::Map(_) | Value::Entity(_) | Value::Game => keyed(&host.world, object, key).map(Value::copied),
+        _ => standard::property(object, key.entry.text.as_bytes(), &host.game.meter),
+    }
+}
+
+#[inline(always)]
+pub fn read_item(object: &Value, index: &Value) -> Option<Value> {
+    match (object, index) {
+        (Value::Map(dict), Value::Str(key)) => Some(dict.get(key).map_or(Value::Unit, Value::copied)),
+        (Value::Array(list), &Value::Int(index)) => Some(list.0[index_into(list.0.len(), index)?].copied()),
+        (Value::Str(text), &Value::Int(index)) if text.is_ascii() => {
+            Some(text.character(index_into(text.len(), index)?)?.into())
+        }
+        _ => None,
+    }
+}
+
 #[inline(always)]
 pub fn read(host: &Host, registers: &Window, constants: &[Value], path: &Path) -> Option<Value> {
     let (last, before) = path.steps.split_last()?;
-    // A name that `this` lacks may be the entity's.
-    let missing = (path.this.is_none() || !before.is_empty()).then_some(Value::Unit);
-    look(&host.world, registers, constants, path.root, before, |object| match (&last.way, object) {
-        (Way::Key(key), Value::Map(dict)) => dict.find(&key.entry).map(Value::copied).or(missing),
-        (Way::Key(key), &Value::Entity(id)) if let Some(property) = key.name.property() => {
-            Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
-        }
-        (Way::Key(key), _) if let Some(value) = keyed(&host.world, object, key) => Some(value.copied()),
-        (Way::Key(_), Value::Entity(_)) => None,
-        (Way::Key(key), _) => standard::property(object, key.entry.text.as_bytes(), &host.game.meter),
-        (&Way::Index(index), _) => match (object, source(registers, constants, index)) {
-            (Value::Map(dict), Value::Str(key)) => Some(dict.get(key).map_or(Value::Unit, Value::copied)),
-            (Value::Array(list), &Value::Int(index)) => {
-                Some(list.0[index_into(list.0.len(), index)?].copied())
-            }
-            (Value::Str(text), &Value::Int(index)) if text.is_ascii() => {
-                Some(text.character(index_into(text.len(), index)?)?.into())
-            }
-            _ => None,
-        },
+    look(&host.world, registers, constants, path.root, before, |object| match &last.way {
+        Way::Key(key) => read_key(host, object, key).or_else(|| {
+            // A name that `this` lacks may be the entity's.
+            (matches!(object, Value::Map(_)) && (path.this.is_none() || !before.is_empty()))
+                .then_some(Value::Unit)
+        }),
+        &Way::Index(index) => read_item(object, source(registers, constants, index)),
     })
+}
+
+/// `owner.key = value` and its like.
+#[inline(never)]
+fn write_to_owner(
+    host: &mut Host,
+    owner: &Value,
+    key: &Key,
+    path: &Path,
+    operator: Option<Operator>,
+    value: Value,
+    meter: &Meter,
+) -> Option<()> {
+    if let (Some(property), &Value::Entity(id)) = (key.name.property(), owner) {
+        let mut new = operator.map_or(Some(Value::Unit), |_| {
+            Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
+        })?;
+        assign(&mut new, operator, value, meter)?;
+        return host.write(owner, key.name, &new).ok();
+    }
+    may_store(&value, owner, path, meter).then_some(())?;
+    assign(fields_mut(host, owner)?.find_mut(key.name, &key.field)?, operator, value, meter)
 }
 
 #[inline(always)]
@@ -245,59 +309,51 @@ pub fn write(
     meter: &Meter,
 ) -> Option<()> {
     let value = source(registers, constants, from).copied();
-    let root = source(registers, constants, path.root);
     let (last, before) = path.steps.split_last()?;
-    let assign = |slot: &mut Value, value: Value| assign(slot, operator, value, meter);
-    let parent = follow(&host.world, registers, constants, root, before)?;
-    if let (true, Way::Key(key)) = (parent.is_owner(), &last.way) {
-        let owner = parent.clone();
-        if let (Some(property), &Value::Entity(id)) = (key.name.property(), &owner) {
-            let mut new = operator.map_or(Some(Value::Unit), |_| {
-                Some(property.get(host.world.entities.get(id)?, &host.game.catalogue.symbols))
-            })?;
-            assign(&mut new, value)?;
-            return host.write(&owner, key.name, &new).ok();
+    let index = match last.way {
+        Way::Index(index) => source(registers, constants, index).copied(),
+        Way::Key(ref key) => {
+            let owner = |parent: &Value| Some(parent.is_owner().then(|| parent.copied()));
+            if let Some(owner) = look(&host.world, registers, constants, path.root, before, owner)? {
+                return write_to_owner(host, &owner, key, path, operator, value, meter);
+            }
+            Value::Unit
         }
-        may_store(&value, &owner, path, meter).then_some(())?;
-        return assign(fields_mut(host, &owner)?.find_mut(key.name, &key.field)?, value);
-    }
-    may_store(&value, root, path, meter).then_some(())?;
+    };
+    may_store(&value, source(registers, constants, path.root), path, meter).then_some(())?;
     let may_add = operator.is_none() && (path.this.is_none() || !before.is_empty());
-    let index = if let Way::Index(index) = last.way {
-        source(registers, constants, index).copied()
-    } else {
-        Value::Unit
-    };
-    let slot = match (place(host, registers, constants, path, before)?, &last.way, &index) {
-        (Value::Array(list), _, &Value::Int(index)) => {
-            let index = index_into(list.0.len(), index)?;
-            &mut items_mut(list)?[index]
-        }
-        (Value::Map(dict), _, Value::Str(key)) if operator.is_none() => entries_mut(dict)?.entry(key),
-        (Value::Map(dict), _, Value::Str(key)) => entries_mut(dict)?.get_mut(key)?,
-        (Value::Map(dict), Way::Key(key), _) if may_add => entries_mut(dict)?.cached_entry(&key.entry),
-        (Value::Map(dict), Way::Key(key), _) => entries_mut(dict)?.find_mut(&key.entry)?,
-        (Value::Vec2(vector), Way::Key(key), _) => {
-            let axis = match key.name.property()? {
-                Property::X => &mut vector.x,
-                Property::Y => &mut vector.y,
-                _ => return None,
-            };
-            *axis = Update::of(operator).floats(*axis, value.as_float()?)?;
-            return Some(());
-        }
-        _ => return None,
-    };
-    assign(slot, value)
+    with_place(host, registers, constants, path, before, |parent| {
+        let slot = match (parent, &last.way, &index) {
+            (Value::Array(list), _, &Value::Int(index)) => {
+                let index = index_into(list.0.len(), index)?;
+                &mut items_mut(list)?[index]
+            }
+            (Value::Map(dict), _, Value::Str(key)) if operator.is_none() => entries_mut(dict)?.entry(key),
+            (Value::Map(dict), _, Value::Str(key)) => entries_mut(dict)?.get_mut(key)?,
+            (Value::Map(dict), Way::Key(key), _) if may_add => entries_mut(dict)?.cached_entry(&key.entry),
+            (Value::Map(dict), Way::Key(key), _) => entries_mut(dict)?.find_mut(&key.entry)?,
+            (Value::Vec2(vector), Way::Key(key), _) => {
+                let axis = match key.name.property()? {
+                    Property::X => &mut vector.x,
+                    Property::Y => &mut vector.y,
+                    _ => return None,
+                };
+                *axis = Update::of(operator).floats(*axis, value.as_float()?)?;
+                return Some(());
+            }
+            _ => return None,
+        };
+        assign(slot, operator, value, meter)
+    })
 }
 
 /// Whether a map has a closure of its own for a method.
 #[inline(always)]
 pub fn has_own_method(receiver: &Value, call: &Call) -> bool {
-    matches!(receiver, Value::Map(dict) if call.is_method && matches!(entry(dict, &call.name), Some(Value::Function(_))))
+    matches!(receiver, Value::Map(dict) if call.may_be_own && matches!(entry(dict, &call.name), Some(Value::Function(_))))
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn push(
     host: &mut Host,
     registers: &mut Window,
@@ -309,23 +365,23 @@ pub fn push(
     let path = call.receiver.as_ref()?;
     let item = source(registers, constants, from).copied();
     may_store(&item, source(registers, constants, path.root), path, meter).then_some(())?;
-    let Value::Array(list) = place(host, registers, constants, path, &path.steps)? else { return None };
-    items_mut(list).filter(|items| items.len() < limits::VALUE_ITEMS)?.push(item);
-    Some(())
+    with_place(host, registers, constants, path, &path.steps, |array| {
+        let Value::Array(list) = array else { return None };
+        items_mut(list).filter(|items| items.len() < limits::VALUE_ITEMS).map(|items| items.push(item))
+    })
 }
 
 /// Calls one of Rhai's standard functions on what a path leads to.
-#[inline(never)]
+#[inline(always)]
 pub fn call_builtin(
     host: &mut Host,
     registers: &mut Window,
-    code: &Code,
-    at: usize,
+    constants: &[Value],
+    site: &Site,
     call: &Call,
     builtin: &Builtin,
     meter: &Meter,
 ) -> Option<Value> {
-    let constants = &code.constants[..];
     let path = call.receiver.as_ref()?;
     let first = usize::from(call.window) + 1;
     // Those that have an op of their own may have their argument elsewhere.
@@ -342,7 +398,7 @@ pub fn call_builtin(
     })?;
     let effect = match read {
         Ok(result) => {
-            if let Some(root) = path.root.register().filter(|&root| code.sites[at].movable.has(root)) {
+            if let Some(root) = path.root.register().filter(|&root| site.movable.has(root)) {
                 registers[usize::from(root)].release();
             }
             return Some(result);
@@ -356,9 +412,7 @@ pub fn call_builtin(
     }
     let mut copies: [Value; 3] =
         std::array::from_fn(|index| given.get(index).map_or(Value::Unit, Value::copied));
-    builtin.change(
-        place(host, registers, constants, path, &path.steps)?,
-        &mut copies[..call.arguments.len()],
-        meter,
-    )
+    with_place(host, registers, constants, path, &path.steps, |receiver| {
+        builtin.change(receiver, &mut copies[..call.arguments.len()], meter)
+    })
 }

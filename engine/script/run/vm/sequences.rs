@@ -10,11 +10,25 @@ use std::rc::Rc;
 
 use rhai::EvalAltResult;
 
+use super::places::source;
 use super::{Outcome, Running, Window};
 use crate::script::code::{Register, Source};
 use crate::script::run::interpreter::RangeCursor;
 use crate::script::standard::{Operator, to_dynamic};
 use crate::value::Value::{self, Float, Foreign, Int, Str, Unit};
+
+/// For an array or a string.
+#[inline(never)]
+pub fn begin(registers: &mut Window, constants: &[Value], state: Register, from: Source) -> Option<()> {
+    let sequence = match source(registers, constants, from) {
+        Value::Array(list) => Value::Array(list.clone()),
+        Str(text) => Str(text.clone()),
+        _ => return None,
+    };
+    registers[usize::from(state + 1)].set(sequence);
+    registers[usize::from(state)].set(Int(0));
+    Some(())
+}
 
 /// Returns false if there are no more items.
 #[inline(never)]

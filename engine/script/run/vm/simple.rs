@@ -52,7 +52,7 @@ impl From<Simple> for Value {
     }
 }
 
-/// All that needs no call.
+/// Those that the processor does itself.
 #[inline(always)]
 pub fn on_floats(operator: Operator, a: f64, b: f64) -> Option<f64> {
     match operator {

@@ -1,6 +1,6 @@
 //! Text: glyphs from any kind of font, laid out in lines, measured and drawn.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -135,7 +135,8 @@ pub struct Font {
     fallback: Rc<Fallback>,
     size: u32,
     room: [f64; 2],
-    glyphs: RefCell<Table<char, Rc<Glyph>>>,
+    ascii: Box<[OnceCell<Box<Glyph>>; 128]>,
+    others: RefCell<Table<char, Glyph>>,
     pixels_kept: Cell<usize>,
 }
 
@@ -170,21 +171,43 @@ impl Font {
                     .map(|side| (f64::from(side) - 0.01).ceil().max(0.0).min(4.0 * f64::from(size)))
             }
         };
-        Self { choice, face, fallback, size, room, glyphs: RefCell::default(), pixels_kept: Cell::new(0) }
+        let ascii = Box::new([const { OnceCell::new() }; 128]);
+        Self {
+            choice,
+            face,
+            fallback,
+            size,
+            room,
+            ascii,
+            others: RefCell::default(),
+            pixels_kept: Cell::new(0),
+        }
     }
 
-    fn glyph(&self, c: char) -> Rc<Glyph> {
-        let mut glyphs = self.glyphs.borrow_mut();
+    #[inline(always)]
+    fn with_glyph<T>(&self, c: char, apply: impl FnOnce(&Glyph) -> T) -> T {
+        let other;
+        apply(match self.ascii.get(c as usize) {
+            Some(glyph) => glyph.get_or_init(|| Box::new(self.make_glyph(c))),
+            None => {
+                other = self.other_glyph(c);
+                &other
+            }
+        })
+    }
+
+    fn other_glyph(&self, c: char) -> RefMut<'_, Glyph> {
+        let mut others = self.others.borrow_mut();
         if self.pixels_kept.get() > PIXELS_KEPT {
-            glyphs.retain(|c, _| c.is_ascii());
+            others.clear();
             self.pixels_kept.set(0);
         }
         let make = || {
             let glyph = self.make_glyph(c);
             self.pixels_kept.update(|kept| kept + glyph.bitmap.coverage.len());
-            Rc::new(glyph)
+            glyph
         };
-        glyphs.entry(c).or_insert_with(make).clone()
+        RefMut::map(others, |others| others.entry(c).or_insert_with(make))
     }
 
     fn make_glyph(&self, c: char) -> Glyph {
@@ -271,9 +294,10 @@ impl Font {
         }
     }
 
+    #[inline(always)]
     fn kerning(&self, before: Option<char>, c: char) -> f64 {
         let (Some(Face::Outlines(font)), Some(before)) = (self.face.as_deref(), before) else { return 0.0 };
-        f64::from(em_scaled(font, self.size).kern(font.glyph_id(before), font.glyph_id(c))).round()
+        outline_kerning(font, self.size, before, c)
     }
 
     /// Lines break at `\n` and, to fit `wrap`, at a space, around a wide character, or failing those anywhere.
@@ -286,22 +310,25 @@ impl Font {
             let mut before = None;
             let mut last_break = None;
             for (at, c) in text.char_indices() {
-                let line = Line { text: &text[..at], width, room };
-                let glyph = self.glyph(c);
-                width += self.kerning(before, c) + glyph.advance;
-                let is_too_long = wrap > 0.0 && width > wrap && at > 0;
-                if c == '\n'
-                    || c == ' '
-                    || (at > 0 && c.width() == Some(2))
-                    || (is_too_long && last_break.is_none())
-                {
-                    last_break = Some((line, at + usize::from(c == '\n' || c == ' ')));
+                let width_before = width;
+                let (advance, needed) = self.with_glyph(c, |glyph| (glyph.advance, glyph.room));
+                width += self.kerning(before, c) + advance;
+                if wrap > 0.0 || c == '\n' {
+                    let is_too_long = wrap > 0.0 && width > wrap && at > 0;
+                    if c == '\n'
+                        || c == ' '
+                        || (at > 0 && c.width() == Some(2))
+                        || (is_too_long && last_break.is_none())
+                    {
+                        let line = Line { text: &text[..at], width: width_before, room };
+                        last_break = Some((line, at + usize::from(c == '\n' || c == ' ')));
+                    }
+                    if let Some((line, next)) = last_break.take_if(|_| c == '\n' || is_too_long) {
+                        rest = Some(&text[next..]);
+                        return Some(line);
+                    }
                 }
-                if let Some((line, next)) = last_break.take_if(|_| c == '\n' || is_too_long) {
-                    rest = Some(&text[next..]);
-                    return Some(line);
-                }
-                room = [room[0].max(glyph.room[0]), room[1].max(glyph.room[1])];
+                room = [0, 1].map(|side| if needed[side] > room[side] { needed[side] } else { room[side] });
                 before = Some(c);
             }
             Some(Line { text, width, room })
@@ -330,19 +357,28 @@ impl Font {
             let mut pen = vec2(-line.width * layout.align.share(), top + line.room[0]).floor();
             let mut before = None;
             for c in line.text.chars() {
-                let glyph = self.glyph(c);
                 pen.x += self.kerning(before.replace(c), c);
-                let corner = pen + glyph.offset - pivot;
-                let outline =
-                    Rect::sized(corner, glyph.size()).corners().map(|corner| transform.apply(corner));
-                if !glyph.bitmap.coverage.is_empty() && Rect::around(outline).meets(view) {
-                    list.sprite(glyph.image(), -corner, transform, color);
-                }
-                pen.x += glyph.advance;
+                pen.x += self.with_glyph(c, |glyph| {
+                    let corner = pen + glyph.offset - pivot;
+                    let outline =
+                        || Rect::sized(corner, glyph.size()).corners().map(|corner| transform.apply(corner));
+                    let is_worth_making =
+                        || !glyph.bitmap.coverage.is_empty() && Rect::around(outline()).meets(view);
+                    if let Some(image) =
+                        glyph.image.get().or_else(|| is_worth_making().then(|| glyph.image()))
+                    {
+                        list.sprite(image, -corner, transform, color);
+                    }
+                    glyph.advance
+                });
             }
             top += line.room[0] + line.room[1];
         }
     }
+}
+
+fn outline_kerning(font: &FontVec, size: u32, before: char, c: char) -> f64 {
+    f64::from(em_scaled(font, size).kern(font.glyph_id(before), font.glyph_id(c))).round()
 }
 
 fn bdf_scale(bdf: &Bdf, size: u32) -> usize {

@@ -217,7 +217,7 @@ pub fn tmj(layer: &str) -> String {
 fn drawn_map(name: &str, text: &str) -> Result<String> {
     let map = assets(&[(name, text.as_bytes()), ("tile.png", &tile())]).map(name)?;
     let draw = |list: &mut DrawList, layer: &Layer| {
-        map.draw_layer(list, layer, crate::math::Vec2::ZERO, Color::WHITE, 0.0, |_, _| None)
+        map.draw_layer(list, layer, crate::math::Vec2::ZERO, Color::WHITE, 0.0, |_, _| std::iter::empty())
     };
     Ok(picture([16, 2], |list| map.layers.iter().for_each(|layer| draw(list, layer))))
 }

@@ -1,6 +1,8 @@
 //! A map as it was loaded, from Tiled or from rows of characters, and how its layers are drawn.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -59,6 +61,16 @@ impl Tile {
             one_way: false,
             properties: Properties::new(),
         }
+    }
+
+    #[inline(always)]
+    fn draw(&self, list: &mut DrawList, id: TileId, bottom_left: Vec2, tint: Color) {
+        let size = self.image.size();
+        if id.0 == id.number() {
+            return list.blit(&self.image, pixel(bottom_left.x), pixel(bottom_left.y - size.y), tint);
+        }
+        let half = if id.is_transposed() { vec2(size.y, -size.x) } else { vec2(size.x, -size.y) } / 2.0;
+        list.sprite(&self.image, size / 2.0, flipped(id, Transform::at(bottom_left + half)), tint);
     }
 }
 
@@ -226,9 +238,7 @@ impl TileMap {
         PixelRect { left, top, right: right + 1, bottom: bottom + 1 }
     }
 
-    #[inline(always)]
     fn shown(&self, id: TileId, seconds: f64) -> Option<&Tile> {
-        // Most cells are empty.
         if id.number() == 0 {
             return None;
         }
@@ -236,15 +246,16 @@ impl TileMap {
         tile.animation.as_ref().map_or(Some(tile), |animation| self.tiles.get(&animation.at(seconds).0))
     }
 
-    /// Draws the part of `layer` that is in view. `edited` gives the tiles that a script has set.
-    pub fn draw_layer(
+    /// Draws the part of `layer` that is in view. `edits` gives the tiles that a script has set in a stretch
+    /// of a row, each with its column.
+    pub fn draw_layer<Edits: Iterator<Item = (i64, TileId)>>(
         &self,
         list: &mut DrawList,
         layer: &Layer,
         origin: Vec2,
         tint: Color,
         seconds: f64,
-        edited: impl Fn(i64, i64) -> Option<TileId>,
+        edits: impl Fn(i64, Range<i64>) -> Edits,
     ) {
         let view = list.view().rect();
         let lag = (view.centre() - origin - self.parallax_origin).scaled(Vec2::ONE - layer.parallax);
@@ -253,27 +264,28 @@ impl TileMap {
         match &layer.content {
             Content::Tiles { cells, ids } => {
                 let visible = self.cells_in(view.moved(-origin).grown(self.overhang)).clipped(*cells);
+                if visible.is_empty() {
+                    return;
+                }
+                let mut last = (0, None);
                 for y in 0..visible.height() {
                     let row = if self.backwards[1] { visible.bottom - 1 - y } else { visible.top + y };
                     let start = (row - cells.top) * cells.width() + visible.left - cells.left;
-                    for x in 0..visible.width() {
-                        let x = if self.backwards[0] { visible.width() - 1 - x } else { x };
-                        let column = visible.left + x;
-                        let id = edited(column, row).unwrap_or(ids[(start + x) as usize]);
-                        let Some(tile) = self.shown(id, seconds) else { continue };
-                        let bottom_left = origin
-                            + vec2(column as f64, row as f64 + 1.0).scaled(self.cell_size)
-                            + tile.offset;
-                        let size = tile.image.size();
-                        let half =
-                            if id.is_transposed() { vec2(size.y, -size.x) } else { vec2(size.x, -size.y) }
-                                / 2.0;
-                        list.sprite(
-                            &tile.image,
-                            size / 2.0,
-                            flipped(id, Transform::at(bottom_left + half)),
-                            tint,
-                        );
+                    let mut ids = Cow::from(&ids[start as usize..][..visible.width() as usize]);
+                    for (column, id) in edits(row, visible.left..visible.right) {
+                        ids.to_mut()[(column - visible.left) as usize] = id;
+                    }
+                    // Most cells are empty, and the rest come in runs.
+                    let mut filled = ids.iter().enumerate().filter(|(_, id)| id.0 != 0);
+                    while let Some((x, &id)) =
+                        if self.backwards[0] { filled.next_back() } else { filled.next() }
+                    {
+                        if id.number() != last.0 {
+                            last = (id.number(), self.shown(id, seconds));
+                        }
+                        let Some(tile) = last.1 else { continue };
+                        let cell = vec2((visible.left + x as i64) as f64, row as f64 + 1.0);
+                        tile.draw(list, id, origin + cell.scaled(self.cell_size) + tile.offset, tint);
                     }
                 }
             }

@@ -18,10 +18,16 @@ pub fn lerp(from: f64, to: f64, amount: f64) -> f64 {
 #[inline]
 pub fn pixel(coordinate: f64) -> i64 {
     const FAR: f64 = (1u64 << 52) as f64;
-    // Baseline x86-64 has no instruction for `floor`, and the library call shows in profiles.
-    let near = coordinate.clamp(-FAR, FAR);
-    let truncated = near as i64;
-    truncated - i64::from(truncated as f64 > near)
+    // Baseline x86-64 has no instruction for `floor`, and a cast is slow. A sum this large has no bits
+    // left for a fraction, so its low bits are the nearest whole number.
+    const SHIFT: f64 = 1.5 * FAR;
+    if coordinate.abs() < FAR / 2.0 {
+        let sum = coordinate + SHIFT;
+        sum.to_bits() as i64 - SHIFT.to_bits() as i64 - i64::from(sum - SHIFT > coordinate)
+    } else {
+        std::hint::cold_path();
+        floor(coordinate.clamp(-FAR, FAR)) as i64
+    }
 }
 
 /// Exactly `f64::floor`, with no call.
@@ -51,6 +57,12 @@ mod tests {
     #[test]
     fn pixel_rounds_towards_minus_infinity() {
         assert_eq!([-1.0, -0.5, 0.0, 0.9, 7.0].map(pixel), [-1, -1, 0, 0, 7]);
+        for power in (-60..52).map(|exponent| 2f64.powi(exponent)) {
+            for number in [power.next_down(), power, power.next_up(), power * 1.5, power + 0.5] {
+                assert_eq!([number, -number].map(pixel), [number, -number].map(|n| n.floor() as i64));
+            }
+        }
+        assert_eq!([f64::NAN, 1e300, f64::NEG_INFINITY].map(pixel), [0, 1 << 52, -(1 << 52)]);
     }
 
     #[test]

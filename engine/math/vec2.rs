@@ -21,7 +21,12 @@ impl Vec2 {
         if degrees == 0.0 {
             return vec2(1.0, 0.0);
         }
-        let degrees = degrees.rem_euclid(360.0);
+        // The remainder is a slow call, and most angles need none.
+        let degrees = match degrees {
+            0.0..360.0 => degrees,
+            -360.0..0.0 if degrees != -360.0 => degrees + 360.0,
+            _ => degrees.rem_euclid(360.0),
+        };
         let quarters = (degrees / 90.0) as u32;
         let (sin, cos) = libm::sincos((degrees - f64::from(quarters) * 90.0).to_radians());
         // Subtracting from zero avoids the negative zero that negating would give.

@@ -1,6 +1,7 @@
 //! Records a frame's drawing, clipped to the screen.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::shapes::Shape;
 use super::{Color, Image};
@@ -79,7 +80,7 @@ impl DrawList {
     }
 
     /// Adds an item if any of `world` is on screen. `source` gets the part that is.
-    #[inline]
+    #[inline(always)]
     fn push(
         &mut self,
         world: PixelRect,
@@ -95,11 +96,15 @@ impl DrawList {
         }
     }
 
+    #[inline(always)]
     fn keep(&mut self, image: &Arc<Image>) -> u32 {
-        if !self.images.last().is_some_and(|last| Arc::ptr_eq(last, image)) {
+        let mut index = image.listed_at.load(Relaxed);
+        if !self.images.get(index as usize).is_some_and(|listed| Arc::ptr_eq(listed, image)) {
+            index = self.images.len() as u32;
+            image.listed_at.store(index, Relaxed);
             self.images.push(image.clone());
         }
-        self.images.len() as u32 - 1
+        index
     }
 
     /// Draws `image` unturned with its top-left corner at (`x`, `y`).
@@ -118,7 +123,14 @@ impl DrawList {
         if transform.is_plain() {
             let corner = transform.position - pivot;
             self.blit(image, pixel(corner.x), pixel(corner.y), tint);
-        } else if let Some(sampler) = Sampler::new(image.width(), image.height(), pivot, transform) {
+        } else {
+            self.sample(image, pivot, transform, tint);
+        }
+    }
+
+    #[inline(never)]
+    fn sample(&mut self, image: &Arc<Image>, pivot: Vec2, transform: Transform, tint: Color) {
+        if let Some(sampler) = Sampler::new(image.width(), image.height(), pivot, transform) {
             self.push(sampler.bounds, tint, |list, _| {
                 list.samplers.push(sampler.moved(-list.camera[0], -list.camera[1]));
                 DrawSource::Sampled { image: list.keep(image), sampler: list.samplers.len() as u32 - 1 }
@@ -142,6 +154,7 @@ impl DrawList {
         self.fill_rect(PixelRect { left: rect.right - 1, ..sides }, color);
     }
 
+    #[inline(always)]
     fn shape(&mut self, bounds: Rect, color: Color, shape: Shape) {
         self.push(bounds.grown(2.0).pixels(), color, |list, _| {
             list.shapes.push(shape);

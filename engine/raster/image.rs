@@ -1,5 +1,7 @@
 //! A picture in the form that the kernels read fastest.
 
+use std::sync::atomic::AtomicU32;
+
 use super::Color;
 use super::kernels::WIDEST_VECTOR;
 use crate::math::{PixelRect, Vec2, vec2};
@@ -14,6 +16,8 @@ pub struct Image {
     pub(super) ink: PixelRect,
     /// Whether any pixel is neither opaque nor clear.
     pub(super) is_translucent: bool,
+    /// Where a draw list last put it among its images. It is only a hint.
+    pub(super) listed_at: AtomicU32,
 }
 
 impl Image {
@@ -24,6 +28,7 @@ impl Image {
             pixels: vec![0; (width + WIDEST_VECTOR) * height],
             ink: PixelRect { left: width as i64, top: height as i64, right: 0, bottom: 0 },
             is_translucent: false,
+            listed_at: AtomicU32::new(0),
         };
         for (y, row) in image.pixels.chunks_exact_mut(width + WIDEST_VECTOR).enumerate() {
             for (x, pixel) in row[..width].iter_mut().enumerate() {

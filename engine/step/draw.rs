@@ -109,7 +109,7 @@ fn draw_map_layer(list: &mut DrawList, world: &World, game: &Game, entity: &Enti
     let Some(map) = entity.shared.map.as_ref().filter(|map| map.layers[layer].visible) else { return };
     let origin = entity.position - entity.shared.pivot();
     let seconds = world.played_steps as f64 * game.manifest.dt();
-    map.draw_layer(list, &map.layers[layer], origin, entity.shared.tint(), seconds, |column, row| {
-        entity.shared.edited_tile(layer, column, row)
+    map.draw_layer(list, &map.layers[layer], origin, entity.shared.tint(), seconds, |row, columns| {
+        entity.shared.edited_tiles(layer, row, columns)
     });
 }

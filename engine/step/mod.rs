@@ -13,7 +13,7 @@ pub use draw::draw;
 pub use reload::reload;
 use serde_json::{Value as Json, json};
 
-use crate::fault::{Fault, Result, fail};
+use crate::fault::{Result, fail};
 use crate::limits;
 use crate::script::{Game, Hook, Host, Output, Profile};
 use crate::world::{
@@ -56,22 +56,7 @@ pub fn advance_and_draw(host: &mut Host, events: &[Event]) -> Result<()> {
 /// If `work` fails, takes back all that it sent out, and puts its prints in the fault.
 pub fn attempt<T>(host: &mut Host, work: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
     let sent_before = host.outbox.len();
-    work(host).map_err(|fault| with_prints(fault, host.outbox.drain(sent_before..)))
-}
-
-#[cold]
-fn with_prints(mut fault: Fault, sent: impl DoubleEndedIterator<Item = Output>) -> Fault {
-    let mut newest_first =
-        sent.rev().filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
-    let mut printed = Vec::from_iter(newest_first.by_ref().take(limits::FAILED_PRINTS));
-    let left_out = newest_first.count();
-    if left_out > 0 {
-        printed.push(format!("(earlier lines left out: {left_out})"));
-    }
-    printed.reverse();
-    printed.append(&mut fault.printed);
-    fault.printed = printed;
-    fault
+    work(host).map_err(|fault| host.take_back(sent_before, fault))
 }
 
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {

@@ -1,8 +1,8 @@
 //! What an entity shows: its sprite, animation, text and map.
 
-use super::entity::{Tags, add_tag};
+use super::entity::add_tag;
 use super::{Catalogue, Entity, Symbols, Text};
-use crate::assets::{Animation, Assets, FontChoice};
+use crate::assets::{Animation, Assets, FontChoice, Layer};
 use crate::fault::{Result, fail};
 
 impl Entity {
@@ -75,11 +75,13 @@ impl Entity {
     }
 
     fn tag_layers(&mut self, symbols: &Symbols) {
-        let mut tags = Tags::new();
-        for name in self.shared.map.iter().flat_map(|map| &map.layers).flat_map(|layer| &layer.names) {
-            add_tag(&mut tags, symbols.intern(name));
+        let shared = self.shared_mut();
+        let tags = |layer: &Layer| layer.names.iter().map(|name| symbols.intern(name)).collect();
+        shared.tags_by_layer = shared.map.as_ref().map(|map| map.layers.iter().map(tags).collect());
+        shared.layer_tags.clear();
+        for &tag in shared.tags_by_layer.as_deref().unwrap_or_default().iter().flatten() {
+            add_tag(&mut shared.layer_tags, tag);
         }
-        self.shared_mut().layer_tags = tags;
     }
 
     /// Swaps its sprite, font and map for those of the same names after a reload.

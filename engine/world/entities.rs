@@ -51,13 +51,22 @@ impl Entities {
         self.list.get_mut(*self.slots.get(id.slot())? as usize).filter(|entity| entity.id == id)
     }
 
-    /// With the entity at `index` set apart, or else `nobody`, so that reaching it takes no look-up.
+    /// As [`get`](Self::get), and quicker if it is at `likely`.
     #[inline(always)]
-    pub fn split<'a>(&'a mut self, index: usize, nobody: &'a mut Entity) -> Split<'a> {
-        let index = index.min(self.list.len());
-        let (before, rest) = self.list.split_at_mut(index);
-        let (own, after) = rest.split_first_mut().unwrap_or((nobody, &mut []));
-        Split { own, before, after, slots: &self.slots }
+    pub fn get_near(&self, id: EntityId, likely: usize) -> Option<&Entity> {
+        self.list.get(likely).filter(|entity| entity.id == id).or_else(|| {
+            std::hint::cold_path();
+            self.get(id)
+        })
+    }
+
+    #[inline(always)]
+    pub fn get_near_mut(&mut self, id: EntityId, likely: usize) -> Option<&mut Entity> {
+        if self.list.get(likely).is_some_and(|entity| entity.id == id) {
+            return self.list.get_mut(likely);
+        }
+        std::hint::cold_path();
+        self.get_mut(id)
     }
 
     /// The index of an entity that has not left the world.
@@ -94,37 +103,6 @@ impl Entities {
 
     pub(super) fn heap_bytes(&self) -> usize {
         size_of_val(&*self.list) + size_of_val(&*self.slots) + size_of_val(&*self.free_slots)
-    }
-}
-
-pub struct Split<'a> {
-    own: &'a mut Entity,
-    before: &'a mut [Entity],
-    after: &'a mut [Entity],
-    slots: &'a [u32],
-}
-
-impl Split<'_> {
-    #[inline(always)]
-    pub fn get(&self, id: EntityId) -> Option<&Entity> {
-        if self.own.id == id {
-            return Some(self.own);
-        }
-        std::hint::cold_path();
-        let index = *self.slots.get(id.slot())? as usize;
-        let after = index.wrapping_sub(self.before.len() + 1);
-        self.before.get(index).or(self.after.get(after)).filter(|entity| entity.id == id)
-    }
-
-    #[inline(always)]
-    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
-        if self.own.id == id {
-            return Some(self.own);
-        }
-        std::hint::cold_path();
-        let index = *self.slots.get(id.slot())? as usize;
-        let after = index.wrapping_sub(self.before.len() + 1);
-        self.before.get_mut(index).or(self.after.get_mut(after)).filter(|entity| entity.id == id)
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -126,6 +127,8 @@ pub struct SharedProperties {
     pub tags: Tags,
     /// The names of the map's layers.
     pub layer_tags: Tags,
+    /// Those of each layer.
+    pub tags_by_layer: Option<Rc<[Tags]>>,
     pub solid: bool,
     pub response: Option<Response>,
     pub map: Option<Rc<TileMap>>,
@@ -156,6 +159,7 @@ impl Default for SharedProperties {
             hits: Tags::new(),
             tags: Tags::new(),
             layer_tags: Tags::new(),
+            tags_by_layer: None,
             solid: false,
             response: None,
             map: None,
@@ -211,12 +215,21 @@ impl SharedProperties {
     }
 
     pub fn tile(&self, map: &TileMap, layer: usize, column: i64, row: i64) -> TileId {
-        self.edited_tile(layer, column, row).unwrap_or_else(|| map.layers[layer].tile(column, row))
+        let edited = self.tile_edits.as_ref().and_then(|edits| edits.get(&(layer, row, column)).copied());
+        edited.unwrap_or_else(|| map.layers[layer].tile(column, row))
     }
 
+    /// Each with its column.
     #[inline]
-    pub fn edited_tile(&self, layer: usize, column: i64, row: i64) -> Option<TileId> {
-        self.tile_edits.as_ref()?.get(&(layer, row, column)).copied()
+    pub fn edited_tiles(
+        &self,
+        layer: usize,
+        row: i64,
+        columns: Range<i64>,
+    ) -> impl Iterator<Item = (i64, TileId)> {
+        let keys = (layer, row, columns.start)..(layer, row, columns.end);
+        let edits = self.tile_edits.as_ref().map(|edits| edits.range(keys));
+        edits.unwrap_or_default().map(|(&(.., column), &id)| (column, id))
     }
 }
 

@@ -21,7 +21,7 @@ use std::rc::Rc;
 
 pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
 pub use camera::Camera;
-pub use entities::{Entities, Split};
+pub use entities::Entities;
 pub use entity::{Entity, Fields, SharedProperties};
 pub use input::{Event, Input};
 pub use json::{entity_to_json, fields_to_json, from_json, to_json};

@@ -92,7 +92,6 @@ fn meeting(
 impl Physics {
     /// Follows [`advance`](Self::advance), and fills `contacts`.
     pub fn detect(&mut self, world: &World, rules: Rules, catalogue: &Catalogue) -> Result<()> {
-        let symbols = &catalogue.symbols;
         self.finder.find(&self.movers, &world.entities, rules.broad_phase, &ContactSearch(&self.paths))?;
         for pair in &self.finder.pairs {
             catalogue.assets.watchdog.check()?;
@@ -121,7 +120,7 @@ impl Physics {
                 test(other.body(), None);
                 continue;
             }
-            let layers = Layers::between(this, other, symbols);
+            let layers = Layers::between(this, other);
             for leg in trails[0].legs(&trails[1]) {
                 let [from, to] = leg.map(|time| trails[0].at(time) - trails[1].at(time));
                 tiles::along(

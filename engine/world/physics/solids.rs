@@ -110,7 +110,7 @@ impl Physics {
                     .count();
                 swap_ends(&mut self.movers[mover], entities);
                 if near > 0 {
-                    self.hold_one(mover, next_pair..next_pair + near, entities, catalogue);
+                    self.hold_one(mover, next_pair..next_pair + near, entities);
                 }
                 next_pair += near;
             }
@@ -118,13 +118,7 @@ impl Physics {
         Ok(())
     }
 
-    fn hold_one(
-        &mut self,
-        mover: usize,
-        pairs: std::ops::Range<usize>,
-        entities: &mut [Entity],
-        catalogue: &Catalogue,
-    ) {
+    fn hold_one(&mut self, mover: usize, pairs: std::ops::Range<usize>, entities: &mut [Entity]) {
         let Mover { index, start, .. } = self.movers[mover];
         let id = entities[index].id;
         let wanted = std::mem::replace(&mut entities[index].position, start);
@@ -144,7 +138,7 @@ impl Physics {
                     let moved = if responds(solid) { Vec2::ZERO } else { solid.position - other.start };
                     let area = area.swept(moved);
                     if solid.shared.map.is_some() {
-                        let layers = Layers::met_by(entity, solid, &catalogue.symbols);
+                        let layers = Layers::met_by(entity, solid);
                         tiles::along(solid, &layers, area, motion, |tile, square| {
                             let owner = (other.index, Some(tile));
                             let piece = Piece::Box(square.moved(-moved));

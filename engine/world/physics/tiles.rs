@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::collision::{Body, Impact, Piece, SKIN};
 use crate::limits;
 use crate::math::{Rect, Vec2, vec2};
-use crate::world::{Entity, Symbol, Symbols};
+use crate::world::{Entity, Symbol};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TileHit {
@@ -23,27 +23,28 @@ pub struct TileHit {
 pub(super) struct Layers(SmallVec<[(usize, bool); 8]>);
 
 impl Layers {
-    fn named(map: &Entity, whole_map: bool, symbols: &Symbols, is_wanted: impl Fn(Symbol) -> bool) -> Self {
-        let layers = map.shared.map.iter().flat_map(|map| &map.layers).enumerate();
-        let named = layers.map(|(index, layer)| {
-            (index, layer.names.iter().filter_map(|name| symbols.find(name)).any(&is_wanted))
-        });
-        Self(named.filter(|&(_, is_named)| is_named || whole_map).collect())
+    fn named(map: &Entity, whole_map: bool, is_wanted: impl Fn(Symbol) -> bool) -> Self {
+        let mut layers = SmallVec::new();
+        for (index, tags) in map.shared.tags_by_layer.as_deref().unwrap_or_default().iter().enumerate() {
+            let is_named = tags.iter().copied().any(&is_wanted);
+            if is_named || whole_map {
+                layers.push((index, is_named));
+            }
+        }
+        Self(layers)
     }
 
-    pub fn met_by(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
+    pub fn met_by(entity: &Entity, map: &Entity) -> Self {
         let hits = &entity.shared.hits;
-        Self::named(map, map.shared.own_tags().any(|tag| hits.contains(&tag)), symbols, |tag| {
-            hits.contains(&tag)
-        })
+        Self::named(map, map.shared.own_tags().any(|tag| hits.contains(&tag)), |tag| hits.contains(&tag))
     }
 
     /// Also the solid tiles of a map that itself lists `entity` in its `hits`.
-    pub fn between(entity: &Entity, map: &Entity, symbols: &Symbols) -> Self {
+    pub fn between(entity: &Entity, map: &Entity) -> Self {
         let hits = &entity.shared.hits;
         let whole_map = map.shared.own_tags().any(|tag| hits.contains(&tag))
             || map.shared.hits.iter().any(|&tag| entity.shared.has_tag(tag));
-        Self::named(map, whole_map, symbols, |tag| hits.contains(&tag))
+        Self::named(map, whole_map, |tag| hits.contains(&tag))
     }
 }
 
@@ -107,10 +108,8 @@ pub(super) fn along(
 
 impl Entity {
     /// Calls `visit` with the square of each solid tile that touches `area`.
-    pub fn solid_tiles(&self, area: Rect, symbols: &Symbols, mut visit: impl FnMut(Rect)) {
-        along(self, &Layers::named(self, true, symbols, |_| false), area, Vec2::ZERO, |_, square| {
-            visit(square)
-        });
+    pub fn solid_tiles(&self, area: Rect, mut visit: impl FnMut(Rect)) {
+        along(self, &Layers::named(self, true, |_| false), area, Vec2::ZERO, |_, square| visit(square));
     }
 }
 
@@ -120,7 +119,6 @@ pub fn raycast<'a>(
     start: Vec2,
     motion: Vec2,
     tag: Option<Symbol>,
-    symbols: &Symbols,
 ) -> Option<(&'a Entity, Impact, Option<TileHit>)> {
     let mut first = None;
     let mut met = None;
@@ -138,7 +136,7 @@ pub fn raycast<'a>(
         };
         if entity.shared.map.is_some() {
             let whole_map = tag.is_none_or(|tag| entity.shared.own_tags().any(|own| own == tag));
-            let layers = Layers::named(entity, whole_map, symbols, |name| Some(name) == tag);
+            let layers = Layers::named(entity, whole_map, |name| Some(name) == tag);
             along(entity, &layers, Rect::between(start, start), motion, |tile, square| {
                 test(Piece::Box(square).into(), Some(tile))
             });

@@ -185,12 +185,17 @@ fn calls_go_as_deep_in_a_browser_as_the_limit_says() {
         fn method(n) { if n == 0 { 0 } else { this.method(n - 1) + 1 } }
         fn callback(n) { if n == 0 { 0 } else { [n].map(|item| callback(item - 1))[0] + 1 } }
         fn message(n) { if n == 0 { 0 } else { this.send("message", n - 1) + 1 } }
+        fn relay(n) { game.relayed += 1; if n > 1 { broadcast("relay", n - 1); } }
         fn endless() { endless() + 1 }
-        fn init() { game.depths = [plain(1990), #{}.method(1990), callback(990), message(1990)]; }
+        fn init() {
+            game.relayed = 0;
+            relay(1990);
+            game.depths = [plain(1990), #{}.method(1990), callback(990), message(1990), game.relayed];
+        }
         fn update(dt) { if triggered("a") { endless(); } }"#;
     let sandbox = Sandbox::new(&[("main.rhai", script)]);
     let Some(mut browser) = Browser::open(&sandbox, "main.rhai", "") else { return };
-    assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990]));
+    assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990, 1990]));
 
     browser.evaluate("rhaster.replay('steps 5\\n2 tap a')");
     let notice = browser.evaluate("document.querySelector('#notice').textContent");

@@ -195,7 +195,10 @@ fn calls_go_as_deep_in_a_browser_as_the_limit_says() {
         fn update(dt) { if triggered("a") { endless(); } }"#;
     let sandbox = Sandbox::new(&[("main.rhai", script)]);
     let Some(mut browser) = Browser::open(&sandbox, "main.rhai", "") else { return };
-    assert_eq!(browser.evaluate("rhaster.replay('steps 1').game.depths"), json!([1990, 1990, 990, 1990, 1990]));
+    assert_eq!(
+        browser.evaluate("rhaster.replay('steps 1').game.depths"),
+        json!([1990, 1990, 990, 1990, 1990])
+    );
 
     browser.evaluate("rhaster.replay('steps 5\\n2 tap a')");
     let notice = browser.evaluate("document.querySelector('#notice').textContent");

@@ -1,6 +1,7 @@
 //! What can be known of scripts without running them.
 
 pub mod outline;
+mod own_methods;
 mod program;
 mod summary;
 

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
 use super::Program;
+use super::own_methods::method_keys;
 use crate::script::standard::{self, Method, Passing};
 use crate::script::syntax::{self, Chain, Closure, Link};
 use crate::value::Text;
@@ -68,6 +69,8 @@ pub struct Summary {
     /// In nodes of the syntax tree.
     pub size: usize,
     pub is_recursive: bool,
+    /// It has a closure that is not a [`Callback`].
+    pub makes_closure: bool,
 }
 
 /// A closure that is written as the argument of a method such as `filter`, and so ends with that call.
@@ -113,9 +116,14 @@ pub struct Summaries<'a> {
 }
 
 impl<'a> Summaries<'a> {
-    pub fn new(program: &'a Program, is_far_reaching: &'a dyn Fn(&str) -> bool) -> Self {
+    /// `is_provided` tells whether the engine or Rhai has a function of this name and number of arguments.
+    pub fn new(
+        program: &'a Program,
+        is_far_reaching: &'a dyn Fn(&str) -> bool,
+        is_provided: &dyn Fn(&str, usize) -> bool,
+    ) -> Self {
         let this = BTreeSet::from(["this".to_owned()]);
-        let method_keys = method_keys(program);
+        let method_keys = method_keys(program, is_provided);
         Self {
             program,
             is_far_reaching,
@@ -232,6 +240,7 @@ impl Reader<'_> {
         }
         summary.reach.join(&inner.reach);
         summary.size += inner.size;
+        summary.makes_closure |= escapes || inner.makes_closure;
     }
 
     fn chain(&mut self, chain: &Chain) {
@@ -321,74 +330,5 @@ impl Reader<'_> {
         if let Some(receiver) = receiver.filter(|_| is_unknown || changes_items || is_builtin_change) {
             self.change(receiver);
         }
-    }
-}
-
-/// The keys that are given something that may be a function pointer, if the game makes any.
-fn method_keys(program: &Program) -> Option<BTreeSet<String>> {
-    let mut keys = BTreeSet::new();
-    let mut called = BTreeSet::new();
-    let mut makes_pointers = false;
-    for (index, script) in program.scripts.iter().enumerate() {
-        let bodies = program.functions_of(index).iter().map(|function| (&function.body).into());
-        let mut callbacks = BTreeSet::new();
-        let mut visit = |node: ASTNode| {
-            let mut note = |key: &str, value: &Expr| {
-                if may_be_pointer(value) {
-                    keys.insert(key.to_owned());
-                }
-            };
-            match node {
-                _ if let Some(closure) = Closure::of(node) => {
-                    makes_pointers |= !callbacks.contains(&closure.position);
-                    return false;
-                }
-                ASTNode::Expr(Expr::Map(parts, _)) => {
-                    parts.0.iter().for_each(|(key, value)| note(&key.name, value))
-                }
-                ASTNode::Stmt(Stmt::Assignment(parts)) if let Some(chain) = Chain::of(&parts.1.lhs) => {
-                    match chain.links[chain.links.len() - 1].expr {
-                        Expr::Property(property, _) => note(&property.2, &parts.1.rhs),
-                        Expr::StringConstant(key, _) => note(key, &parts.1.rhs),
-                        _ => {}
-                    }
-                }
-                ASTNode::Expr(expr) if let Some(chain) = Chain::of(expr) => {
-                    for call in chain.links.iter().filter_map(Link::method) {
-                        called.insert(call.name.to_string());
-                        callbacks.extend(
-                            Callback::of(program, index, call, &call.args)
-                                .map(|found| found.closure.position),
-                        );
-                        if let ("set", [Expr::StringConstant(key, _), value]) =
-                            (call.name.as_str(), &call.args[..])
-                        {
-                            note(key, value);
-                        }
-                    }
-                }
-                ASTNode::Expr(expr) if let Some(name) = syntax::variable_name(expr) => {
-                    makes_pointers |= !program.named(index, name).is_empty();
-                }
-                _ => makes_pointers |= syntax::call(node).is_some_and(|(call, _)| call.name == "Fn"),
-            }
-            true
-        };
-        for root in script.top_level.iter().map(ASTNode::from).chain(bodies) {
-            syntax::walk(root, &mut visit);
-        }
-    }
-    keys.retain(|key| called.contains(key));
-    makes_pointers.then_some(keys)
-}
-
-fn may_be_pointer(expr: &Expr) -> bool {
-    match expr {
-        Expr::FnCall(call, _) => !call.is_operator_call(),
-        Expr::Array(..) | Expr::Map(..) | Expr::InterpolatedString(..) | Expr::And(..) | Expr::Or(..) => {
-            false
-        }
-        Expr::DynamicConstant(..) => true,
-        _ => !expr.is_constant(),
     }
 }

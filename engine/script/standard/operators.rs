@@ -67,7 +67,9 @@ impl Operator {
 pub fn compare_floats(operator: Operator, a: f64, b: f64) -> bool {
     #[inline(always)]
     fn nearly_equal(operator: Operator, a: f64, b: f64) -> bool {
-        let lead = (b - a) / if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
+        let size = if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
+        // Only NaN and zero have no size, and Rhai counts them as equal.
+        let lead = if size == 0.0 { 0.0 } else { (b - a) / size };
         match operator {
             Equal => lead.abs() <= f64::EPSILON,
             Unequal => lead.abs() > f64::EPSILON,

@@ -64,13 +64,31 @@ impl Parser {
     }
 
     pub fn parse(&self, file: &str, text: &str) -> Result<Parsed> {
+        let calls = calls_of_freed_words(text);
+        // A word that is only ever a method is no function of this file. It keeps its name, as a map's key has.
+        let functions =
+            BTreeSet::from_iter(calls.iter().filter(|call| !call.is_method).map(|call| call.word));
+        self.parse_renaming(file, text, calls.iter().filter(|call| functions.contains(call.word)))
+    }
+
+    /// A line from the console, whose functions are defined elsewhere.
+    pub fn parse_line(&self, text: &str) -> Result<Parsed> {
+        self.parse_renaming("", text, calls_of_freed_words(text).iter())
+    }
+
+    fn parse_renaming<'c>(
+        &self,
+        file: &str,
+        text: &str,
+        calls: impl Iterator<Item = &'c FreedCall<'c>>,
+    ) -> Result<Parsed> {
         let too_large = |what: String| {
             Fault::new(format!("the script has more {what}")).help("split it with `import`").in_file(file)
         };
         if text.lines().count() > limits::SCRIPT_LINES {
             return Err(too_large(format!("lines than the limit of {}", limits::shown::SCRIPT_LINES)));
         }
-        self.calls.replace(calls_of_freed_words(text));
+        self.calls.replace(calls.map(|call| call.at).collect());
         let ast = self
             .engine
             .compile(text)
@@ -87,15 +105,32 @@ impl Parser {
     }
 }
 
-fn calls_of_freed_words(text: &str) -> BTreeSet<(usize, usize)> {
-    let mut calls = BTreeSet::new();
+/// A freed word that is followed by a parenthesis.
+struct FreedCall<'t> {
+    word: &'t str,
+    /// Its line and column.
+    at: (usize, usize),
+    is_method: bool,
+}
+
+fn calls_of_freed_words(text: &str) -> Vec<FreedCall<'_>> {
+    let mut calls = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let mut column = 1;
         for before in line.split('(') {
             let code = before.trim_end();
             let last_word = code.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
             if FREED_WORDS.contains(&last_word) {
-                calls.insert((number, column + code.chars().count() - last_word.len()));
+                let lead = &code[..code.len() - last_word.len()];
+                // Neither a range's end nor the name in `fn map.go()`.
+                let is_method = lead.trim_end().strip_suffix('.').is_some_and(|receiver| {
+                    !receiver.ends_with('.') && receiver.split_whitespace().nth_back(1) != Some("fn")
+                });
+                calls.push(FreedCall {
+                    word: last_word,
+                    at: (number, column + lead.chars().count()),
+                    is_method,
+                });
             }
             column += before.chars().count() + 1;
         }

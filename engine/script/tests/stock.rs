@@ -124,6 +124,16 @@ fn a_maps_callback_that_fails_or_does_not_suit_leaves_what_it_does_in_rhai() {
 }
 
 #[test]
+fn odd_floats_compare_as_they_do_in_rhai() {
+    let statements = "let odd = [0.0 / 0.0, 1.0 / 0.0, -1.0 / 0.0, 0.0, -0.0, 0, 1, 1e-300, 1e300];
+        for a in odd { for b in odd { print([a == b, a != b, a < b, a <= b, a > b, a >= b]); } }";
+    let expected = in_stock_rhai("", statements);
+    for compile in [true, false] {
+        assert_eq!(in_rhaster("", statements, compile).0, expected, "compiled: {compile}");
+    }
+}
+
+#[test]
 fn generated_programs_print_what_they_do_in_rhai() {
     let mut ended = 0;
     let mut wrong = Vec::new();

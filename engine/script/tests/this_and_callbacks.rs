@@ -259,6 +259,65 @@ fn compiled_calls_and_messages_nest_without_the_machines_stack() {
     assert_eq!(thread.unwrap().join().unwrap(), "1990");
 }
 
+#[test]
+fn a_method_on_what_a_call_gave_changes_that() {
+    prints(&[(
+        r#"fn add(item) { this.push(item); if false { this.add(0); } game.other }
+        fn first() { if false { first() } else { game.one } }
+        fn init() {
+            if this.x != 1 { return; }
+            game.one = create("thing", 5, 0); game.one.bag = [];
+            game.other = create("thing", 6, 0); game.other.bag = [0];
+            first().bag.add("key");
+            print([game.one.bag, game.other.bag]);
+        }"#,
+        r#"[["key"], [0]]"#,
+    )]);
+}
+
+#[test]
+fn a_closure_may_call_the_function_that_makes_it() {
+    prints(&[
+        (
+            "fn f(n) { if n > 0 { let g = || f(n - 1); g.call() + 1 } else { 0 } } fn init() { print(f(3)); }",
+            "3",
+        ),
+        (
+            "fn walk(t) { let visit = |c| walk(c); t.map(visit) } fn init() { print(walk([[], [[]]])); }",
+            "[[], [[]]]",
+        ),
+    ]);
+}
+
+#[test]
+fn a_map_has_its_own_methods_however_they_were_put_in() {
+    prints(&[
+        (
+            r#"fn poke(m) { m.bump(); m.n }
+            fn init() { let m = #{ n: 0 }; let k = "bu" + "mp"; m[k] = || this.n += 1; print([poke(m), m.n]); }"#,
+            "[1, 0]",
+        ),
+        (
+            r#"fn jump() { "script" }
+            fn init() { let m = #{}; for k in ["jump"] { m[k] = || "own"; } print([m.jump(), jump()]); }"#,
+            r#"["own", "script"]"#,
+        ),
+        ("fn init() { let m = #{ go: |by| by + 1 }; print(m.go(2)); }", "3"),
+        (
+            "fn int.go() { this + 1 } fn new() { 2 } fn init() { print([1.go(), 0..new(), 1.new()]); }",
+            "[2, 0..2, 2]",
+        ),
+    ]);
+}
+
+#[test]
+fn telling_whether_a_method_changed_its_value_counts_as_work() {
+    let script = "fn init() { let a = [0]; let b = [0]; for i in 0..60 { a = [a, a]; b = [b, b]; }
+        let f = || a; let g = || this = b; a.call(g); }";
+    let fault = printed(script, true).expect_err("it compares 2^60 items").to_string();
+    assert!(fault.starts_with("scripts/main.rhai:2") && fault.contains("limit"), "{fault}");
+}
+
 /// The allowance of work counts every item that is copied, so a copy for each call would exceed it.
 #[test]
 fn nothing_copies_a_large_container_to_call_something() {

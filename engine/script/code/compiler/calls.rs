@@ -164,6 +164,8 @@ impl<'a> Compiler<'a> {
         let depth = std::iter::successors(self.inlined.as_ref(), |call| call.outer.as_ref()).count();
         summary.size <= MOST_INLINED
             && !summary.is_recursive
+            // Each copy of a closure is a new routine, into which this function might be copied in turn.
+            && !summary.makes_closure
             && function != self.scope.function
             && depth < DEEPEST_INLINED
             && self.next_register < CROWDED_REGISTERS

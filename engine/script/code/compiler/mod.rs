@@ -17,12 +17,12 @@ use rhai::Position;
 
 use super::constants::Constants;
 use super::{
-    Access, Action, Code, Fallback, Handler, Inlined, Refusal, Register, RegisterSet, Routine, Signature,
-    Site, Source, Target, liveness, op,
+    Access, Action, Code, Core, Fallback, Handler, Inlined, Refusal, Register, RegisterSet, Routine,
+    Signature, Site, Source, Target, liveness, op,
 };
 use crate::assets::Table;
 use crate::script::analysis::{Leniency, Program, Summaries, Summary};
-use crate::script::standard::Meter;
+use crate::script::standard::{Builtin, Meter, Method};
 use crate::value::Value;
 use crate::world::Symbols;
 
@@ -124,7 +124,13 @@ pub fn compile(program: &Program, natives: &[Signature], symbols: &Symbols, mete
     let far_reaching =
         Vec::from_iter(natives.iter().filter(|native| native.is_far_reaching).map(|native| native.name));
     let is_far_reaching = |name: &str| far_reaching.contains(&name);
-    let summaries = Summaries::new(program, &is_far_reaching);
+    let is_provided = |name: &str, count: usize| {
+        by_name.contains_key(name)
+            || Builtin::named(name, count).is_some()
+            || Core::named(name, count).is_some()
+            || Method::named(name, count - 1).is_some()
+    };
+    let summaries = Summaries::new(program, &is_far_reaching, &is_provided);
     let mut compiler = Compiler {
         program,
         summaries: &summaries,
@@ -319,8 +325,8 @@ impl<'a> Compiler<'a> {
         if self.next_register > Register::MAX.into() {
             return Err(self.refuse("a function has too many variables at once"));
         }
-        if self.sites.len() > MOST_ACTIONS {
-            return Err(self.refuse("a function is too large"));
+        if self.code.sites.len() + self.sites.len() > MOST_ACTIONS {
+            return Err(self.refuse("the compiled code would be too large"));
         }
         let routine = &mut self.code.routines[self.routine];
         routine.registers = routine.registers.max(self.next_register);

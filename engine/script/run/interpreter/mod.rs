@@ -259,7 +259,7 @@ pub fn declare(host: &mut Host, script: usize, statement: &Stmt, scope: &mut Sco
 /// Runs a line from the console.
 pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<Value> {
     let game = host.game.clone();
-    let parsed = game.parser.parse("", code).map_err(|fault| Fault::new(fault.message.clone()))?;
+    let parsed = game.parser.parse_line(code).map_err(|fault| Fault::new(fault.message.clone()))?;
     let result = enter(host, |game, global| {
         let mut block = syntax::block(parsed.top_level);
         Rewriter { game, script, is_closure: false }.expression(&mut block);

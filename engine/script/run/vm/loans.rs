@@ -5,10 +5,12 @@
 //! the two was changed is kept. If both were, that is an error.
 
 use std::mem::take;
+use std::rc::Rc;
 
 use super::paths::{Anchor, Edit, Spot};
 use super::{Machine, Outcome, Running, places, raise_at};
 use crate::fault::{Fault, Result};
+use crate::limits;
 use crate::script::analysis::Reach;
 use crate::script::code::{Action, Code, Path, Register, Routine, Way};
 use crate::script::run::access::{changed_copy, changed_twice};
@@ -63,7 +65,8 @@ impl Machine {
         window: Register,
         routine: &Routine,
     ) -> Option<Value> {
-        let root = self.base + usize::from(path.root.register()?);
+        // The way back starts at the root, so that must outlast the call, whose registers start at `window`.
+        let root = self.base + usize::from(path.root.register().filter(|&root| root < window)?);
         let (anchor, depth) = match (&self.stack[root], path.steps.first().map(|step| &step.way)) {
             (owner, Some(Way::Key(key))) if owner.is_owner() => {
                 (!routine.reach.has(&key.entry.text)).then_some(())?;
@@ -196,6 +199,31 @@ impl<'a> Running<'a> {
         });
     }
 
+    /// `==` on values, but counted as work: arrays that share their items can be far larger than memory.
+    fn is_same(&self, a: &Value, b: &Value, depth: usize) -> Outcome<bool> {
+        let all = |count: usize, pairs: &mut dyn Iterator<Item = (&Value, Option<&Value>)>| {
+            self.spend(count / 4 + 1)?;
+            for (a, b) in pairs {
+                if !b.map_or(Ok(false), |b| self.is_same(a, b, depth + 1))? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        match (a, b) {
+            (Value::Array(a), Value::Array(b)) if Rc::ptr_eq(a, b) => Ok(true),
+            (Value::Map(a), Value::Map(b)) if Rc::ptr_eq(a, b) => Ok(true),
+            (Value::Array(a), Value::Array(b)) if depth < limits::NESTING && a.0.len() == b.0.len() => {
+                all(a.0.len(), &mut a.0.iter().zip(b.0.iter().map(Some)))
+            }
+            (Value::Map(a), Value::Map(b)) if depth < limits::NESTING && a.len() == b.len() => {
+                all(a.len(), &mut a.iter().map(|(key, item)| (item, b.get(key))))
+            }
+            (Value::Array(_) | Value::Map(_), _) => Ok(false),
+            _ => Ok(a == b),
+        }
+    }
+
     /// Ends the newest loan. The frame that made it must be the running one.
     pub(super) fn repay(&mut self) -> Outcome {
         let Some(Loan { site, register, anchor, before, .. }) = self.machine.loans.pop() else {
@@ -204,13 +232,17 @@ impl<'a> Running<'a> {
         let mut value = take(&mut self.machine.stack[register]);
         let position = self.code.sites[site].position;
         let path = match (&anchor, self.lent_path(site)) {
-            _ if before.as_ref() == Some(&value) => return Ok(()),
             (Anchor::Copy(_), _) => return Ok(()),
+            _ if let Some(before) = &before
+                && self.is_same(before, &value, 0)? =>
+            {
+                return Ok(());
+            }
             (Anchor::Fixed, _) | (_, None) => return Err(raise_at(changed_copy(), position)),
             (_, Some(path)) => path,
         };
-        let mut put_back = |_: &mut Self, slot: &mut Value, _: Spot| match &before {
-            Some(before) if before != slot => Err(raise_at(changed_twice(), position)),
+        let mut put_back = |running: &mut Self, slot: &mut Value, _: Spot| match &before {
+            Some(before) if !running.is_same(before, slot, 0)? => Err(raise_at(changed_twice(), position)),
             _ => {
                 slot.set(take(&mut value));
                 Ok(())

@@ -177,4 +177,10 @@ SCENES = (
     ordinary_script("particles", timed_frames=60),
     ordinary_script("plasma", timed_frames=40),
     ordinary_script("strings", timed_frames=120),
+    ordinary_script("boids", timed_frames=100),
+    ordinary_script("crafting", timed_frames=120),
+    ordinary_script("events", timed_frames=120),
+    ordinary_script("life", timed_frames=60),
+    ordinary_script("minimax", timed_frames=200),
+    ordinary_script("raycast", timed_frames=240),
 )

@@ -107,8 +107,8 @@ pub enum Op {
     Native { to: Register, window: Register, count: u8, native: u32 },
     NativeMethod { to: Register, native: u32, call: Rc<Call> },
     Call { to: Register, window: Register, this: Register, routine: u32 },
-    /// On what a path leads to.
-    Method { routine: u32 },
+    /// On what a path leads to. `reaches_field` if the routine may touch the field that the path starts with.
+    Method { routine: u32, reaches_field: bool },
     CallPointer { to: Register, window: Register, count: u8, pointer: Source },
     CallBack { window: Register },
     Return { from: Source },
@@ -385,7 +385,12 @@ impl Selector<'_> {
         let alone =
             path.filter(|path| path.steps.is_empty() && path.access != Access::Shared).map(|path| path.root);
         Some(match call.callee {
-            Callee::Routine(routine) if alone.is_none() => Op::Method { routine },
+            Callee::Routine(routine) if alone.is_none() => {
+                let reach = &self.code.routines[routine as usize].reach;
+                let first = path.and_then(|path| path.steps.first()).map(|step| &step.way);
+                let reaches_field = matches!(first, Some(Way::Key(key)) if reach.has(&key.entry.text));
+                Op::Method { routine, reaches_field }
+            }
             Callee::Routine(routine) => Op::Call { to, window, this: alone?.register()?, routine },
             Callee::Native(native) if self.natives[native as usize].is_far_reaching => return None,
             Callee::Native(native) if path.is_some() => Op::NativeMethod { to, native, call: call.clone() },

@@ -1,12 +1,37 @@
 //! The usual calls and returns, for `quick`. `None` leaves a case to `calls`, with nothing changed.
 
+use super::near::Near;
 use super::places::{self, fetch, source};
-use super::{CallKind, Machine, calls};
+use super::{CallKind, Machine, Window, calls};
 use crate::limits;
-use crate::script::code::{Action, Code, Register, Routine, Source};
+use crate::script::code::{Action, Call, Code, Register, Routine, Source};
 use crate::script::run::Host;
 use crate::script::standard::Meter;
 use crate::value::Value;
+
+/// What a method gets as `this`, or `Some(None)` if that must be lent.
+#[inline(always)]
+fn copy_unless_lent(receiver: &Value, call: &Call, routine: &Routine) -> Option<Option<Value>> {
+    match receiver {
+        _ if places::has_own_method(receiver, call) => None,
+        Value::Map(_) | Value::Array(_) if routine.changes_this => Some(None),
+        _ => (!routine.changes_this || receiver.is_owner()).then(|| Some(receiver.copied())),
+    }
+}
+
+#[inline(never)]
+fn search_for_receiver(
+    host: &Host,
+    registers: &Window,
+    code: &Code,
+    call: &Call,
+    routine: &Routine,
+) -> Option<Option<Value>> {
+    let path = call.receiver.as_ref()?;
+    places::look(&host.world, registers, &code.constants, path.root, &path.steps, |receiver| {
+        copy_unless_lent(receiver, call, routine)
+    })
+}
 
 impl Machine {
     #[inline(always)]
@@ -20,6 +45,7 @@ impl Machine {
         host: &mut Host,
         code: &Code,
         routine: u32,
+        reaches_field: bool,
         meter: &Meter,
     ) -> Option<()> {
         let Action::Call { to, ref call } = code.sites[self.at].action else { return None };
@@ -27,14 +53,14 @@ impl Machine {
         let routine = &code.routines[routine as usize];
         self.may_call(host, routine, meter).then_some(())?;
         let registers = places::window(&mut self.stack, self.base);
-        let copy =
-            places::look(&host.world, registers, &code.constants, path.root, &path.steps, |receiver| {
-                let is_lent = routine.changes_this && !receiver.is_owner();
-                (!places::has_own_method(receiver, call)).then(|| (!is_lent).then(|| receiver.copied()))
-            })?;
+        let near = Near { host, own: self.own };
+        let copy = match near.follow(registers, &code.constants, path) {
+            Some(receiver) => copy_unless_lent(receiver, call, routine),
+            None => search_for_receiver(host, registers, code, call, routine),
+        }?;
         let (receiver, kind) = match copy {
             Some(copy) => (copy, CallKind::Plain),
-            None => (self.lend_directly(host, code, path, call.window, routine)?, CallKind::Loan),
+            None => (self.lend_directly(host, code, path, call.window, reaches_field)?, CallKind::Loan),
         };
         self.stack[self.base + usize::from(call.window)].set(receiver);
         self.call(routine, self.at, call.window, to, kind);

@@ -4,15 +4,16 @@
 //! own name, it is shared instead: that name keeps the old value meanwhile, and afterwards whichever of
 //! the two was changed is kept. If both were, that is an error.
 
-use std::mem::take;
+use std::mem::{swap, take};
 use std::rc::Rc;
 
+use super::near::Near;
 use super::paths::{Anchor, Edit, Spot};
-use super::{Machine, Outcome, Running, places, raise_at};
+use super::{Machine, Outcome, Running, Window, places, raise_at};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::script::analysis::Reach;
-use crate::script::code::{Action, Code, Path, Register, Routine, Way};
+use crate::script::code::{Action, Code, Path, Register, Way};
 use crate::script::run::access::{changed_copy, changed_twice};
 use crate::script::run::{Host, Mode};
 use crate::world::{Symbol, Value};
@@ -57,29 +58,29 @@ impl Machine {
     }
 
     /// The usual case of `lend`: an array or a map, where nothing else can come at it.
+    #[inline(always)]
     pub(super) fn lend_directly(
         &mut self,
         host: &mut Host,
         code: &Code,
         path: &Path,
         window: Register,
-        routine: &Routine,
+        reaches_field: bool,
     ) -> Option<Value> {
         // The way back starts at the root, so that must outlast the call, whose registers start at `window`.
         let root = self.base + usize::from(path.root.register().filter(|&root| root < window)?);
-        let (anchor, depth) = match (&self.stack[root], path.steps.first().map(|step| &step.way)) {
-            (owner, Some(Way::Key(key))) if owner.is_owner() => {
-                (!routine.reach.has(&key.entry.text)).then_some(())?;
-                (Anchor::Field(owner.clone(), 0), Some(path.steps.len() - 1))
+        let (anchor, depth) = match &self.stack[root] {
+            owner if owner.is_owner() => {
+                (!reaches_field).then_some(())?;
+                (Anchor::Field(owner.copied(), 0), Some(path.steps.len().checked_sub(1)?))
             }
             _ => (
                 Anchor::Register(root),
                 path.this.and_then(|_| self.depth_in_field(root)).map(|depth| depth + path.steps.len()),
             ),
         };
-        let registers = places::window(&mut self.stack, self.base);
-        let slot = places::place(host, registers, &code.constants, path, &path.steps)?;
-        let value = matches!(slot, Value::Map(_) | Value::Array(_)).then(|| take(slot))?;
+        let mut value = Value::Unit;
+        self.swap_with_place(host, code, self.base, path, &mut value)?;
         self.loans.push(Loan {
             site: self.at,
             register: self.base + usize::from(window),
@@ -98,14 +99,39 @@ impl Machine {
         let &Loan { site, register, .. } = self.loans.last().filter(|loan| loan.is_direct)?;
         let Action::Call { call, .. } = &code.sites[site].action else { return None };
         let path = call.receiver.as_ref()?;
-        let value = take(&mut self.stack[register]);
-        let registers = places::window(&mut self.stack, base);
-        let Some(slot) = places::place(host, registers, &code.constants, path, &path.steps) else {
+        let mut value = take(&mut self.stack[register]);
+        if self.swap_with_place(host, code, base, path, &mut value).is_none() {
             self.stack[register] = value;
             return None;
-        };
-        slot.set(value);
+        }
+        value.release();
         self.loans.pop().map(drop)
+    }
+
+    /// `path` starts in the frame at `base`.
+    #[inline(always)]
+    fn swap_with_place(
+        &mut self,
+        host: &mut Host,
+        code: &Code,
+        base: usize,
+        path: &Path,
+        value: &mut Value,
+    ) -> Option<()> {
+        #[inline(never)]
+        fn search(
+            host: &mut Host,
+            registers: &mut Window,
+            code: &Code,
+            path: &Path,
+            value: &mut Value,
+        ) -> Option<()> {
+            places::place(host, registers, &code.constants, path, &path.steps).map(|slot| swap(slot, value))
+        }
+        let registers = places::window(&mut self.stack, base);
+        let mut near = Near { host, own: self.own };
+        let swapped = near.place(registers, &code.constants, path).map(|slot| swap(slot, value));
+        swapped.or_else(|| search(host, registers, code, path, value))
     }
 }
 

@@ -4,10 +4,13 @@
 use std::rc::Rc;
 
 use super::Window;
+use super::near::Near;
 use super::places::{self, fetch, follow, source};
 use super::simple::{Simple, assign};
 use crate::fault::Fault;
-use crate::script::code::{Access, Action, Call, Callee, Code, Key, Path, Register, Site, Source, Update};
+use crate::script::code::{
+    Access, Action, Call, Callee, Code, Key, Op, Path, Register, Site, Source, Update,
+};
 use crate::script::run::Host;
 use crate::script::run::api::Native;
 use crate::script::standard::{Builtin, Meter, Operator, add_to, compare, copying_work, operate};
@@ -80,7 +83,23 @@ pub fn get_item(
     Some(())
 }
 
-/// `map[key] += 1` and its like, for a key that is there.
+/// `map[key]`, which is `()` if it is missing.
+#[inline(never)]
+pub fn look_up<'a>(map: &'a Value, key: &Value) -> Option<&'a Value> {
+    const MISSING: &Value = &Value::Unit;
+    let (Value::Map(dict), Value::Str(key)) = (map, key) else { return None };
+    Some(dict.get(key).unwrap_or(MISSING))
+}
+
+#[inline(always)]
+fn update_entry(map: &mut Value, key: &Value, update: Update, value: Simple) -> Option<()> {
+    let (Value::Map(dict), Value::Str(key)) = (map, key) else { return None };
+    let dict = Rc::get_mut(dict)?;
+    let slot = if update == Update::SET { dict.entry(key) } else { dict.get_mut(key)? };
+    assign(slot, update, value).then_some(())
+}
+
+/// `map[key] += 1` and its like.
 #[inline(never)]
 pub fn set_entry(
     registers: &mut Window,
@@ -92,9 +111,17 @@ pub fn set_entry(
 ) -> Option<()> {
     let value = Simple::of(source(registers, constants, from))?;
     let (below, rest) = registers.split_at_mut(map.into());
-    let (Value::Map(dict), above) = rest.split_first_mut()? else { return None };
-    let Value::Str(key) = places::beside(below, above, constants, key)? else { return None };
-    assign(Rc::get_mut(dict)?.get_mut(key)?, update, value).then_some(())
+    let (map, above) = rest.split_first_mut()?;
+    update_entry(map, places::beside(below, above, constants, key)?, update, value)
+}
+
+/// `object.table[key] += 1` and its like.
+#[inline(never)]
+pub fn set_keyed_entry(mut near: Near, registers: &mut Window, constants: &[Value], op: &Op) -> Option<()> {
+    let Op::SetKeyItem { object, update, index, from, ref key } = *op else { return None };
+    let value = Simple::of(source(registers, constants, from))?;
+    let [object, index] = registers.get_disjoint_mut([object, index].map(usize::from)).ok()?;
+    update_entry(near.keyed_mut(object, key)?, index, update, value)
 }
 
 /// Gives a variable its own copy of a small map that is shared.

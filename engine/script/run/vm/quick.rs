@@ -542,11 +542,10 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                             }
                         }
                         Op::GetKeyItem { to, object, index, ref key } => {
-                            give_copy!(
-                                to,
-                                near.keyed(&register!(object), key)
-                                    .and_then(|array| item(array, &register!(index)))
-                            )
+                            if let Some(container) = near.keyed(&register!(object), key) {
+                                give_copy!(to, item(container, &register!(index)));
+                                give_copy!(to, medium::look_up(container, &register!(index)))
+                            }
                         }
                         Op::SetKeyItem { object, update, index, from, ref key } => {
                             if let Value::Int(index) = register!(index) {
@@ -558,6 +557,9 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                                     register!(object),
                                     2
                                 )
+                            } else {
+                                let near = Near { host: &mut *near.host, own: near.own };
+                                go_on_if!(medium::set_keyed_entry(near, registers, constants, op))
                             }
                         }
                         Op::GetKey { to, object, ref key } => {
@@ -731,8 +733,8 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                                 call_native!(native, to, call.window.into(), call.arguments.len() + 1)
                             }
                         }
-                        Op::Method { routine } => {
-                            resume!(machine.call_method(near.host, code, routine, meter))
+                        Op::Method { routine, reaches_field } => {
+                            resume!(machine.call_method(near.host, code, routine, reaches_field, meter))
                         }
                         Op::CallPointer { to, window, count, pointer } => {
                             resume!(machine.call_pointer(
@@ -766,7 +768,7 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                                 registers = places::window(&mut machine.stack, base);
                                 jump!(routine.entry)
                             }
-                            resume!(machine.call_method(near.host, code, index, meter))
+                            resume!(machine.call_method(near.host, code, index, false, meter))
                         }
                         Op::Return { from } => {
                             let Some(&frame) = machine.frames.last() else {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::deliveries::Deliveries;
 use super::{Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result, fail};
@@ -203,7 +204,7 @@ impl Host {
     ) -> Result<()> {
         let entity = &self.world.entities[index];
         let id = entity.id;
-        let stops_with_death = matches!(hook, Hook::Update | Hook::LateUpdate | Hook::Init);
+        let stops_with_death = matches!(hook, Hook::Update | Hook::LateUpdate);
         for (order, &function) in functions.iter().enumerate() {
             if order > 0 && stops_with_death && !self.world.entities.is_alive(id) {
                 break;
@@ -211,29 +212,6 @@ impl Host {
             self.run_into(game, function, Some(id), arguments, None)?;
         }
         Ok(())
-    }
-
-    /// Calls `name` in each of an entity's behaviours that has it. Returns the last answer, if any has.
-    pub fn send(&mut self, index: usize, name: Symbol, argument: &Value) -> Result<Option<Value>> {
-        let game = self.game.clone();
-        let entity = &self.world.entities[index];
-        let id = entity.id;
-        let mut answer = None;
-        for &script in &game.templates.all[entity.template as usize].behaviours {
-            if let Some(function) = game.handler(script, name, *argument != Value::Unit) {
-                answer = Some(self.run(&game, function, Some(id), std::slice::from_ref(argument))?);
-            }
-        }
-        Ok(answer)
-    }
-
-    /// The function that [`send`](Self::send) would call, if that is exactly one.
-    pub(super) fn only_handler(&self, id: EntityId, name: &str, has_argument: bool) -> Option<usize> {
-        let name = self.game.catalogue.symbols.find(name)?;
-        let behaviours = &self.game.templates.all[self.world.entities.get(id)?.template as usize].behaviours;
-        let mut handlers =
-            behaviours.iter().filter_map(|&script| self.game.handler(script, name, has_argument));
-        handlers.next().filter(|_| handlers.next().is_none())
     }
 
     /// Calls the function that a timer or tween named: that of the `script` which set it if that is
@@ -247,7 +225,7 @@ impl Host {
         let is_own = setters.is_some_and(|function| {
             game.templates.all[entity.template as usize].behaviours.contains(&game.functions[function].script)
         });
-        if !is_own && self.send(index, name, argument)?.is_some() {
+        if !is_own && Deliveries::send(index, name, argument).run(self)?.is_some() {
             return Ok(());
         }
         // A function that a reload has taken away is passed over.
@@ -290,10 +268,7 @@ impl Host {
 
     /// Runs `init` for every entity from the index `first` on that exists now.
     pub fn init_from(&mut self, first: usize) -> Result<()> {
-        let game = self.game.clone();
-        (first..self.world.entities.len()).try_for_each(|index| {
-            if self.world.entities[index].alive { self.hook(&game, index, Hook::Init, &[]) } else { Ok(()) }
-        })
+        Deliveries::init(&self.world, first).run(self).map(drop)
     }
 
     /// Runs a line of Rhai in the live game, with an entity as `this` and its first behaviour's

@@ -3,6 +3,7 @@
 
 mod access;
 pub mod api;
+mod deliveries;
 mod game;
 mod hook;
 mod host;

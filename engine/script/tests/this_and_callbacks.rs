@@ -1,6 +1,7 @@
 //! What `this` is, and that no change is lost. Each script runs in both ways.
 
 use super::printed;
+use crate::step::tests::holds;
 
 /// The entity starts with `x` at 1, and `game` with `n = 1` and `items = [7]`.
 fn prints(cases: &[(&str, &str)]) {
@@ -255,8 +256,39 @@ fn fields_can_be_asked_after_and_arrays_joined() {
 fn compiled_calls_and_messages_nest_without_the_machines_stack() {
     let script = "fn down(n) { if n == 0 { return 0; } 1 + switch n % 4 { 0 => down(n - 1), 1 => this.send(\"down\", n - 1), 2 => [n - 1].map(down)[0], _ => Fn(\"down\").call(n - 1) } }
         fn init() { print(down(1990)); }";
-    let thread = std::thread::Builder::new().stack_size(400 << 10).spawn(|| printed(script, true).unwrap());
-    assert_eq!(thread.unwrap().join().unwrap(), "1990");
+    let relay = r#"fn relay() { game.n += 1; if game.n < 1990 { broadcast("relay"); } }
+        fn init() { relay(); print(game.n); }"#;
+    let chain = r#"fn init() { if this.x < 1990 { create("thing", this.x + 1, 0); } else { print(count("thing")); } }"#;
+    for script in [script, relay, chain] {
+        let thread =
+            std::thread::Builder::new().stack_size(400 << 10).spawn(|| printed(script, true).unwrap());
+        assert_eq!(thread.unwrap().join().unwrap(), "1990", "{script}");
+    }
+}
+
+#[test]
+fn each_function_that_a_message_runs_sees_what_those_before_it_did() {
+    let manifest = r#"prototype.thing.behaviours = ["first", "deaf", "second"]
+        game = { heard = "" }
+        scene.play.entities = [{ prototype = "thing", x = 1 }, { prototype = "thing", x = 2 }, { prototype = "thing", x = 3 }]"#;
+    let first = r#"fn init() { if this.x == 9 { this.destroy(); } if this.x == 8 { throw "no"; } }
+        fn ask(n) { n + 1 }
+        fn ring() {
+            game.heard += `a${to_int(this.x)} `;
+            if this.x == 1 { this.destroy(); find_all("thing")[0].destroy(); create("thing", 4, 0); }
+        }"#;
+    let second = r#"fn init() { game.heard = game.heard + if this.x > 3 { "new " } else { "" }; }
+        fn ask(n) { n * 10 }
+        fn ring() { game.heard += `b${to_int(this.x)} `; }"#;
+    let body = r#"assert_eq(find("thing").send("ask", 3), 30);
+        assert_eq(broadcast("ring"), ());
+        assert_eq(game.heard, "a1 new b1 a3 b3 ");
+        game.heard = "";
+        assert(!create("thing", 9, 0).alive);
+        try { create("thing", 8, 0); game.heard += "lost"; } catch { game.heard += "caught"; }
+        assert_eq(game.heard, "caught");
+        assert_eq(find("thing").send("ask", 4), 40);"#;
+    holds(manifest, &[("first", first), ("deaf", ""), ("second", second)], body);
 }
 
 #[test]

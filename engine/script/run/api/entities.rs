@@ -2,13 +2,14 @@ use super::{Arguments, Native, done, natives_list};
 use crate::fault::{Fault, Result};
 use crate::math::Vec2;
 use crate::script::Host;
+use crate::script::run::deliveries::Deliveries;
 use crate::world::{Entity, Property, Symbol, Travel, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "create(prototype, x, y, settings?)"
     "Makes an entity, runs its `init` and returns it. `settings` is a map of properties and fields to set before `init`. It collides and is drawn in this step, and first updates and moves in the next."
     r#"let shot = create("shot", this.x, this.y - 8, #{ vy: -240 });"#
-    create;
+    as RunsScripts create;
 
     Changes "e.destroy()"
     "Makes `alive` false at once. The entity can be read until the step ends."
@@ -76,27 +77,22 @@ pub const NATIVES: &[Native] = natives_list! {
     Reads "e.send(message, argument?)"
     "Calls the function of that name in each of the entity's own behaviours that has it, and returns the last result. An entity without it ignores it."
     r#"this.send("hurt", 3);"#
-    |host, given| {
+    as RunsScripts |host, given| {
         let message = message(host, given.text(1)?)?;
-        Ok(host.send(given.index(host, 0)?, message, given.at(2))?.into())
+        Ok(Deliveries::send(given.index(host, 0)?, message, given.at(2)))
     };
 
     Reads "broadcast(message, argument?)"
     "Sends a message to every living entity, oldest first."
     r#"broadcast("hurt", 1);"#
-    |host, given| {
+    as RunsScripts |host, given| {
         let message = message(host, given.text(0)?)?;
         host.spend(host.world.entities.len())?;
-        for index in 0..host.world.entities.len() {
-            if host.world.entities[index].alive {
-                host.send(index, message, given.at(1))?;
-            }
-        }
-        done()
+        Ok(Deliveries::broadcast(&host.world, message, given.at(1)))
     };
 };
 
-fn create(host: &mut Host, given: Arguments) -> Result<Value> {
+fn create(host: &mut Host, given: Arguments) -> Result<Deliveries> {
     let game = host.game.clone();
     let mut entity =
         Entity { position: given.point(1)?, ..game.templates.prototype(given.text(0)?)?.entity.clone() };
@@ -112,7 +108,9 @@ fn create(host: &mut Host, given: Arguments) -> Result<Value> {
     let first = host.world.entities.len();
     let id = host.add(entity)?;
     host.spend(10 * (host.world.entities.len() - first))?;
-    host.init_from(first).map(|()| id.into())
+    let mut inits = Deliveries::init(&host.world, first);
+    inits.result = Some(id.into());
+    Ok(inits)
 }
 
 /// `None` for a tag that nothing has ever had.

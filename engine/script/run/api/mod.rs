@@ -21,6 +21,7 @@ use smallvec::SmallVec;
 pub use collision::hit_to_value;
 
 use super::access::only_declares;
+use super::deliveries::Deliveries;
 use super::{Host, Mode};
 use crate::fault::{Fault, Result};
 use crate::math::{Vec2, vec2};
@@ -57,20 +58,25 @@ type Closure = dyn Fn(&mut Host, Arguments) -> Result<Value> + Send + Sync;
 #[derive(Clone)]
 pub enum Body {
     BuiltIn(fn(&mut Host, Arguments) -> Result<Value>),
+    /// It ends by running functions of scripts, and says which.
+    RunsScripts(fn(&mut Host, Arguments) -> Result<Deliveries>),
     /// From the Rust program that the engine is part of.
     Registered(Arc<Closure>),
 }
 
 /// Declares a list of [`Native`]s.
 macro_rules! natives_list {
-    ($($access:ident $signature:literal $([$($option:ident),*])? $doc:literal $example:literal $run:expr;)*) => {
+    (@body , $run:expr) => { $crate::script::api::Body::BuiltIn($run) };
+    (@body $body:ident, $run:expr) => { $crate::script::api::Body::$body($run) };
+    ($($access:ident $signature:literal $([$($option:ident),*])? $doc:literal $example:literal
+        $(as $body:ident)? $run:expr;)*) => {
         &[$($crate::script::api::Native {
             signature: $signature,
             access: $crate::script::api::Access::$access,
             options: &[$($(stringify!($option)),*)?],
             doc: $doc,
             example: $example,
-            body: $crate::script::api::Body::BuiltIn($run),
+            body: $crate::script::api::natives_list!(@body $($body)?, $run),
         }),*]
     };
 }
@@ -122,7 +128,7 @@ impl Native {
         let is_the_engines =
             self.is_registered() || natives().any(|native| native.signature == self.signature);
         let is_far_reaching =
-            !is_the_engines || matches!(self.name(), "create" | "send" | "broadcast" | "tween");
+            !is_the_engines || matches!(self.body, Body::RunsScripts(_)) || self.name() == "tween";
         Signature { name: self.name(), arity: self.arity(), is_far_reaching }
     }
 
@@ -132,6 +138,26 @@ impl Native {
 
     #[inline]
     pub fn call(&self, host: &mut Host, values: &[Value]) -> Result<Value> {
+        self.checked(host, values, |host, arguments| match &self.body {
+            Body::BuiltIn(run) => run(host, arguments),
+            Body::RunsScripts(begin) => begin(host, arguments)?.run(host).map(Option::unwrap_or_default),
+            Body::Registered(run) => run(host, arguments),
+        })
+    }
+
+    /// For one that runs scripts: does all but that.
+    pub(super) fn begin(&self, host: &mut Host, values: &[Value]) -> Option<Result<Deliveries>> {
+        let Body::RunsScripts(begin) = self.body else { return None };
+        Some(self.checked(host, values, begin))
+    }
+
+    #[inline(always)]
+    fn checked<T>(
+        &self,
+        host: &mut Host,
+        values: &[Value],
+        run: impl FnOnce(&mut Host, Arguments) -> Result<T>,
+    ) -> Result<T> {
         let allowed = match (self.access, host.mode) {
             (Access::Changes, _) => host.check_may_change(),
             (Access::Reads, Mode::Load) => Err(only_declares()),
@@ -141,10 +167,7 @@ impl Native {
             _ => Ok(()),
         };
         let arguments = Arguments { values, options: self.options };
-        let result = allowed.and_then(|()| host.spend(4)).and_then(|()| match &self.body {
-            Body::BuiltIn(run) => run(host, arguments),
-            Body::Registered(run) => run(host, arguments),
-        });
+        let result = allowed.and_then(|()| host.spend(4)).and_then(|()| run(host, arguments));
         result.map_err(|fault| {
             if fault.location.is_some() || !fault.stack.is_empty() {
                 fault

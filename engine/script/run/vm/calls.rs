@@ -153,13 +153,13 @@ impl<'a> Running<'a> {
     fn settle(&mut self, kind: CallKind) -> Outcome {
         match kind {
             CallKind::Loan => return self.repay(),
-            CallKind::Message => self.host.running = self.machine.senders.pop().unwrap_or(self.host.running),
+            CallKind::Message => drop(self.end_deliveries()),
             CallKind::Plain | CallKind::Callback => {}
         }
         Ok(())
     }
 
-    fn enter(&mut self, routine: u32, window: Register, to: Register, kind: CallKind) -> Outcome {
+    pub(super) fn enter(&mut self, routine: u32, window: Register, to: Register, kind: CallKind) -> Outcome {
         let routine = &self.code.routines[routine as usize];
         if self.host.depth + self.machine.frames.len() >= limits::CALL_DEPTH {
             return Err(self.halt(too_deep()));
@@ -174,6 +174,9 @@ impl<'a> Running<'a> {
         let Some(frame) = self.machine.frames.pop() else { unreachable!("the op ends the first routine") };
         self.machine.at = frame.site as usize;
         self.machine.base = frame.base as usize;
+        if frame.kind == CallKind::Message {
+            return self.take_answer(result, frame.to);
+        }
         self.settle(frame.kind)?;
         self.give(frame.to, result)
     }
@@ -256,33 +259,14 @@ impl<'a> Running<'a> {
     }
 
     fn call_function(&mut self, to: Register, call: &Call, values: &mut [Value]) -> Outcome {
-        if self.try_message(to, call, values)? {
-            return Ok(());
+        if let Callee::Native(native) = call.callee
+            && let Some(deliveries) = self.game.natives[native as usize].begin(self.host, values)
+        {
+            let deliveries = deliveries.map_err(|fault| self.raise(fault))?;
+            return self.deliver(deliveries, call.window, to);
         }
         let result = self.apply(call.callee, &call.name, values)?;
         self.give(to, result)
-    }
-
-    /// Runs a `send` that one function answers as a frame of this machine, so that messages nest as
-    /// deep as calls do. Returns false for any other call.
-    fn try_message(&mut self, to: Register, call: &Call, values: &mut [Value]) -> Outcome<bool> {
-        let (Callee::Native(native), [Value::Entity(id), Value::Str(name), argument @ ..]) =
-            (call.callee, values)
-        else {
-            return Ok(false);
-        };
-        let argument = argument.first_mut().filter(|argument| **argument != Value::Unit);
-        let is_send = call.name.as_bytes() == b"send" && !self.game.natives[native as usize].is_registered();
-        let Some(function) = is_send.then(|| self.host.only_handler(*id, name, argument.is_some())).flatten()
-        else {
-            return Ok(false);
-        };
-        self.enter(function as u32, call.window, to, CallKind::Message)?;
-        let running = (Some(*id), self.game.functions[function].script);
-        self.machine.senders.push(std::mem::replace(&mut self.host.running, running));
-        self.register(0).set(Value::Entity(*id));
-        self.register(1).set(argument.map(take).unwrap_or_default());
-        Ok(true)
     }
 
     pub(super) fn check_may_change(&self, call: &Call, path: &Path) -> Outcome {

@@ -120,10 +120,7 @@ impl Machine {
                 self.repay_directly(host, code, frame.base as usize)?;
                 result
             }
-            CallKind::Message => {
-                host.running = self.senders.pop()?;
-                source(registers, &code.constants, from).copied()
-            }
+            CallKind::Message => return None,
         };
         self.frames.pop();
         self.base = frame.base as usize;

@@ -12,6 +12,7 @@ mod functions;
 mod iterations;
 mod loans;
 mod medium;
+mod messages;
 mod near;
 mod paths;
 mod places;
@@ -27,6 +28,7 @@ use rhai::EvalAltResult;
 
 use self::iterations::Underway;
 use self::loans::Loan;
+use self::messages::Sender;
 use self::quick::Stop;
 pub use self::turns::Turns;
 use super::interpreter::{explain, placed, raise_at};
@@ -49,7 +51,7 @@ enum CallKind {
     Callback,
     /// Its `this` must go back to where it came from.
     Loan,
-    /// It stands for a `send`, so another entity is running.
+    /// It is one of a [`Sender`]'s, so another entity is running.
     Message,
 }
 
@@ -80,8 +82,7 @@ pub struct Machine {
     own: usize,
     loans: Vec<Loan>,
     iterations: Vec<Underway>,
-    /// What was running before each message.
-    senders: Vec<(Option<EntityId>, usize)>,
+    senders: Vec<Sender>,
 }
 
 impl Machine {

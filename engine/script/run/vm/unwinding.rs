@@ -69,6 +69,7 @@ impl Running<'_> {
             self.machine.base = frame.base as usize;
             error = if frame.kind == CallKind::Message {
                 let fault = explain(self.game, Some(function.script), *error)
+                    .in_file(&self.game.scripts[function.script].label)
                     .leaving(written_name(&function.definition.name));
                 if is_catchable {
                     super::placed(throw(fault), self.site().position)

@@ -426,8 +426,7 @@ impl Selector<'_> {
             ("len", [], _) => Op::Length { to, call: call.clone() },
             ("push", &[from], _) if !self.site.is_result_used => Op::Push { from, call: call.clone() },
             (_, given, Some(receiver))
-                if !builtin.may_change()
-                    && !(call.may_be_own && builtin.takes_maps())
+                if !(builtin.may_change() || (call.may_be_own && builtin.takes_maps()))
                     && is_in_window(call) =>
             {
                 Op::Reader { to, receiver, window: call.window, count: given.len() as u8, builtin }

@@ -114,12 +114,12 @@ impl Entity {
 }
 
 /// The first collider or tile on a ray. With a tag, only what has it; without, only solid tiles.
-pub fn raycast<'a>(
-    entities: &'a [Entity],
+pub fn raycast(
+    entities: &[Entity],
     start: Vec2,
     motion: Vec2,
     tag: Option<Symbol>,
-) -> Option<(&'a Entity, Impact, Option<TileHit>)> {
+) -> Option<(&Entity, Impact, Option<TileHit>)> {
     let mut first = None;
     let mut met = None;
     for entity in entities

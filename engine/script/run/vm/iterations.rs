@@ -41,7 +41,8 @@ impl Machine {
             return None;
         };
         let passing = callback.passing[0]?;
-        (!method.changes_receiver() && !(passing.is_bound && callback.changes_this)).then_some(())?;
+        let changes_items = method.changes_receiver() || (passing.is_bound && callback.changes_this);
+        (!changes_items).then_some(())?;
         let path = call.receiver.as_ref()?;
         let registers = places::window(&mut self.stack, self.base);
         let list =

@@ -52,13 +52,19 @@ pub struct Layout {
     keys: IndexSet<Text, FixedState>,
     /// The slots in the order of their keys, which is the only order that a script sees.
     sorted: OnceCell<Box<[u32]>>,
+    listed: OnceCell<Value>,
 }
 
 impl Layout {
     pub fn new(keys: impl IntoIterator<Item = Text>) -> Rc<Self> {
         LAYOUTS_MADE.set(LAYOUTS_MADE.get() + 1);
         let number = LAYOUTS_MADE.get();
-        Rc::new(Self { number, keys: keys.into_iter().collect(), sorted: OnceCell::new() })
+        Rc::new(Self {
+            number,
+            keys: keys.into_iter().collect(),
+            sorted: OnceCell::new(),
+            listed: OnceCell::new(),
+        })
     }
 
     /// The same layout as last time, if it can be, so that the records that the engine makes are quick to read.
@@ -80,10 +86,17 @@ impl Layout {
 
     #[inline]
     fn slot(&self, key: &Text) -> Option<usize> {
+        // Kept apart, so that a search of a few keys saves no registers.
+        #[inline(never)]
+        fn by_hash(layout: &Layout, key: &Text) -> Option<usize> {
+            match key.words() {
+                Some(words) => layout.keys.get_index_of(&ShortKey(words)),
+                None => layout.keys.get_index_of(key),
+            }
+        }
         match key.words().map(ShortKey) {
             Some(key) if self.keys.len() <= FEW => self.keys.iter().position(|known| key.equivalent(known)),
-            Some(key) => self.keys.get_index_of(&key),
-            None => self.keys.get_index_of(key),
+            _ => by_hash(self, key),
         }
     }
 
@@ -194,6 +207,12 @@ impl Dict {
         self.iter().map(|(key, _)| key)
     }
 
+    /// Made only once for a layout that does not change.
+    pub fn key_array(&self) -> Value {
+        let list = || Value::array(self.keys().cloned());
+        if self.number == UNNUMBERED { list() } else { self.layout.listed.get_or_init(list).clone() }
+    }
+
     pub fn values(&self) -> impl ExactSizeIterator<Item = &Value> + Clone {
         self.iter().map(|(_, value)| value)
     }
@@ -253,6 +272,7 @@ impl Dict {
         self.number = UNNUMBERED;
         layout.number = UNNUMBERED;
         layout.sorted.take();
+        layout.listed.take();
         &mut layout.keys
     }
 

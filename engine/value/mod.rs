@@ -153,6 +153,7 @@ impl Value {
             Self::Bool(flag) => self.set(Self::Bool(flag)),
             Self::Unit => self.set(Self::Unit),
             Self::Vec2(vector) => self.set(Self::Vec2(vector)),
+            Self::Array(list) => return self.set(Self::Array(list)),
             other => return self.set(other),
         }
         std::mem::forget(value);

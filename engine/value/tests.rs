@@ -45,6 +45,12 @@ fn maps_that_share_caches_and_layouts_act_as_sorted_trees() {
             }
         }
         assert!(dict.iter().eq(tree.iter()));
+        let mut listed = dict.key_array();
+        assert_eq!(listed, Value::array(tree.keys().cloned()));
+        // What a script does to one such array must not show in the next.
+        if let Value::Array(list) = &mut listed {
+            List::unshared(list).reverse();
+        }
         assert!(keys.iter().all(|key| dict.find(key) == tree.get(&key.text)));
     }
 }

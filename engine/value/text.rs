@@ -3,20 +3,50 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU8;
 use std::ops::Deref;
 use std::rc::Rc;
 
-const SHORT: usize = 14;
+const SHORT: usize = 15;
 
 /// A string is `Short` whenever it can be, so equal strings have the same form.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Form {
-    /// ASCII, padded with zeros.
-    Short {
-        bytes: [u8; SHORT],
-        length: u8,
-    },
+    Short(Short),
     Long(Rc<Long>),
+}
+
+impl Clone for Form {
+    /// A derived one copies in overlapping pieces, which stall the processor.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[cold]
+        #[inline(never)]
+        fn share(long: &Rc<Long>) -> Form {
+            Form::Long(long.clone())
+        }
+        match self {
+            Self::Short(short) => Self::Short(*short),
+            Self::Long(long) => share(long),
+        }
+    }
+}
+
+/// Two whole words. Since `end` is never zero, `Form` needs no tag beside them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(8))]
+struct Short {
+    /// ASCII, padded with zeros.
+    bytes: [u8; SHORT],
+    /// One more than the length.
+    end: NonZeroU8,
+}
+
+impl Short {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        usize::from(self.end.get() - 1)
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -29,12 +59,14 @@ struct Long {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Text(Form);
 
+const _: () = assert!(size_of::<Text>() == 16);
+
 impl Text {
     /// Quicker than going through `str`, which has to be validated.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         match &self.0 {
-            Form::Short { bytes, length } => &bytes[..usize::from(*length).min(SHORT)],
+            Form::Short(short) => &short.bytes[..short.len().min(SHORT)],
             Form::Long(long) => long.string.as_bytes(),
         }
     }
@@ -52,7 +84,7 @@ impl Text {
     #[inline]
     pub fn characters(&self) -> usize {
         match &self.0 {
-            Form::Short { length, .. } => usize::from(*length),
+            Form::Short(short) => short.len(),
             Form::Long(long) => long.characters,
         }
     }
@@ -82,30 +114,28 @@ impl Text {
 
     /// In upper or lower case, if it is short enough to need no memory for that.
     pub fn with_ascii_case(&self, is_upper: bool) -> Option<Self> {
-        let Form::Short { mut bytes, length } = self.0 else { return None };
+        let Form::Short(Short { mut bytes, end }) = self.0 else { return None };
         if is_upper {
             bytes.make_ascii_uppercase()
         } else {
             bytes.make_ascii_lowercase()
         }
-        Some(Self(Form::Short { bytes, length }))
+        Some(Self(Form::Short(Short { bytes, end })))
     }
 
     /// A short string as two numbers, which no other string has.
     #[inline(always)]
     pub fn words(&self) -> Option<[u64; 2]> {
-        let Form::Short { bytes, length } = &self.0 else { return None };
+        let Form::Short(Short { bytes, end }) = &self.0 else { return None };
         let last = u64::from_le_bytes(*bytes.last_chunk()?);
-        Some([u64::from_le_bytes(*bytes.first_chunk()?), last >> 8 | u64::from(*length) << 56])
+        Some([u64::from_le_bytes(*bytes.first_chunk()?), last >> 8 | u64::from(end.get()) << 56])
     }
 
     /// Whether they are equal, unless both are long. It makes no call.
     #[inline(always)]
     pub fn equals_if_short(&self, other: &Self) -> Option<bool> {
         match (&self.0, &other.0) {
-            (Form::Short { bytes: a, length: m }, Form::Short { bytes: b, length: n }) => {
-                Some(m == n && a == b)
-            }
+            (Form::Short(a), Form::Short(b)) => Some(a == b),
             (Form::Long(_), Form::Long(_)) => None,
             _ => Some(false),
         }
@@ -113,7 +143,7 @@ impl Text {
 
     #[inline(always)]
     pub fn is_short(&self) -> bool {
-        matches!(self.0, Form::Short { .. })
+        matches!(self.0, Form::Short(_))
     }
 
     /// Whether adding to it would first have to copy it.
@@ -127,19 +157,20 @@ impl Text {
         match (&self.0, earlier) {
             (Form::Long(long), Some(Self(Form::Long(earlier)))) if Rc::ptr_eq(long, earlier) => 0,
             (Form::Long(long), _) => 56 + long.string.len(),
-            (Form::Short { .. }, _) => 0,
+            (Form::Short(_), _) => 0,
         }
     }
 
     /// Returns false, having changed nothing, if the result would not be short.
     #[inline]
     fn push_short(&mut self, more: &[u8]) -> bool {
-        if let Form::Short { bytes, length } = &mut self.0
-            && let Some(room) = bytes.get_mut(usize::from(*length)..usize::from(*length) + more.len())
+        if let Form::Short(short) = &mut self.0
+            && let length = short.len()
+            && let Some(room) = short.bytes.get_mut(length..length + more.len())
             && more.is_ascii()
         {
             room.copy_from_slice(more);
-            *length += more.len() as u8;
+            short.end = short.end.saturating_add(more.len() as u8);
             return true;
         }
         false
@@ -177,7 +208,7 @@ impl Text {
 
 impl Default for Text {
     fn default() -> Self {
-        Self(Form::Short { bytes: [0; SHORT], length: 0 })
+        Self(Form::Short(Short { bytes: [0; SHORT], end: NonZeroU8::MIN }))
     }
 }
 
@@ -187,7 +218,7 @@ impl Deref for Text {
     #[inline]
     fn deref(&self) -> &str {
         match &self.0 {
-            Form::Short { .. } => str::from_utf8(self.as_bytes()).expect("a short string is ASCII"),
+            Form::Short(_) => str::from_utf8(self.as_bytes()).expect("a short string is ASCII"),
             Form::Long(long) => &long.string,
         }
     }
@@ -228,8 +259,13 @@ impl Hash for Text {
 }
 
 impl Ord for Text {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_bytes().cmp(other.as_bytes())
+        match (self.words(), other.words()) {
+            // Swapped, the first byte counts most and the length least.
+            (Some(a), Some(b)) => a.map(u64::swap_bytes).cmp(&b.map(u64::swap_bytes)),
+            _ => self.as_bytes().cmp(other.as_bytes()),
+        }
     }
 }
 

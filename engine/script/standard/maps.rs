@@ -9,8 +9,8 @@ pub const FUNCTIONS: &[Entry<Dict>] = &[
     ("is_empty", 0..=0, Read(|dict, _, _| Some(dict.is_empty().into()))),
     ("contains", 1..=1, Read(|dict, given, _| Some(dict.get(key(&given[0])?).is_some().into()))),
     ("get", 1..=1, Read(|dict, given, _| Some(dict.get(key(&given[0])?).cloned().into()))),
-    ("keys", 0..=0, Read(|dict, _, meter| Some(listed(dict.keys().cloned(), meter)))),
-    ("values", 0..=0, Read(|dict, _, meter| Some(listed(dict.values().cloned(), meter)))),
+    ("keys", 0..=0, Read(keys)),
+    ("values", 0..=0, Read(values)),
     ("set", 2..=2, Store(set)),
     ("mixin", 1..=1, Store(|dict, given, meter| mix_in(dict, &given[0], meter).map(Value::from))),
     ("fill_with", 1..=1, Store(fill_with)),
@@ -29,9 +29,14 @@ fn key(value: &Value) -> Option<&Text> {
     if let Value::Str(text) = value { Some(text) } else { None }
 }
 
-fn listed(items: impl ExactSizeIterator<Item = impl Into<Value>>, meter: &Meter) -> Value {
-    meter.charge(items.len());
-    Value::array(items)
+fn keys(dict: &Dict, _: &[Value], meter: &Meter) -> Option<Value> {
+    meter.charge(dict.len());
+    Some(dict.key_array())
+}
+
+fn values(dict: &Dict, _: &[Value], meter: &Meter) -> Option<Value> {
+    meter.charge(dict.len());
+    Some(Value::array(dict.values().cloned()))
 }
 
 fn set(dict: &mut Dict, given: &mut [Value], _: &Meter) -> Option<Value> {

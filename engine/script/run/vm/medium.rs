@@ -8,9 +8,7 @@ use super::near::Near;
 use super::places::{self, fetch, follow, source};
 use super::simple::{Simple, assign};
 use crate::fault::Fault;
-use crate::script::code::{
-    Access, Action, Call, Callee, Code, Key, Op, Path, Register, Site, Source, Update,
-};
+use crate::script::code::{Access, Action, Call, Code, Key, Op, Path, Register, Site, Source, Update};
 use crate::script::run::Host;
 use crate::script::run::api::Native;
 use crate::script::standard::{Builtin, Meter, Operator, add_to, compare, copying_work, operate};
@@ -201,22 +199,6 @@ pub fn call_reader(
 }
 
 #[inline(never)]
-pub fn call_builtin(
-    host: &mut Host,
-    registers: &mut Window,
-    code: &Code,
-    at: usize,
-    meter: &Meter,
-) -> Option<()> {
-    let site = &code.sites[at];
-    let Action::Call { to, ref call } = site.action else { return None };
-    let Callee::Builtin(builtin) = call.callee else { return None };
-    let result = places::call_builtin(host, registers, &code.constants, site, call, builtin, meter)?;
-    registers[usize::from(to)].set_by_parts(result);
-    Some(())
-}
-
-#[inline(never)]
 fn write(host: &mut Host, registers: &mut Window, code: &Code, site: &Site, meter: &Meter) -> Option<()> {
     let Action::Write { ref path, operator, from } = site.action else { return None };
     let constants = &code.constants[..];
@@ -249,7 +231,7 @@ pub fn retry(
         Action::Binary { .. } => binary(registers, code, site, meter)?,
         Action::Read { to, ref path } => read(host, registers, constants, to, path)?,
         Action::Write { .. } => write(host, registers, code, site, meter)?,
-        Action::Call { .. } => call_builtin(host, registers, code, at, meter)?,
+        Action::Call { .. } => places::call_builtin(host, registers, constants, site, meter)?,
         Action::Switch { value, ref cases } => {
             return Some(
                 cases.target(source(registers, constants, value)).map_or(at + 1, |target| target as usize),

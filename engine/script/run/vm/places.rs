@@ -6,11 +6,9 @@ use std::rc::Rc;
 
 use super::Window;
 use crate::limits;
-use crate::script::code::{Access, Call, Code, Key, Path, Site, Source, Step, Update, Way};
+use crate::script::code::{Access, Action, Call, Callee, Code, Key, Path, Site, Source, Step, Update, Way};
 use crate::script::run::{Host, Mode};
-use crate::script::standard::{
-    self, Builtin, Effect, Meter, Operator, add_to, copying_work, index_into, operate,
-};
+use crate::script::standard::{self, Effect, Meter, Operator, add_to, copying_work, index_into, operate};
 use crate::value::{Dict, List, Value};
 use crate::world::{Fields, Property, World};
 
@@ -372,16 +370,16 @@ pub fn push(
 }
 
 /// Calls one of Rhai's standard functions on what a path leads to.
-#[inline(always)]
+#[inline(never)]
 pub fn call_builtin(
     host: &mut Host,
     registers: &mut Window,
     constants: &[Value],
     site: &Site,
-    call: &Call,
-    builtin: &Builtin,
     meter: &Meter,
-) -> Option<Value> {
+) -> Option<()> {
+    let Action::Call { to, ref call } = site.action else { return None };
+    let Callee::Builtin(builtin) = call.callee else { return None };
     let path = call.receiver.as_ref()?;
     let first = usize::from(call.window) + 1;
     // Those that have an op of their own may have their argument elsewhere.
@@ -389,30 +387,33 @@ pub fn call_builtin(
         [only] => std::slice::from_ref(source(registers, constants, only)),
         _ => &registers[first..first + call.arguments.len()],
     };
-    let read = look(&host.world, registers, constants, path.root, &path.steps, |receiver| {
-        match builtin.effect(receiver)? {
-            _ if has_own_method(receiver, call) => None,
-            Effect::Reads => builtin.read(receiver, given, meter).map(Ok),
-            effect => (copying_work(receiver) < 4).then_some(Err(effect)),
+    // Passed back through the closures, it would be copied at each, which stalls the processor.
+    let mut result = None;
+    let effect = look(&host.world, registers, constants, path.root, &path.steps, |receiver| {
+        let effect = builtin.effect(receiver).filter(|_| !has_own_method(receiver, call))?;
+        if effect == Effect::Reads {
+            result = builtin.read(receiver, given, meter);
+            return result.is_some().then_some(effect);
         }
+        (copying_work(receiver) < 4).then_some(effect)
     })?;
-    let effect = match read {
-        Ok(result) => {
-            if let Some(root) = path.root.register().filter(|&root| site.movable.has(root)) {
-                registers[usize::from(root)].release();
-            }
-            return Some(result);
+    if effect == Effect::Reads {
+        if let Some(root) = path.root.register().filter(|&root| site.movable.has(root)) {
+            registers[usize::from(root)].release();
         }
-        Err(effect) => effect,
-    };
-    if effect == Effect::Stores
-        && !may_store(given.last()?, source(registers, constants, path.root), path, meter)
-    {
-        return None;
+    } else {
+        if effect == Effect::Stores
+            && !may_store(given.last()?, source(registers, constants, path.root), path, meter)
+        {
+            return None;
+        }
+        let mut copies = [const { Value::Unit }; 3];
+        copies.iter_mut().zip(given).for_each(|(copy, argument)| copy.set_to(argument));
+        with_place(host, registers, constants, path, &path.steps, |receiver| {
+            result = builtin.change(receiver, &mut copies[..call.arguments.len()], meter);
+            Some(())
+        })?;
     }
-    let mut copies: [Value; 3] =
-        std::array::from_fn(|index| given.get(index).map_or(Value::Unit, Value::copied));
-    with_place(host, registers, constants, path, &path.steps, |receiver| {
-        builtin.change(receiver, &mut copies[..call.arguments.len()], meter)
-    })
+    registers[usize::from(to)].set_by_parts(result?);
+    Some(())
 }

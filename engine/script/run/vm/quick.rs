@@ -722,7 +722,13 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                             ))
                         }
                         Op::Builtin => {
-                            go_on_if!(medium::call_builtin(near.host, registers, code, at!(), meter));
+                            go_on_if!(places::call_builtin(
+                                near.host,
+                                registers,
+                                &code.constants,
+                                &code.sites[at!()],
+                                meter
+                            ));
                             stop!(Stop::Action)
                         }
                         Op::Native { to, window, count, native } => {

@@ -1,19 +1,15 @@
-"""Times the recorded runs of three bundled games with two builds of Rhaster. peers/README.md has the method."""
+"""Times the recorded runs of three bundled games with two builds of Rhaster. ../peers/README.md has the method."""
 
 import argparse
-import resource
 import statistics
 import subprocess
 import sys
 from pathlib import Path
 
-GAMES = Path(__file__).resolve().parents[2] / "games"
+from sampling import BENCH, children_cpu_milliseconds
+
+GAMES = BENCH.parents[1] / "games"
 NAMES = ("rocks", "hopper", "startrooper")
-
-
-def children_cpu_milliseconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1000 * (usage.ru_utime + usage.ru_stime)
 
 
 def time_run(program: Path, game: Path, steps: int) -> float:

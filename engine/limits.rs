@@ -58,7 +58,7 @@ limits! {
     HEAVY_ITEMS: usize = Millions(4_000_000), "Pieces from `split`, and items in a dump";
     STRING_BYTES: usize = Bytes(64 * MIB), "A string";
     JSON_BYTES: usize = Bytes(4 * MIB), "Text for `parse_json`";
-    NESTING: usize = Plain(128), "Nesting of values, of imports, and in a map's file";
+    NESTING: usize = Plain(128), "Nesting of values, of imports, of `children`, and in a map's file";
 
     IMAGE_SIDE: usize = Plain(16_384), "Picture: pixels a side";
     IMAGE_PIXELS: usize = Megapixels(64 * MIB), "Picture: all frames together";

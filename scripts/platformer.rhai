@@ -1,4 +1,5 @@
 // Runs, falls and jumps. The entity needs a collider, `response = "slide"` and solid things in its `hits`.
+// It walks on slopes, and a jump with Down held drops it through a one-way tile.
 let speed = 100.0; // pixels a second
 let grip = 900.0; // how fast it gains and loses speed
 let gravity = 800.0;
@@ -12,6 +13,10 @@ let since_floor = INF;
 let since_press = INF;
 let is_rising = false;
 
+fn init() {
+    if this.max_slope() == () { this.set_max_slope(50); }
+}
+
 fn update(dt) {
     let push = clamp(axis("left", "right") + axis("pad_left", "pad_right"), -1, 1);
     this.vx += clamp(push * this.speed - this.vx, -this.grip * dt, this.grip * dt);
@@ -24,7 +29,15 @@ fn update(dt) {
         if triggered(key) { this.since_press = 0.0; }
     }
     this.since_floor = if this.on_floor { 0.0 } else { this.since_floor + dt };
-    if this.since_press < GRACE && this.since_floor < GRACE { jump(); }
+    if this.since_press < GRACE && this.since_floor < GRACE {
+        let is_down = axis("up", "down") + axis("pad_up", "pad_down") > 0.5;
+        if is_down && this.drop_through() {
+            this.since_press = INF;
+            this.since_floor = INF;
+        } else {
+            jump();
+        }
+    }
 
     // Letting go cuts a jump short.
     if this.is_rising && !is_held { this.vy /= 2; }

@@ -16,6 +16,7 @@ pub mod tests;
 mod text_file;
 mod tile_map;
 mod tiled;
+mod typed_map;
 
 pub use files::{FileId, Files, Folders, MemoryFiles, Root, names_in};
 pub use font::{Align, Font, FontChoice, Layout};

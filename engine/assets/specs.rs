@@ -6,11 +6,13 @@ use super::Animation;
 use super::picture::{Pixels, check_size};
 use super::rows::{Rows, rows};
 use crate::audio::{SoundEffect, Wave};
+use crate::collision::Polygon;
 use crate::fault::{Location, Result, fail};
 use crate::limits;
 use crate::raster::Color;
-use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table};
+use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table, value_type};
 use crate::schema::{Form, Named, Section, section};
+use crate::value::Value;
 
 pub trait Spec: Section + PartialEq + 'static {
     /// What must hold between its keys.
@@ -178,22 +180,39 @@ impl Spec for MapSpec {
 section! {
     #[derive(PartialEq)]
     pub struct LegendEntry {
-        /// The tile to show. Its number, for `tile_at`, is one more.
+        /// The tile to show. Its number, for `tile_at`, is one more, unless another entry [shares the frame](assets.md#maps).
         frame: Option<u32> = frame().optional();
-        /// Whether it holds things back.
-        solid: bool = flag().or("false");
+        /// Whether it holds things back. By default, only if it has a `polygon` and is not `one_way`.
+        solid: Option<bool> = flag().optional();
         /// Whether it holds up only what comes from above.
         one_way: bool = flag().or("false");
+        /// What it collides as, in pixels from the top left of its cell, in place of the whole cell.
+        polygon: Option<Polygon> = polygon().optional();
         /// An entity to create in the middle of the cell.
         prototype: Option<Named> = name("prototype").optional();
     }
 }
 
+fn polygon() -> Form<Polygon> {
+    let read =
+        |corners: &Value| Polygon::new(corners.items()?.iter().map(Value::point).collect::<Result<_>>()?);
+    Form::new(value_type(&["array"], "`[[x, y], ...]`", None), move |item| item.get(read))
+}
+
 impl LegendEntry {
     fn validated(self) -> Result<Self> {
-        if self.frame.is_none() && (self.solid || self.one_way) {
+        if self.frame.is_none() && (self.is_solid() || self.one_way || self.polygon.is_some()) {
             fail!("a solid tile needs a `frame`");
         }
         Ok(self)
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.solid.unwrap_or(self.polygon.is_some() && !self.one_way)
+    }
+
+    pub fn is_same_tile(&self, other: &Self) -> bool {
+        (self.frame, self.is_solid(), self.one_way, &self.polygon)
+            == (other.frame, other.is_solid(), other.one_way, &other.polygon)
     }
 }

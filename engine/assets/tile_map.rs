@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::specs::MapSpec;
-use super::{Animation, Sheet};
+use super::Animation;
+use crate::collision::Piece;
 use crate::fault::{Location, Result, fail};
 use crate::limits;
 use crate::math::{PixelRect, Rect, Transform, Vec2, pixel, vec2};
@@ -46,6 +46,8 @@ pub struct Tile {
     pub class: String,
     pub solid: bool,
     pub one_way: bool,
+    /// What it collides as, from the top left of its cell, if not the whole cell.
+    pub shape: Option<Rc<[Piece]>>,
     pub properties: Properties,
 }
 
@@ -59,8 +61,13 @@ impl Tile {
             class: Default::default(),
             solid: false,
             one_way: false,
+            shape: None,
             properties: Properties::new(),
         }
+    }
+
+    pub fn is_one_way_in(&self, layer: &Layer) -> bool {
+        self.one_way || (layer.one_way && !self.solid)
     }
 
     #[inline(always)]
@@ -193,41 +200,6 @@ impl TileMap {
             backwards: [false; 2],
             overhang: 0.0,
         }
-    }
-
-    /// Its one layer is named `tiles`, and a tile's number is its frame plus one.
-    pub(super) fn typed(name: &str, typed: &MapSpec, location: &Location, sheet: &Sheet) -> Result<Self> {
-        let width = typed.rows.width();
-        let mut map = Self::empty(
-            name,
-            sheet.size,
-            PixelRect::sized(0, 0, width as i64, typed.rows.lines.len() as i64),
-        );
-        map.tiles.extend(
-            (0..sheet.frame_count() as u32).map(|frame| (frame + 1, Tile::plain(sheet.image(frame).clone()))),
-        );
-        for (entry, frame) in typed.legend.values().filter_map(|entry| Some((entry, entry.frame?))) {
-            let tile = Tile::plain(sheet.image(sheet.checked_frame(frame.into())?).clone());
-            map.tiles.insert(frame + 1, Tile { solid: entry.solid, one_way: entry.one_way, ..tile });
-        }
-        let mut ids = vec![TileId(0); check_cells(map.cells)?];
-        for (y, row) in typed.rows.lines.iter().enumerate() {
-            for (x, entry) in row.iter().enumerate().filter_map(|(x, c)| Some((x, typed.legend.get(c)?))) {
-                ids[y * width + x] = TileId(entry.frame.map_or(0, |frame| frame + 1));
-                let Some(prototype) = &entry.prototype else { continue };
-                map.objects.push(MapObject {
-                    prototype: prototype.name.clone(),
-                    centre: vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size),
-                    size: sheet.size,
-                    angle: 0.0,
-                    flips: Vec2::ONE,
-                    properties: Properties::new(),
-                    location: location.clone(),
-                });
-            }
-        }
-        map.layers.push(Layer::plain(vec!["tiles".into()], Content::Tiles { cells: map.cells, ids }));
-        Ok(map)
     }
 
     /// The cells that `area`, measured from a layer's origin, reaches into or touches.

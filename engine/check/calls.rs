@@ -121,7 +121,7 @@ fn way_to_call(survey: &Survey, call: &CallSite, home: usize) -> String {
 
 fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault> {
     let mut findings = Vec::new();
-    let hook = Hook::ALL.iter().find(|hook| hook.name() == call.site.function);
+    let hook = Hook::ALL.iter().find(|hook| hook.is_reserved() && hook.name() == call.site.function);
     match (native.access, hook) {
         (Access::Changes, Some(Hook::Draw)) => findings.push(
             Fault::new(format!("`{}` changes the world, which a `draw` hook cannot", call.name))

@@ -239,7 +239,9 @@ impl Builder<'_> {
             }
             self.flow.seed(this, Kinds(ENTITY));
             let is_quoted = quoted.contains(body.function.as_str());
-            if let Some(hook) = Hook::ALL.iter().find(|hook| hook.name() == body.function) {
+            if let Some(hook) =
+                Hook::ALL.iter().find(|hook| hook.is_reserved() && hook.name() == body.function)
+            {
                 for (&parameter, &name) in body.parameters.iter().zip(hook.parameters()) {
                     let kinds = if name == "other" { Kinds(ENTITY) } else { ANYTHING };
                     self.flow.seed(Key::Value(script, Root::Variable(parameter)), kinds);
@@ -449,7 +451,8 @@ impl Builder<'_> {
         // The engine calls a hook on an entity, whatever else does.
         receivers.retain(|receiver| {
             let body = &self.outlines[receiver.script].bodies[receiver.body];
-            body.parent.is_some() || Hook::ALL.iter().all(|hook| hook.name() != body.function)
+            body.parent.is_some()
+                || Hook::ALL.iter().all(|hook| !hook.is_reserved() || hook.name() != body.function)
         });
         let this = |receiver: &Receiver| Key::Value(receiver.script, Root::This(receiver.body));
         for receiver in receivers.iter().filter(|receiver| receiver.if_map.is_none()) {

@@ -55,7 +55,8 @@ fn misspelt_hook(survey: &Survey, script: usize, name: &str) -> Option<Fault> {
     let meant = hook.map(String::from).or_else(message)?;
     let fault = Fault::new(format!("`{name}` is not a hook, and nothing calls it"))
         .help(format!("did you mean `{meant}`?"));
-    Some(if hook.is_some() { fault } else { fault.warning() })
+    let is_sure = Hook::ALL.iter().any(|known| known.is_reserved() && Some(known.name()) == hook);
+    Some(if is_sure { fault } else { fault.warning() })
 }
 
 fn unreachable_hook(survey: &Survey, script: usize, hook: Hook) -> Option<Fault> {

@@ -140,15 +140,36 @@ impl Body<'_> {
         self.pieces(point.bounds()).iter().any(|piece| point.against(piece).depth >= 0.0)
     }
 
-    /// Where a ray first comes into the body. One that starts inside does not hit.
+    /// Where a ray first comes into the body. One that starts inside does not hit. One that starts on the
+    /// surface and points inwards hits at time 0.
     pub fn raycast(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
+        const RUN_UP: f64 = 1e-3;
         let ray = Piece::point(start);
-        Window::of_boxes(ray.bounds(), motion, self.bounds()).filter(|_| !self.contains(start))?;
-        let mut first = None;
-        for piece in self.pieces(ray.bounds().swept(motion)) {
-            ray.enters(motion, &piece, true).map(|impact| impact.keep_earliest(&mut first));
+        Window::of_boxes(ray.bounds(), motion, self.bounds())?;
+        let first_from = |start: Vec2, motion: Vec2| {
+            let ray = Piece::point(start);
+            let mut first = None;
+            for piece in self.pieces(ray.bounds().swept(motion)) {
+                ray.enters(motion, &piece, true).map(|impact| impact.keep_earliest(&mut first));
+            }
+            first
+        };
+        let is_touching = |point: &Piece| {
+            self.pieces(point.bounds()).iter().any(|piece| point.touches(piece, 2.0 * SKIN).is_some())
+        };
+        if !is_touching(&ray) {
+            return first_from(start, motion);
         }
-        first
+        let run_up = motion.normalized() * RUN_UP;
+        if !is_touching(&Piece::point(start - run_up)) {
+            let impact = first_from(start - run_up, run_up * 2.0);
+            let at_surface =
+                impact.filter(|impact| ((impact.time - 0.5) * impact.hit.normal.dot(run_up)).abs() <= SKIN);
+            if let Some(Impact { hit, .. }) = at_surface {
+                return Some(Impact { time: 0.0, hit: Hit { point: start, ..hit } });
+            }
+        }
+        first_from(start, motion).filter(|_| !self.contains(start))
     }
 
     /// Up to 64 pixels from (`x`, `y`) rightwards, set where the body reaches into them.

@@ -2,9 +2,12 @@
 //!
 //! A [`Body`] is convex [`Piece`]s or a pixel [`Mask`]. The [`BroadPhase`] finds bodies that are
 //! near each other, `Body` says whether and when they meet, and [`resolve`] holds one back.
+//! [`BoxTrees`] and [`Flow`] answer searches: what is near a point or a line, and which way leads to a cell.
 
 mod body;
+mod box_tree;
 mod broad;
+mod flow;
 mod grid;
 mod mask;
 mod piece;
@@ -16,11 +19,16 @@ mod sweep;
 mod tests;
 
 pub use body::Body;
+pub use box_tree::{BoxTrees, Probe};
 pub use broad::{BroadPhase, Method};
+pub use flow::{Cell, Flow, Maze};
 pub use mask::{Mask, PlacedMask};
 pub use piece::Piece;
 pub use polygon::Polygon;
-pub use response::{Obstacle, Response, Trajectory, is_floor, resolve};
+pub use response::{
+    Gather, Intent, Log, Obstacle, Outcome, Response, Slopes, Surroundings, is_notch, resolve,
+};
+pub use sweep::sweep_boxes;
 
 use crate::math::Vec2;
 
@@ -62,12 +70,18 @@ pub struct Impact {
 }
 
 impl Impact {
+    pub fn coincides(&self, other: &Self) -> bool {
+        // The depth is the way still to go, so at a wild speed it keeps "together" within a sliver of a pixel.
+        (self.time - other.time).abs() < (0.01 / self.hit.depth.max(other.hit.depth).max(1.0)).min(1e-9)
+    }
+
     /// Whether this comes first. At a seam a face and a corner are met together, and the face wins.
     pub fn precedes(&self, other: &Self) -> bool {
-        // The depth is the way still to go, so at a wild speed it keeps "together" within a sliver of a pixel.
-        let together =
-            (self.time - other.time).abs() < (0.01 / self.hit.depth.max(other.hit.depth).max(1.0)).min(1e-9);
-        if together { other.hit.is_corner && !self.hit.is_corner } else { self.time < other.time }
+        if self.coincides(other) {
+            other.hit.is_corner && !self.hit.is_corner
+        } else {
+            self.time < other.time
+        }
     }
 
     pub fn keep_earliest(self, earliest: &mut Option<Self>) -> bool {

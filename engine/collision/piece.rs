@@ -52,6 +52,7 @@ impl Piece {
         Self::Convex(corners)
     }
 
+    #[inline]
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Box(rect) => *rect,
@@ -60,11 +61,16 @@ impl Piece {
         }
     }
 
+    #[inline(always)]
     pub fn moved(&self, by: Vec2) -> Self {
+        #[inline(never)]
+        fn moved_corners(corners: &Corners, by: Vec2) -> Corners {
+            corners.iter().map(|&corner| corner + by).collect()
+        }
         match self {
             Self::Box(rect) => Self::Box(rect.moved(by)),
             Self::Circle { centre, radius } => Self::Circle { centre: *centre + by, radius: *radius },
-            Self::Convex(corners) => Self::Convex(corners.iter().map(|&corner| corner + by).collect()),
+            Self::Convex(corners) => Self::Convex(moved_corners(corners, by)),
         }
     }
 
@@ -101,6 +107,18 @@ impl Piece {
         }
     }
 
+    /// As [`against`](Self::against), if the gap between the two is less than `within`.
+    #[inline]
+    pub fn touches(&self, other: &Self, within: f64) -> Option<Hit> {
+        if let (Self::Circle { centre: a, radius: ours }, Self::Circle { centre: b, radius: theirs }) =
+            (self, other)
+            && (*a - *b).dot(*a - *b) > (ours + theirs + SKIN + within).powi(2)
+        {
+            return None;
+        }
+        Some(self.against(other)).filter(|hit| hit.depth > -within)
+    }
+
     /// The shortest way out of `other`, or the way to it when the two are apart.
     pub fn against(&self, other: &Self) -> Hit {
         match (self, other) {
@@ -117,7 +135,7 @@ impl Piece {
             (_, Self::Circle { .. }) => other.against(self).reversed(),
             _ => {
                 let mut best = Hit { depth: f64::INFINITY, ..Hit::default() };
-                self.axes(other, |normal, gap| {
+                self.axes(other, |normal, gap, _| {
                     let tied = (gap + best.depth).abs() < 2.0 * SKIN;
                     if tied {
                         best.is_corner |= normal.cross(best.normal).abs() > SKIN;
@@ -130,21 +148,22 @@ impl Piece {
         }
     }
 
-    /// Calls `visit` with each direction that could part two flat-sided pieces, and the gap along it.
-    #[inline]
-    pub(super) fn axes(&self, other: &Self, mut visit: impl FnMut(Vec2, f64)) {
+    /// Calls `visit` with each direction that could part two flat-sided pieces, the gap along it, and
+    /// whether it is that of a sloping face of `other`.
+    #[inline(always)]
+    pub(super) fn axes(&self, other: &Self, mut visit: impl FnMut(Vec2, f64, bool)) {
         let a = self.bounds();
         let b = other.bounds();
         let upright_gaps = [b.min.y - a.max.y, a.min.y - b.max.y, b.min.x - a.max.x, a.min.x - b.max.x];
         // These are a box's own axes. They also cap the ends of a polygon squashed to a line.
-        UPRIGHT.into_iter().zip(upright_gaps).for_each(|(normal, gap)| visit(normal, gap));
+        UPRIGHT.into_iter().zip(upright_gaps).for_each(|(normal, gap)| visit(normal, gap, false));
         for (faces, against, sign) in [(other, self, 1.0), (self, other, -1.0)] {
             let Self::Convex(faces) = faces else { continue };
             let corners = against.corners();
             for (start, normal) in edges(faces).filter_map(|(a, b)| Some((a, outward(a, b)?))) {
                 let gap =
                     corners.iter().map(|&corner| (corner - start).dot(normal)).fold(f64::INFINITY, f64::min);
-                visit(normal * sign, gap);
+                visit(normal * sign, gap, sign > 0.0 && normal.x * normal.y != 0.0);
             }
         }
     }
@@ -158,6 +177,15 @@ impl Piece {
         if let Self::Circle { centre, radius } = *self {
             let (normal, distance) = away_from(centre);
             return (normal, distance - radius);
+        }
+        if let Self::Box(rect) = *self {
+            let outside = point - point.max(rect.min).min(rect.max);
+            match (outside.x, outside.y) {
+                (x, y) if x.abs().max(y.abs()) <= SKIN => {}
+                (0.0, y) => return (vec2(0.0, y.signum()), y.abs()),
+                (x, 0.0) => return (vec2(x.signum(), 0.0), x.abs()),
+                _ => return away_from(point.max(rect.min).min(rect.max)),
+            }
         }
         let inside = Self::Box(Rect::between(point, point)).against(self);
         if inside.depth >= -SKIN {

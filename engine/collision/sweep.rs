@@ -16,7 +16,7 @@ impl Piece {
             }
             _ => {
                 let mut window = Window::new(motion, needed);
-                self.axes(other, |normal, gap| window.narrow(normal, gap));
+                self.axes(other, |normal, gap, is_slope| window.narrow(normal, gap, is_slope));
                 (window.is_open() && window.opens >= 0.0).then_some((
                     window.opens,
                     window.normal,
@@ -36,6 +36,26 @@ impl Piece {
         let depth = (0.0 - motion.dot(normal)) * (1.0 - time);
         Some(Impact { time, hit: Hit { normal, depth, point, is_corner } })
     }
+}
+
+/// The first hit of a step in which each of two upright boxes came to where it is by its motion. If their contact
+/// `goes_on` from the last step, it counts only if it still holds, and is described as it now stands.
+#[inline]
+pub fn sweep_boxes(ends: [Rect; 2], motions: [Vec2; 2], touching: bool, goes_on: bool) -> Option<Impact> {
+    let needed = least_depth(touching);
+    let hit = |[a, b]: [Rect; 2]| {
+        let hit = (-a.gap(b) > needed).then(|| Piece::Box(a).against(&Piece::Box(b)))?;
+        Some(Impact { time: 0.0, hit })
+    };
+    let [a, b] = [0, 1].map(|side| ends[side].moved(-motions[side]));
+    if -a.gap(b) > needed {
+        return hit(if goes_on { ends } else { [a, b] });
+    }
+    let first = Piece::Box(a).enters(motions[0] - motions[1], &Piece::Box(b), touching)?;
+    if goes_on && first.time == 0.0 {
+        return hit(ends);
+    }
+    Some(Impact { hit: Hit { point: first.hit.point + motions[1] * first.time, ..first.hit }, ..first })
 }
 
 /// The stretch of time in which no axis parts two pieces.
@@ -63,7 +83,7 @@ impl Window {
     /// When `moving` overlaps or touches `still` on its way, if ever.
     pub fn of_boxes(moving: Rect, motion: Vec2, still: Rect) -> Option<Self> {
         let mut window = Self::new(motion, -SKIN);
-        Piece::Box(moving).axes(&Piece::Box(still), |normal, gap| window.narrow(normal, gap));
+        Piece::Box(moving).axes(&Piece::Box(still), |normal, gap, _| window.narrow(normal, gap, false));
         window.opens = window.opens.max(0.0);
         window.is_open().then_some(window)
     }
@@ -72,7 +92,8 @@ impl Window {
         self.opens <= self.closes
     }
 
-    fn narrow(&mut self, normal: Vec2, gap: f64) {
+    #[inline(always)]
+    fn narrow(&mut self, normal: Vec2, gap: f64, is_slope: bool) {
         let gap = gap + self.needed_depth;
         let approach = -self.motion.dot(normal);
         if approach <= 0.0 {
@@ -88,6 +109,11 @@ impl Window {
         };
         if lead.abs() < SKIN {
             self.is_corner |= normal.cross(self.normal).abs() > SKIN;
+            // The tip of a ramp is the start of its slope, and not a wall of no height.
+            if is_slope && approach < -self.motion.dot(self.normal) {
+                self.opens = gap / approach;
+                self.normal = normal;
+            }
         } else if gap / approach > self.opens {
             self.opens = gap / approach;
             self.normal = normal;
@@ -98,12 +124,17 @@ impl Window {
 
 /// When a point moving from `start` first comes within `reach` of `piece`, the normal there, and
 /// whether that is at a corner.
+#[inline]
 fn ray(start: Vec2, motion: Vec2, piece: &Piece, reach: f64) -> Option<(f64, Vec2, bool)> {
-    if let Piece::Circle { centre, radius } = *piece {
-        return ray_to_circle(start - centre, motion, radius + reach);
+    match piece {
+        Piece::Circle { centre, radius } => ray_to_circle(start - *centre, motion, radius + reach),
+        Piece::Box(rect) => ray_to_outline(start, motion, &rect.corners(), reach),
+        Piece::Convex(corners) => ray_to_outline(start, motion, corners, reach),
     }
-    let corners = piece.corners();
-    let faces = edges(&corners).filter_map(|(a, b)| {
+}
+
+fn ray_to_outline(start: Vec2, motion: Vec2, corners: &[Vec2], reach: f64) -> Option<(f64, Vec2, bool)> {
+    let faces = edges(corners).filter(|&(a, b)| motion.cross(b - a) < 0.0).filter_map(|(a, b)| {
         let normal = outward(a, b)?;
         let height = (start - a).dot(normal) - reach;
         let approach = -motion.dot(normal);
@@ -117,15 +148,22 @@ fn ray(start: Vec2, motion: Vec2, piece: &Piece, reach: f64) -> Option<(f64, Vec
 }
 
 /// `start` is measured from the circle's centre.
+#[inline]
 fn ray_to_circle(start: Vec2, motion: Vec2, radius: f64) -> Option<(f64, Vec2, bool)> {
+    // Most are left behind or out of reach, which takes no square root to see.
+    let farthest = radius + motion.x.abs() + motion.y.abs() + SKIN;
+    if start.dot(motion) >= 0.0 || start.dot(start) > farthest * farthest {
+        return None;
+    }
     let length = motion.length();
-    let heading = motion.normalized();
+    let heading = motion / length;
     // Working from the closest approach keeps its precision when the motion is huge.
     let ahead = -start.dot(heading);
     let aside = start.cross(heading);
     let half_chord = (radius * radius - aside * aside).sqrt();
     let distance = ahead - half_chord;
-    let normal = (heading.perpendicular() * aside - heading * half_chord).normalized();
-    (radius > 0.0 && half_chord > 0.0 && (0.0..=length).contains(&distance) && length > 0.0)
-        .then(|| (distance / length, normal, true))
+    (radius > 0.0 && half_chord > 0.0 && (0.0..=length).contains(&distance) && length > 0.0).then(|| {
+        let normal = (heading.perpendicular() * aside - heading * half_chord).normalized();
+        (distance / length, normal, true)
+    })
 }

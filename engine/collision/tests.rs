@@ -253,20 +253,33 @@ fn both_broad_phases_find_what_trying_every_pair_finds() {
     }
 }
 
-fn slid(body: Piece, motion: Vec2, response: Response, solids: &[Piece]) -> response::Outcome<()> {
-    resolve(&[body], motion, response, &mut Vec::new(), |_, _, found| {
-        found.extend(solids.iter().map(|piece| Obstacle {
-            owner: (),
-            piece: piece.clone(),
-            motion: Vec2::ZERO,
-            one_way: false,
-        }));
-    })
+impl Gather for &[Piece] {
+    type Detail = ();
+
+    fn gather(&self, _: Rect, _: Vec2, found: &mut Vec<Obstacle<()>>) {
+        found.extend(
+            self.iter()
+                .zip(0..)
+                .map(|(piece, solid)| Obstacle::new(solid, (), piece.clone(), Vec2::ZERO, 1.0)),
+        );
+    }
+}
+
+/// With the normals of what it then rests against.
+fn slid(body: Piece, motion: Vec2, response: Response, solids: &[Piece]) -> (Outcome, Vec<Vec2>) {
+    let body = [body];
+    let mut obstacles = Vec::new();
+    let mut around = Surroundings::new(&body, Slopes::new(None), &solids, &mut obstacles);
+    let intent = Intent { motion, velocity: motion, dt: 1.0, response, was_crushed: false };
+    let outcome = resolve(&mut around, intent, &mut Log::default());
+    let mut rests = Default::default();
+    around.find_rests(outcome.offset, 1.0, &mut rests);
+    (outcome, rests.iter().map(|rest| rest.hit.normal).collect())
 }
 
 #[test]
 fn leaving_a_shared_corner_is_no_hit() {
-    let outcome = slid(
+    let (outcome, _) = slid(
         boxed(0.0, 32.0, 16.0, 16.0),
         vec2(-4.0, -4.0),
         Response::Slide,
@@ -321,10 +334,10 @@ fn boxes_and_circles_slide_over_seams_in_floors_and_walls() {
             } else {
                 boxed(at.x - 4.0, at.y - 4.0, 8.0, 8.0)
             };
-            let outcome = slid(body, turn(vec2(speed, 0.3)), Response::Slide, &floor);
+            let (outcome, rests) = slid(body, turn(vec2(speed, 0.3)), Response::Slide, &floor);
             assert!(
-                outcome.rests.iter().all(|(_, hit)| (hit.normal - turn(vec2(0.0, -1.0))).length() < 1e-3)
-                    && !outcome.rests.is_empty()
+                rests.iter().all(|&normal| (normal - turn(vec2(0.0, -1.0))).length() < 1e-3)
+                    && !rests.is_empty()
             );
             at = outcome.end(at);
         }
@@ -336,7 +349,7 @@ fn boxes_and_circles_slide_over_seams_in_floors_and_walls() {
 fn a_bounce_on_a_seam_reflects_once() {
     let floor = [boxed(-10.0, 10.0, 10.0, 5.0), boxed(0.0, 10.0, 10.0, 5.0)];
     for body in [boxed(-5.0, 3.0, 2.0, 2.0), Piece::Circle { centre: vec2(-5.0, 4.0), radius: 1.0 }] {
-        let outcome = slid(body, vec2(8.0, 8.0), Response::Bounce, &floor);
+        let (outcome, _) = slid(body, vec2(8.0, 8.0), Response::Bounce, &floor);
         assert_eq!((outcome.impacts.len(), outcome.end(Vec2::ZERO)), (1, vec2(8.0, 2.0)));
     }
 }

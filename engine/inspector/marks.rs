@@ -41,7 +41,7 @@ impl Marks<'_> {
         for entity in world.entities.iter().filter(|entity| entity.active) {
             let camera = self.camera(entity);
             let seen = Rect::sized(camera, host.screen());
-            entity.solid_tiles(seen, |tile| self.piece(&Piece::Box(tile), camera, WARM.faded(0.5)));
+            entity.solid_tiles(seen, |tile| self.piece(tile, camera, WARM.faded(0.5)));
             let Some(body) = entity
                 .shared
                 .collider

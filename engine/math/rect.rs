@@ -73,6 +73,22 @@ impl Rect {
             & (other.min.y <= self.max.y)
     }
 
+    /// Itself, or everywhere if it has overflowed.
+    #[inline]
+    pub fn finite(self) -> Self {
+        let size = self.size();
+        if size.x + size.y < f64::MAX { self } else { Self::default().grown(1e301) }
+    }
+
+    /// Whether all of `other` lies within it.
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (other.max.x <= self.max.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.y <= self.max.y)
+    }
+
     /// The gap on each axis: negative where the two overlap, zero where they touch.
     pub fn gaps(self, other: Self) -> Vec2 {
         (self.min - other.max).max(other.min - self.max)

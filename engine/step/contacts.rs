@@ -3,52 +3,78 @@
 use crate::fault::Result;
 use crate::script::api::hit_to_value;
 use crate::script::{Game, Hook, Host};
-use crate::world::{Contact, ContactKey, Value};
+use crate::world::{Contact, ContactKey, ContactLists, Value};
 
 pub fn dispatch(host: &mut Host, game: &Game) -> Result<()> {
-    let mut before = std::mem::take(&mut host.world.contacts);
-    let mut now = std::mem::take(&mut host.physics.spare_keys);
-    now.clear();
-    for at in 0..host.physics.contacts.len() {
-        let contact = host.physics.contacts[at];
-        if contact.key.pair.iter().all(|&id| host.world.entities.is_alive(id)) {
-            now.push(contact.key);
-            if before.binary_search(&contact.key).is_err() {
-                call_both(host, game, &contact, Hook::Collision)?;
-            }
-            call_both(host, game, &contact, Hook::CollisionStay)?;
+    let mut lists = std::mem::take(&mut host.physics.lists);
+    let outcome = tell_all(host, game, &mut lists);
+    host.physics.lists = lists;
+    outcome?;
+    for at in 0..host.physics.crushes.len() {
+        let [crushed, pusher] = host.physics.crushes[at];
+        if let Some(index) =
+            host.world.entities.index_of(crushed).filter(|_| host.world.entities.is_alive(crushed))
+        {
+            host.hook(game, index, Hook::Crush, &[pusher.into()])?;
         }
     }
-    now.sort_unstable();
+    Ok(())
+}
 
-    before.retain(|key| now.binary_search(key).is_err());
-    for &key in &before {
+fn tell_all(host: &mut Host, game: &Game, lists: &mut ContactLists) -> Result<()> {
+    lists.compare(&host.physics.contacts, &mut host.world.contacts);
+    for turn in 0..lists.order.len() {
+        let (_, at, is_new) = lists.order[turn];
+        let contact = &host.physics.contacts[at as usize];
+        let entities = &host.world.entities;
+        let living = contact.key.pair.map(|id| entities.index_of(id).filter(|&index| entities[index].alive));
+        let [Some(older), Some(younger)] = living else {
+            lists.drop_contact(contact.key, is_new);
+            continue;
+        };
+        if is_new {
+            call_both(host, game, at as usize, [older, younger], Hook::Collision)?;
+        }
+        call_both(host, game, at as usize, [older, younger], Hook::CollisionStay)?;
+    }
+    lists.remove_dropped(&mut host.world.contacts);
+
+    let in_order = host.world.contacts.len();
+    for &key in &lists.ended {
         let is_frozen = |id| {
             host.world.paused
                 && host.world.entities.get(id).is_some_and(|entity| !entity.shared.run_when_paused)
         };
-        if key.pair.into_iter().any(is_frozen) { now.push(key) } else { end(host, game, key)? }
+        if key.pair.into_iter().any(is_frozen) {
+            host.world.contacts.push(key)
+        } else {
+            end(host, game, key)?
+        }
     }
-    now.sort_unstable();
-    host.world.contacts = now;
-    host.physics.spare_keys = before;
+    if host.world.contacts.len() > in_order {
+        host.world.contacts.sort_unstable();
+    }
     Ok(())
 }
 
 /// Both sides hear, even if the first destroys either.
-fn call_both(host: &mut Host, game: &Game, contact: &Contact, hook: Hook) -> Result<()> {
-    let entities = &host.world.entities;
-    let indexes = [entities.present(contact.key.pair[0])?, entities.present(contact.key.pair[1])?];
-    let map = indexes[usize::from(entities[indexes[1]].shared.map.is_some())];
-    for (side, hit) in [contact.hit, contact.hit.reversed()].into_iter().enumerate() {
-        let hooks = game.templates.all[host.world.entities[indexes[side]].template as usize].hooks(hook);
-        let wants_hit = hooks.iter().any(|&function| game.functions[function].parameters.len() > 1);
-        let hit = if wants_hit {
-            hit_to_value(hit, contact.time, &host.world.entities[map], contact.tile)
-        } else {
-            Value::Unit
-        };
-        host.hook(game, indexes[side], hook, &[contact.key.pair[1 - side].into(), hit])?;
+#[inline]
+fn call_both(host: &mut Host, game: &Game, contact: usize, indexes: [usize; 2], hook: Hook) -> Result<()> {
+    for side in 0..2 {
+        let entities = &host.world.entities;
+        let hooks = game.templates.all[entities[indexes[side]].template as usize].hooks(hook);
+        if hooks.is_empty() {
+            continue;
+        }
+        let Contact { key, hit, time, tile, .. } = &host.physics.contacts[contact];
+        let mut arguments = [key.pair[1 - side].into(), Value::Unit];
+        if hooks.iter().any(|&function| game.functions[function].parameters.len() > 1) {
+            let map = || &entities[indexes[usize::from(entities[indexes[1]].shared.map.is_some())]];
+            let hit = if side == 0 { *hit } else { hit.reversed() };
+            arguments[1].overwrite(hit_to_value(game, hit, *time, tile.map(|tile| (map(), tile))));
+        }
+        host.hook(game, indexes[side], hook, &arguments)?;
+        arguments[1].release();
     }
     Ok(())
 }
@@ -65,11 +91,11 @@ fn end(host: &mut Host, game: &Game, ContactKey { pair: [a, b], .. }: ContactKey
 
 /// Ends the contacts of destroyed entities while those can still be read.
 pub fn end_with_the_dead(host: &mut Host, game: &Game) -> Result<()> {
-    let mut over = std::mem::take(&mut host.physics.spare_keys);
+    let mut over = std::mem::take(&mut host.physics.lists.ended);
     let world = &mut host.world;
     over.clear();
     over.extend(world.contacts.extract_if(.., |key| !key.pair.iter().all(|&id| world.entities.is_alive(id))));
     over.iter().try_for_each(|&key| end(host, game, key))?;
-    host.physics.spare_keys = over;
+    host.physics.lists.ended = over;
     Ok(())
 }

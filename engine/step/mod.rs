@@ -78,7 +78,14 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     };
     let in_manifest = |outcome: Result<()>| outcome.map_err(|fault| fault.in_file(&game.manifest.file));
     timed(host, "move", |host| {
-        in_manifest(host.physics.advance(&mut host.world, existing, dt, rules, catalogue))
+        in_manifest(host.physics.advance(
+            &mut host.world,
+            existing,
+            dt,
+            rules,
+            &game.templates.hear_contacts,
+            catalogue,
+        ))
     })?;
     timed(host, "detect", |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
     timed(host, "dispatch", |host| {
@@ -167,11 +174,11 @@ fn fire_timers(host: &mut Host, existing: usize) -> Result<()> {
             return Ok(());
         }
         let step = host.world.step;
-        let timers = &mut host.world.entities[index].tasks_mut().timers;
+        let timers = &mut host.world.entities.tasks_mut(index).timers;
         timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.steps_left -= 1);
         // Each call may set or cancel timers, so the list is searched afresh.
         while host.world.entities[index].alive {
-            let timers = &mut host.world.entities[index].tasks_mut().timers;
+            let timers = &mut host.world.entities.tasks_mut(index).timers;
             let Some(due) = timers.iter().position(|timer| timer.steps_left == 0) else { break };
             let timer = match timers[due].interval {
                 None => timers.remove(due),

@@ -8,7 +8,7 @@ use super::scene;
 use crate::assets::Table;
 use crate::fault::Result;
 use crate::script::{Game, Hook, Host, Origin, Output, Template};
-use crate::world::{Entity, Fields, Property, SceneChange, SharedProperties, Value};
+use crate::world::{Entity, Fields, Pose, Property, SceneChange, SharedProperties, Value};
 
 /// After a fault the world is left halfway.
 pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
@@ -26,10 +26,11 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
 
     let successors = match_templates(&old, new);
     let mut newcomers = Vec::new();
+    let mut new_children = Vec::new();
     // Entities that shared their properties go on sharing them, unless the merge tells them apart.
     let mut refreshed: Table<_, (Rc<SharedProperties>, Entity)> = Table::default();
     for index in 0..host.world.entities.len() {
-        let entity = &mut host.world.entities[index];
+        let entity = &mut host.world.entities.all_mut()[index];
         let (_, model) =
             refreshed.entry((Rc::as_ptr(&entity.shared), entity.animation)).or_insert_with(|| {
                 let mut model = entity.clone();
@@ -61,13 +62,27 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
             .extend(inits.filter(|&&init| !had(new.functions[init].script)).map(|&init| (entity.id, init)));
         entity.template = successor.unwrap_or(0) as u32;
         match successor {
-            Some(successor) => merge_entity(entity, was, &new.templates.all[successor], new),
+            Some(successor) => {
+                let now = &new.templates.all[successor];
+                merge_entity(entity, was, now, new);
+                let is_kept = |child: usize| was.children.clone().any(|old| successors[old] == Some(child));
+                new_children.extend(
+                    now.children.clone().filter(|&child| !is_kept(child)).map(|child| (index, child)),
+                );
+                if matches!(now.origin, Origin::Child(_)) {
+                    host.world.entities.change_place(index, was.entity.pose(), now.entity.pose());
+                }
+            }
             None if was.origin != Origin::Prototype => host.world.entities.destroy(index),
             None => {}
         }
     }
 
     let survivors = host.world.entities.len();
+    (0..survivors).for_each(|index| host.world.entities.note_change(index));
+    for (parent, child) in new_children {
+        host.add_child(parent, child)?;
+    }
     let scene_name = new.catalogue.symbols.name(host.world.scene);
     for added in new
         .templates
@@ -138,6 +153,11 @@ fn merge_fields(live: &mut Fields, old: &Fields, new: &Fields) {
 
 fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game) {
     merge_fields(&mut entity.fields, &was.entity.fields, &now.entity.fields);
+    let [before, after] = [was, now].map(|template| template.entity.shared.max_slope);
+    // A behaviour may have given it a slope of its own, which a new key still replaces.
+    if before != after && (before.is_none() || entity.shared.max_slope == before) {
+        entity.shared_mut().max_slope = after;
+    }
     if was.properties == now.properties {
         return;
     }
@@ -155,6 +175,7 @@ fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game
     };
     let mut due: Vec<Property> = Property::writable()
         .filter(|&property| (differs(property) || follows_sprite(property)) && holds_old(property))
+        .filter(|property| !(matches!(now.origin, Origin::Child(_)) && Pose::PROPERTIES.contains(property)))
         .collect();
     due.sort_by_key(|property| property.setting_order());
     for property in due {

@@ -1,7 +1,7 @@
 //! Which part of the world is on screen.
 
 use super::{Entities, EntityId};
-use crate::math::{Rect, Rng, Vec2, vec2};
+use crate::math::{Rect, Rng, Vec2, lerp, vec2};
 
 #[derive(Clone, Debug, Default)]
 pub struct Camera {
@@ -11,6 +11,9 @@ pub struct Camera {
     /// The seconds that it takes to close two thirds of the distance to its target.
     pub lag: f64,
     pub bounds: Option<Rect>,
+    /// Where it would be if there were no pixels, and the `position` that came of that.
+    glide: Vec2,
+    placed: Vec2,
     shake_pixels: f64,
     shake_fade: f64,
     shake_offset: Vec2,
@@ -32,16 +35,38 @@ impl Camera {
 
     /// Closes `amount` of the distance to the target, and keeps within bounds.
     pub fn catch_up(&mut self, entities: &Entities, screen: Vec2, amount: f64) {
-        if let Some(target) = self.target.and_then(|target| entities.get(target)) {
-            // Following the sprite as it is drawn keeps it from trembling against the screen.
-            let wanted = target.transform().snapped(target.shared.pivot()).position - screen / 2.0;
-            self.position =
-                if amount >= 1.0 { wanted } else { self.position + (wanted - self.position) * amount };
-        }
-        if let Some(bounds) = self.bounds {
+        let confined = |corner: Vec2| {
+            let Some(bounds) = self.bounds else { return corner };
             let spare = (screen - bounds.size()).max(Vec2::ZERO) / 2.0;
-            self.position = self.position.max(bounds.min - spare).min(bounds.max - screen + spare);
-        }
+            corner.max(bounds.min - spare).min(bounds.max - screen + spare)
+        };
+        let Some(target) = self.target.and_then(|target| entities.get(target)) else {
+            self.position = confined(self.position);
+            return;
+        };
+        let exact = target.position - screen / 2.0;
+        // Following the sprite as it is drawn keeps it from trembling against the screen.
+        let drawn = target.transform().snapped(target.shared.pivot()).position - screen / 2.0;
+        let follow = |axis: fn(Vec2) -> f64| {
+            let shown = axis(self.position);
+            // A script may have moved it.
+            let before = if shown == axis(self.placed) { axis(self.glide) } else { shown };
+            let glide = if amount >= 1.0 { axis(exact) } else { lerp(before, axis(exact), amount) };
+            // It trails by whole pixels, a steady number of them at a steady speed.
+            let trail = (axis(exact) - glide).round();
+            let wanted = axis(drawn) - trail;
+            // The trail can grow in a step in which the sprite stays on its pixel, which must not jerk it back.
+            let is_backwards = trail != 0.0 && (wanted - shown) * (glide - before) <= 0.0;
+            [glide, if is_backwards { shown } else { wanted }]
+        };
+        let [x, y] = [follow(|corner| corner.x), follow(|corner| corner.y)];
+        let free = vec2(x[0], y[0]);
+        let glide = confined(free);
+        let at_edge =
+            |glide: f64, free: f64, wanted: f64| if glide == free || amount >= 1.0 { wanted } else { glide };
+        self.position = confined(vec2(at_edge(glide.x, free.x, x[1]), at_edge(glide.y, free.y, y[1])));
+        self.glide = glide;
+        self.placed = self.position;
     }
 
     pub fn advance(&mut self, entities: &Entities, screen: Vec2, dt: f64, rng: &mut Rng) {

@@ -88,6 +88,44 @@ impl Entity {
         }
     }
 
+    /// Its body, if that is a box or a circle and it is not turned. This is the quick way to the usual case.
+    #[inline(always)]
+    pub fn plain_piece(&self) -> Option<Piece> {
+        let shared = &*self.shared;
+        let (area, is_round) = match (shared.collider.as_ref()?, &shared.sprite) {
+            _ if self.angle != 0.0 || shared.map.is_some() => return None,
+            (Collider::SizedBox(size), _) => (Rect { min: *size * -0.5, max: *size * 0.5 }, false),
+            (Collider::SizedCircle(radius), _) => (Rect::default().grown(*radius), true),
+            (collider @ (Collider::Box | Collider::Circle), Some(sheet)) => (
+                Rect { min: Vec2::ZERO, max: sheet.size }.moved(-shared.pivot()),
+                matches!(collider, Collider::Circle),
+            ),
+            _ => return None,
+        };
+        let scale = shared.signed_scale();
+        let placed = |point: Vec2| self.position + point.scaled(scale);
+        if !is_round {
+            return Some(Piece::Box(Rect::between(placed(area.min), placed(area.max))));
+        }
+        let radius = area.size().x.min(area.size().y) / 2.0 * scale.x.abs();
+        (scale.x.abs() == scale.y.abs()).then(|| Piece::Circle { centre: placed(area.centre()), radius })
+    }
+
+    /// All that its collider, or its map's layers, could touch.
+    pub fn reach(&self) -> Rect {
+        if let Some(piece) = self.plain_piece() {
+            return piece.bounds();
+        }
+        match (&self.shared.map, self.shared.visual_bounds()) {
+            (Some(map), Some(visible)) => map
+                .layers
+                .iter()
+                .fold(visible, |all, layer| all.union(visible.moved(layer.offset)))
+                .moved(self.position),
+            _ => self.body().bounds(),
+        }
+    }
+
     /// With no collider, the box around its sprite, text or map stands in, so that queries work on anything.
     pub fn body(&self) -> Body<'_> {
         let shared = &*self.shared;

@@ -1,21 +1,27 @@
 //! Every entity, oldest first, and the handles that scripts hold to them.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
-use super::{Entity, EntityId};
+use super::lookup::Lookup;
+use super::tasks::Tasks;
+use super::{Catalogue, Entity, EntityId, Property, Symbol, Value};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 
-/// As a slice, its indexes hold until [`remove_dead`](Self::remove_dead).
+/// As a slice, its indexes hold until [`remove_dead`](Self::remove_dead). Changes go through its methods, which
+/// keep searches right and children in their places.
 #[derive(Clone, Default)]
 pub struct Entities {
-    list: Vec<Entity>,
+    pub(super) list: Vec<Entity>,
     /// Where in `list` each slot's entity is.
     slots: Vec<u32>,
     free_slots: Vec<u32>,
     created: u64,
     /// Destroyed, and waiting for the end of the step.
     pub dying: Vec<EntityId>,
+    pub(super) lookup: Lookup,
+    /// Working memory.
+    family: Vec<usize>,
 }
 
 impl Entities {
@@ -30,8 +36,11 @@ impl Entities {
         self.created += 1;
         let id = EntityId::new(self.created, slot);
         entity.id = id;
-        self.slots[slot as usize] = self.list.len() as u32;
+        let index = self.list.len();
+        self.slots[slot as usize] = index as u32;
+        self.lookup.tags.set(index, &entity, true);
         self.list.push(entity);
+        self.lookup.note_change(index, &mut self.list);
         Ok(id)
     }
 
@@ -46,6 +55,7 @@ impl Entities {
         self.list.get(*self.slots.get(id.slot())? as usize).filter(|entity| entity.id == id)
     }
 
+    /// Not for changing its tags or its shape. Whoever moves it must heed its `is_watched`.
     #[inline]
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
         self.list.get_mut(*self.slots.get(id.slot())? as usize).filter(|entity| entity.id == id)
@@ -81,14 +91,95 @@ impl Entities {
         self.get(id).is_some_and(|entity| entity.alive)
     }
 
+    /// Writes a property or a field.
+    pub fn set(&mut self, index: usize, name: Symbol, value: &Value, catalogue: &Catalogue) -> Result<()> {
+        let entity = &mut self.list[index];
+        let Some(property) = name.property() else { return entity.set(name, value, catalogue) };
+        let changes_tags = matches!(property, Property::Tags | Property::Map);
+        if changes_tags {
+            self.lookup.tags.set(index, entity, false);
+        }
+        let outcome = property.set(entity, value, catalogue);
+        if changes_tags {
+            self.lookup.tags.set(index, entity, true);
+        }
+        self.note_change(index);
+        outcome
+    }
+
+    /// Not for moving it, or changing its shape or its tags.
+    pub fn in_place(&mut self, index: usize) -> &mut Entity {
+        &mut self.list[index]
+    }
+
+    pub fn tasks_mut(&mut self, index: usize) -> &mut Tasks {
+        self.list[index].tasks_mut()
+    }
+
+    /// For any change but of tags.
+    pub fn all_to_move(&mut self) -> &mut [Entity] {
+        self.lookup.forget_places();
+        &mut self.list
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Entity] {
+        self.lookup.forget_all();
+        &mut self.list
+    }
+
+    /// To be called when an entity has moved, or its shape has changed.
+    #[inline(never)]
+    pub fn note_change(&mut self, index: usize) {
+        let entity = &mut self.list[index];
+        entity.is_watched = entity.has_family();
+        if entity.is_watched {
+            self.follow_parent(index);
+            self.for_each_descendant(index, |entities, child| {
+                entities.follow_parent(child);
+                entities.lookup.note_change(child, &mut entities.list);
+            });
+        }
+        self.lookup.note_change(index, &mut self.list);
+    }
+
+    /// Parents come before their children.
+    pub(super) fn for_each_descendant(&mut self, root: usize, mut visit: impl FnMut(&mut Self, usize)) {
+        let mut family = std::mem::take(&mut self.family);
+        self.list_descendants(root, &mut family);
+        family.drain(..).for_each(|index| visit(self, index));
+        self.family = family;
+    }
+
+    /// What is attached to it goes too.
     pub fn destroy(&mut self, index: usize) {
-        if std::mem::take(&mut self.list[index].alive) {
-            self.dying.push(self.list[index].id);
+        if !self.list[index].alive {
+            return;
+        }
+        self.mark_dead(index);
+        if self.list[index].has_family() {
+            self.for_each_descendant(index, Self::mark_dead);
+        }
+    }
+
+    fn mark_dead(&mut self, index: usize) {
+        let entity = &mut self.list[index];
+        if std::mem::take(&mut entity.alive) {
+            self.dying.push(entity.id);
+            self.lookup.tags.set(index, entity, false);
+            self.lookup.note_change(index, &mut self.list);
         }
     }
 
     pub fn remove_dead(&mut self) {
         let Some(first) = self.dying.iter().min().and_then(|&oldest| self.index_of(oldest)) else { return };
+        // Until now a child's `on_destroy` could ask what it was attached to.
+        for at in 0..self.dying.len() {
+            let parent = self.get(self.dying[at]).and_then(|entity| Some(entity.attachment()?.parent));
+            if let Some(child) = parent.filter(|&id| self.is_alive(id)).and(self.index_of(self.dying[at])) {
+                self.detach(child);
+            }
+        }
+        self.lookup.forget_all();
         self.free_slots.extend(self.dying.drain(..).map(|id| id.slot() as u32));
         self.list.retain(|entity| entity.alive);
         for (index, entity) in self.list.iter().enumerate().skip(first) {
@@ -111,11 +202,5 @@ impl Deref for Entities {
 
     fn deref(&self) -> &[Entity] {
         &self.list
-    }
-}
-
-impl DerefMut for Entities {
-    fn deref_mut(&mut self) -> &mut [Entity] {
-        &mut self.list
     }
 }

@@ -94,7 +94,7 @@ impl Fields {
 }
 
 pub type Tags = SmallVec<[Symbol; 4]>;
-type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
+pub(super) type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
 
 pub fn add_tag(tags: &mut Tags, tag: Symbol) {
     if !tags.contains(&tag) {
@@ -131,6 +131,8 @@ pub struct SharedProperties {
     pub tags_by_layer: Option<Rc<[Tags]>>,
     pub solid: bool,
     pub response: Option<Response>,
+    /// In degrees. It makes a walker.
+    pub max_slope: Option<f64>,
     pub map: Option<Rc<TileMap>>,
     /// What `set_tile` has changed, by layer, row and column. The loaded map is never written to.
     pub tile_edits: Option<Rc<TileEdits>>,
@@ -162,6 +164,7 @@ impl Default for SharedProperties {
             tags_by_layer: None,
             solid: false,
             response: None,
+            max_slope: None,
             map: None,
             tile_edits: None,
         }
@@ -182,10 +185,22 @@ impl SharedProperties {
         self.prototype == Some(tag) || self.tags.contains(&tag) || self.layer_tags.contains(&tag)
     }
 
+    #[inline]
+    pub fn hits_any_tag_of(&self, other: &Self) -> bool {
+        self.hits.iter().any(|&tag| other.has_tag(tag))
+    }
+
     /// A map collides by its tiles, and needs no collider.
     #[inline]
     pub fn has_shape(&self) -> bool {
         self.collider.is_some() || self.map.is_some()
+    }
+
+    /// Negative where it is flipped.
+    #[inline]
+    pub fn signed_scale(&self) -> Vec2 {
+        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
+        self.scale.scaled(vec2(sign(self.flips[0]), sign(self.flips[1])))
     }
 
     pub fn tint(&self) -> Color {
@@ -233,6 +248,16 @@ impl SharedProperties {
     }
 }
 
+/// What solids left an entity in, beyond the sides that scripts can read.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Hold {
+    #[default]
+    Free,
+    /// It stands on one-way tiles alone.
+    OneWay,
+    Crushed,
+}
+
 #[derive(Clone, Default)]
 pub struct Entity {
     pub id: EntityId,
@@ -251,6 +276,9 @@ pub struct Entity {
     pub on_floor: bool,
     pub on_wall: bool,
     pub on_ceiling: bool,
+    pub hold: Hold,
+    /// Whoever moves it must call [`note_change`](super::Entities::note_change). No result depends on this.
+    pub is_watched: bool,
     pub shared: Rc<SharedProperties>,
     pub fields: Fields,
     pub tasks: Option<Rc<Tasks>>,
@@ -276,9 +304,11 @@ impl Entity {
 
     #[inline]
     pub fn transform(&self) -> Transform {
-        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
-        let scale = self.shared.scale.scaled(vec2(sign(self.shared.flips[0]), sign(self.shared.flips[1])));
-        Transform { position: self.position, scale, turn: Vec2::direction(self.angle) }
+        Transform {
+            position: self.position,
+            scale: self.shared.signed_scale(),
+            turn: Vec2::direction(self.angle),
+        }
     }
 
     /// Of its sprite, text or map, else its collider; scaled but not turned.

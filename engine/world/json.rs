@@ -65,6 +65,12 @@ pub fn entity_to_json(entity: &Entity, symbols: &Symbols) -> Json {
         };
         entries.insert(property.name().into(), json);
     }
+    if let Some(degrees) = entity.shared.max_slope {
+        entries.insert("max_slope".into(), degrees.into());
+    }
+    if let Some(attachment) = entity.attachment() {
+        entries.insert("attached_to".into(), attachment.parent.serial().into());
+    }
     entries.insert("fields".into(), fields_to_json(&entity.fields, symbols));
     entries.into()
 }

@@ -2,6 +2,7 @@
 //! Nothing here knows of scripts.
 
 mod appearance;
+mod attachment;
 mod buttons;
 mod camera;
 mod collider;
@@ -9,28 +10,32 @@ mod entities;
 mod entity;
 mod input;
 mod json;
+mod lookup;
 pub mod manifest;
 mod particles;
 mod physics;
 mod property;
 mod symbols;
 mod tasks;
+mod ways;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use attachment::Pose;
 pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
 pub use camera::Camera;
 pub use entities::Entities;
-pub use entity::{Entity, Fields, SharedProperties};
+pub use entity::{Entity, Fields, Hold, SharedProperties};
 pub use input::{Event, Input};
 pub use json::{entity_to_json, fields_to_json, from_json, to_json};
 pub use manifest::Rules;
 pub use particles::{Burst, Emitter, ParticleSpec, Particles};
-pub use physics::{Contact, ContactKey, MotionEvent, Physics, TileHit, raycast};
+pub use physics::{Contact, ContactKey, ContactLists, MotionEvent, Physics, TileHit};
 pub use property::Property;
 pub use symbols::{Symbol, Symbols};
 pub use tasks::{EASINGS, Timer, Travel, Tween};
+pub use ways::{Way, Ways};
 
 use crate::assets::Assets;
 use crate::collision::Method;

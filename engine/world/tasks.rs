@@ -1,9 +1,10 @@
-//! What an entity has under way: timers, tweens and a journey. All are plain data that name their
+//! What an entity has under way: timers, tweens, a journey and attachments. All are plain data that name their
 //! functions, so they survive reload and rewind.
 
 use std::f64::consts::PI;
 
-use super::{Catalogue, Entity, Symbol, Value};
+use super::attachment::Attachment;
+use super::{Catalogue, Entity, EntityId, Symbol, Value};
 use crate::fault::{Result, fail};
 use crate::limits;
 use crate::math::{Vec2, lerp};
@@ -13,6 +14,9 @@ pub struct Tasks {
     pub timers: Vec<Timer>,
     pub tweens: Vec<Tween>,
     pub travel: Option<Travel>,
+    pub attachment: Option<Box<Attachment>>,
+    /// What is attached to it, oldest first.
+    pub children: Vec<EntityId>,
 }
 
 impl Tasks {
@@ -24,7 +28,11 @@ impl Tasks {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.timers) + 4 * size_of_val(&*self.tweens)
+        size_of::<Self>()
+            + size_of_val(&*self.timers)
+            + 4 * size_of_val(&*self.tweens)
+            + self.attachment.as_deref().map_or(0, size_of_val)
+            + size_of_val(&*self.children)
     }
 }
 

@@ -150,7 +150,7 @@ impl Host {
         match *object {
             Value::Entity(id) => {
                 let index = world.entities.present(id)?;
-                return world.entities[index].set(name, value, catalogue);
+                return world.entities.set(index, name, value, catalogue);
             }
             Value::Game => world.game.set(name, value.clone()),
             _ => match &*catalogue.symbols.name(name) {

@@ -74,6 +74,7 @@ pub struct Game {
     pub emitters: Table<Rc<str>, Rc<Emitter>>,
     /// Assets that a reload could not load, and kept the last good versions of.
     pub stale_assets: Vec<Fault>,
+    pub(super) hit_layouts: api::HitLayouts,
     pub(super) meter: Rc<Meter>,
     pub(super) parser: Parser,
     pub(super) interpreter: Interpreter,
@@ -136,6 +137,7 @@ impl Game {
             starting_state,
             emitters,
             stale_assets,
+            hit_layouts: Default::default(),
             interpreter: Interpreter::new(&meter, settings),
             parser: Parser::new(settings.watchdog.clone()),
             natives: settings.natives().cloned().collect(),

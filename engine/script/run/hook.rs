@@ -32,6 +32,7 @@ hooks! {
     Collision "on_collision" ["other", "hit"] "In the first step of a contact. `hit` has `normal_x`, `normal_y`, `depth`, `x`, `y` and `time`; on a map also `tile`, `layer`, `column` and `row`."
     CollisionStay "on_collision_stay" ["other", "hit"] "In every step of a contact, the first included."
     CollisionEnd "on_collision_end" ["other"] "Once, when a contact is over or the other was destroyed."
+    Crush "on_crush" ["other"] "Once, when it has no room left between solids. `other` is the one that closed on it."
     AnimationEnd "on_animation_end" ["name"] "Each time an animation reaches its end."
     Arrive "on_arrive" [] "When `move_toward` reaches its target."
     Destroy "on_destroy" [] "At the end of the step in which it was destroyed. A change of scene does not call it."
@@ -39,6 +40,11 @@ hooks! {
 }
 
 impl Hook {
+    /// A script that is older than a hook may have its name for any function, so only these are held to their forms.
+    pub fn is_reserved(self) -> bool {
+        self != Self::Crush
+    }
+
     pub fn signature(self) -> String {
         format!("{}({})", self.name(), self.parameters().join(", "))
     }

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::deliveries::Deliveries;
 use super::{Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
-use crate::fault::{Fault, Result, fail};
+use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
 use crate::raster::DrawList;
 use crate::script::standard::{Display, Style};
-use crate::world::{Entity, EntityId, Event, Physics, Property, Symbol, Text, Value, World, from_json};
+use crate::world::{EntityId, Event, Physics, Symbol, Text, Value, Ways, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -53,6 +53,7 @@ pub struct Host {
     pub mode: Mode,
     pub outbox: Vec<Output>,
     pub physics: Physics,
+    pub ways: Ways,
     pub draw_list: DrawList,
     /// What `rand` draws from in [`Mode::Draw`].
     pub draw_rng: Rng,
@@ -77,6 +78,7 @@ impl Host {
             mode: Mode::Play,
             outbox: Vec::new(),
             physics: Physics::default(),
+            ways: Ways::default(),
             draw_list: DrawList::default(),
             draw_rng: Rng::default(),
             order: Vec::new(),
@@ -232,38 +234,6 @@ impl Host {
         setters.map_or(Ok(()), |function| {
             self.run(&game, function, Some(id), std::slice::from_ref(argument)).map(drop)
         })
-    }
-
-    /// Adds an entity, and the objects of its map, without running any `init`.
-    pub fn add(&mut self, entity: Entity) -> Result<EntityId> {
-        let map = entity.shared.map.clone().map(|map| (map, entity.position - entity.shared.pivot()));
-        let id = self.world.entities.add(entity)?;
-        let Some((map, origin)) = map else { return Ok(id) };
-        let game = self.game.clone();
-        for object in &map.objects {
-            let build = || {
-                let mut entity = game.templates.prototype(&object.prototype)?.entity.clone();
-                if entity.shared.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
-                    fail!("a map's object cannot be another map with objects");
-                }
-                let mut set = |name: Symbol, value: Value| entity.set(name, &value, &game.catalogue);
-                for (property, _) in [(Property::FlipX, object.flips.x), (Property::FlipY, object.flips.y)]
-                    .into_iter()
-                    .filter(|&(_, sign)| sign < 0.0)
-                {
-                    set(property.into(), true.into())?;
-                }
-                for (name, value) in &object.properties {
-                    set(game.catalogue.symbols.intern(name), from_json(value))?;
-                }
-                entity.fit(origin + object.centre, object.size, object.angle);
-                Ok(entity)
-            };
-            build()
-                .and_then(|entity| self.world.entities.add(entity))
-                .map_err(|fault| fault.at(|| object.location.clone()))?;
-        }
-        Ok(id)
     }
 
     /// Runs `init` for every entity from the index `first` on that exists now.

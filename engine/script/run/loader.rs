@@ -157,7 +157,7 @@ impl Loader {
     }
 
     fn check_hooks(&self, script: usize, outline: &Outline) -> Result<()> {
-        for hook in Hook::ALL {
+        for hook in Hook::ALL.iter().filter(|hook| hook.is_reserved()) {
             let name = self.game.catalogue.symbols.intern(hook.name());
             let mut forms = self.game.functions[self.game.forms(script, name)].iter();
             let message = match (forms.next(), forms.next()) {

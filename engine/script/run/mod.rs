@@ -9,6 +9,7 @@ mod hook;
 mod host;
 mod interpreter;
 mod loader;
+mod spawning;
 mod template;
 mod vm;
 

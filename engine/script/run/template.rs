@@ -1,18 +1,21 @@
 //! Prototypes and scene entries, built into entities that only need copying.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Game, Hook};
 use crate::assets::Table;
 use crate::fault::{Fault, Result};
 use crate::schema::{Named, Span};
 use crate::world::manifest::Blueprint;
-use crate::world::{Entity, Property, Value};
+use crate::world::{Entity, Property, Symbol, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Prototype,
     Scene(String),
+    /// With its parent's origin and prototype.
+    Child(Box<(Origin, Option<Symbol>)>),
 }
 
 pub struct Template {
@@ -23,6 +26,8 @@ pub struct Template {
     pub properties: BTreeMap<Property, Value>,
     /// Indexes the game's scripts.
     pub behaviours: Vec<usize>,
+    /// Indexes the templates.
+    pub children: Range<usize>,
     /// For each hook, indexes of the game's functions.
     hooks: [Box<[usize]>; Hook::ALL.len()],
 }
@@ -43,6 +48,8 @@ impl Template {
 #[derive(Default)]
 pub struct Templates {
     pub all: Vec<Template>,
+    /// For each, whether it has a hook for contacts.
+    pub hear_contacts: Vec<bool>,
     prototypes: Table<String, usize>,
 }
 
@@ -62,18 +69,9 @@ impl Templates {
             .iter()
             .flat_map(|(name, (scene, _))| scene.entities.iter().map(move |entry| (name, entry)))
         {
-            let base = blueprint
-                .prototype
-                .as_ref()
-                .map(|named| named.span.blame(templates.index_of(&named.name)))
-                .transpose()?;
-            templates.add(
-                game,
-                Origin::Scene(scene.clone()),
-                blueprint,
-                base.map(|index| &game.manifest.prototypes[index - 1]),
-            )?;
+            templates.add_entry(game, Origin::Scene(scene.clone()), blueprint)?;
         }
+        templates.add_children(game)?;
         for (template, map) in
             templates.all.iter().filter_map(|template| Some((template, template.entity.shared.map.as_ref()?)))
         {
@@ -85,6 +83,49 @@ impl Templates {
             }
         }
         Ok(templates)
+    }
+
+    /// The template that an entry starts from.
+    fn base_of(&self, entry: &Blueprint) -> Result<Option<usize>> {
+        entry.prototype.as_ref().map(|named| named.span.blame(self.index_of(&named.name))).transpose()
+    }
+
+    fn add_entry(&mut self, game: &Game, origin: Origin, entry: &Blueprint) -> Result<()> {
+        let base = self.base_of(entry)?.map(|index| &game.manifest.prototypes[index - 1]);
+        self.add(game, origin, entry, base)
+    }
+
+    /// Templates stay in the order of the manifest's blueprints, where prototypes come first.
+    fn add_children(&mut self, game: &Game) -> Result<()> {
+        for (blueprint, parent) in game.manifest.blueprints().zip(1..) {
+            let Some(children) = &blueprint.keys.children else {
+                self.all[parent].children =
+                    self.base_of(blueprint)?.map_or(0..0, |base| self.all[base].children.clone());
+                continue;
+            };
+            let origin = Origin::Child(Box::new((
+                self.all[parent].origin.clone(),
+                self.all[parent].entity.shared.prototype,
+            )));
+            self.all[parent].children = self.all.len()..self.all.len() + children.len();
+            children.iter().try_for_each(|child| self.add_entry(game, origin.clone(), child))?;
+        }
+        let mut is_finite = vec![false; self.all.len()];
+        (0..self.all.len()).try_for_each(|index| self.check_nesting(index, 0, &mut is_finite))
+    }
+
+    fn check_nesting(&self, index: usize, depth: usize, is_finite: &mut [bool]) -> Result<()> {
+        if depth > crate::limits::NESTING {
+            return self.all[index].span.blame(Err(nested_too_deep()));
+        }
+        if !is_finite[index] {
+            self.all[index]
+                .children
+                .clone()
+                .try_for_each(|child| self.check_nesting(child, depth + 1, is_finite))?;
+            is_finite[index] = true;
+        }
+        Ok(())
     }
 
     fn index_of(&self, prototype: &str) -> Result<usize> {
@@ -109,6 +150,7 @@ impl Templates {
         let layers = || base.into_iter().chain([own]);
         let mut entity = Entity { template: self.all.len() as u32, ..Entity::blank() };
         entity.shared_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
+        entity.shared_mut().max_slope = layers().rev().find_map(|blueprint| blueprint.keys.max_slope);
 
         let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
         let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);
@@ -150,16 +192,32 @@ impl Templates {
             entity.fields.set(name, value);
         }
 
-        let hooks = std::array::from_fn(|hook| {
-            let name = symbols.intern(Hook::ALL[hook].name());
-            let named_in = |&script: &usize| {
-                game.scripts[script].functions.clone().find(|&function| game.functions[function].name == name)
-            };
+        let hooks: [Box<[usize]>; _] = std::array::from_fn(|hook| {
+            let hook = Hook::ALL[hook];
+            let name = symbols.intern(hook.name());
+            let parameters = |&function: &usize| game.functions[function].parameters.len();
+            let suits = |function: &usize| parameters(function) <= hook.parameters().len();
+            let named_in = |&script: &usize| game.forms(script, name).filter(suits).max_by_key(parameters);
             behaviours.iter().filter_map(named_in).collect()
         });
+        let of_contacts = [Hook::Collision, Hook::CollisionStay, Hook::CollisionEnd];
+        self.hear_contacts.push(of_contacts.iter().any(|&hook| !hooks[hook as usize].is_empty()));
         let properties =
             properties.into_iter().map(|(property, (value, _))| (*property, value.clone())).collect();
-        self.all.push(Template { origin, span: own.span.clone(), entity, properties, behaviours, hooks });
+        self.all.push(Template {
+            origin,
+            span: own.span.clone(),
+            entity,
+            properties,
+            behaviours,
+            children: 0..0,
+            hooks,
+        });
         Ok(())
     }
+}
+
+pub(super) fn nested_too_deep() -> Fault {
+    Fault::new(format!("`children` nest deeper than the limit of {}", crate::limits::NESTING))
+        .help("look for a prototype that is among its own children")
 }

@@ -178,7 +178,7 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
     let mut hits = 0;
     let game = host.game.clone();
     for case in 0..600 {
-        for entity in host.world.entities.iter_mut() {
+        for entity in host.world.entities.all_mut() {
             entity.position = vec2(rng.between(38.0, 58.0), rng.between(38.0, 58.0));
             let is_plain = rng.int(0, 2) == 0;
             entity.angle = if is_plain { 0.0 } else { rng.between(0.0, 360.0) };
@@ -196,6 +196,7 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
             let mut canvas = Canvas::default();
             host.world
                 .entities
+                .all_mut()
                 .iter_mut()
                 .enumerate()
                 .for_each(|(index, entity)| entity.visible = index == shown);

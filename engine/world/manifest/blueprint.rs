@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::collision::Slopes;
 use crate::fault::{Fault, Result};
-use crate::schema::forms::{name, state};
+use crate::schema::forms::{name, number, state, value_type};
 use crate::schema::{Form, Item, Key, KeyType, Named, Section, Span, section};
 use crate::value::Value;
 use crate::world::Property;
@@ -16,6 +17,10 @@ section! {
         behaviours: Option<Vec<Named>> = name("behaviour").one_or_more().optional();
         /// Starting values, in place of those that its behaviours declare.
         fields: Vec<(Named, Value)> = state().by_name();
+        /// Makes it a walker: on slopes up to so many degrees it stands still, walks up and stays down on the floor.
+        max_slope: Option<f64> = number(0.0, Slopes::STEEPEST).optional();
+        /// Entities that are created with it and attached to it, each written as in a scene, or as a prototype's name. Their `x` and `y` are from its pivot.
+        children: Option<Vec<Blueprint>> = children().optional();
     }
 }
 
@@ -53,6 +58,18 @@ pub fn scene_entry() -> Form<Blueprint> {
         let entries = entries(table, &names)?;
         read(table, &entries, SceneEntryKeys::from_entries(table, &entries)?.prototype)
     })
+}
+
+/// Its keys are not described to tools, as they would nest without end.
+fn children() -> Form<Vec<Blueprint>> {
+    let child = |item: &Item| match name("prototype").read(item) {
+        Ok(prototype) => {
+            Ok(Blueprint { span: item.span.clone(), prototype: Some(prototype), ..Blueprint::default() })
+        }
+        Err(_) => scene_entry().read(item),
+    };
+    let takes = value_type(&["array"], "a list", Some("prototype"));
+    Form::new(takes, move |item| item.items()?.iter().map(child).collect())
 }
 
 /// A key that is not among `names` was probably meant as a field.

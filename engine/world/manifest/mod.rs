@@ -59,9 +59,16 @@ impl Manifest {
         })
     }
 
-    /// The prototypes, and then the entries of each scene.
+    /// The prototypes, the entries of each scene, and then the children of each of those in turn, and theirs.
     pub fn blueprints(&self) -> impl Iterator<Item = &Blueprint> {
-        self.prototypes.iter().chain(self.scenes.values().flat_map(|(scene, _)| &scene.entities))
+        let entries = self.scenes.values().flat_map(|(scene, _)| &scene.entities);
+        let mut all = Vec::from_iter(self.prototypes.iter().chain(entries));
+        let mut next = 0;
+        while let Some(&parent) = all.get(next) {
+            all.extend(parent.keys.children.iter().flatten());
+            next += 1;
+        }
+        all.into_iter()
     }
 
     pub fn screen(&self) -> Vec2 {

@@ -2,24 +2,26 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::pairs::Search;
+use super::movers::Form;
 use super::solids::held_by;
 use super::tiles::{self, Layers};
-use super::{Contact, Mover, Physics, Rules};
-use crate::collision::{Body, Impact, Piece, SKIN, Trajectory};
+use super::{Contact, ContactKey, Mover, Physics, Rules};
+use crate::collision::{Body, Impact, SKIN, sweep_boxes};
 use crate::fault::Result;
 use crate::math::{Rect, Vec2};
 use crate::world::{Catalogue, Entity, World};
 
+type Paths = [(f64, Vec2)];
+
 /// Times, each with how far the entity then was from where it ends.
-struct Trail(Trajectory);
+struct Trail(SmallVec<[(f64, Vec2); 4]>);
 
 impl Trail {
-    fn new(mover: &Mover, entity: &Entity, paths: &[Trajectory]) -> Self {
+    fn new(mover: &Mover, entity: &Entity, paths: &Paths) -> Self {
         let back = mover.start - entity.position;
-        let mut trail: Trajectory = match mover.path {
-            Some(path) => paths[path].iter().map(|&(time, offset)| (time, back + offset)).collect(),
-            None => smallvec![(0.0, back), (1.0, back)],
+        let mut trail: SmallVec<[(f64, Vec2); 4]> = match &paths[mover.path()] {
+            [] => smallvec![(0.0, back), (1.0, back)],
+            path => path.iter().map(|&(time, offset)| (time, back + offset)).collect(),
         };
         if let Some(end) = trail.last_mut() {
             end.1 = Vec2::ZERO;
@@ -43,29 +45,18 @@ impl Trail {
     }
 }
 
-struct ContactSearch<'a>(&'a [Trajectory]);
-
-impl Search for ContactSearch<'_> {
-    fn seeks(&self, _: &Entity) -> bool {
-        true
+/// All that it passed over.
+#[inline]
+fn reach(mover: &Mover, entities: &[Entity], paths: &Paths) -> Rect {
+    let back = mover.start - mover.entity(entities).position;
+    let mut reach = mover.bounds.swept(back);
+    if !mover.path().is_empty() {
+        reach = paths[mover.path()]
+            .iter()
+            .fold(reach, |all, &(_, offset)| all.union(mover.bounds.moved(back + offset)));
     }
-
-    fn is_sought(&self, _: &Entity) -> bool {
-        true
-    }
-
-    #[inline]
-    fn reach(&self, mover: &Mover, entity: &Entity) -> Rect {
-        let bounds = tiles::bounds(entity);
-        let back = mover.start - entity.position;
-        let bends = mover.path.iter().flat_map(|&path| &self.0[path]);
-        // A mask is floored, so on its way it can be up to a pixel from where its motion says.
-        let slack =
-            if entity.shared.collider == Some(crate::world::collider::Collider::Pixels) { 1.0 } else { SKIN };
-        bends
-            .fold(bounds.swept(back), |all, &(_, offset)| all.union(bounds.moved(back + offset)))
-            .grown(slack)
-    }
+    // A mask is floored, so on its way it can be up to a pixel from where its motion says.
+    reach.grown(if mover.form == Form::Mask { 1.0 } else { SKIN })
 }
 
 /// `goes_on` says whether the two were in contact at the end of the last step.
@@ -92,58 +83,94 @@ fn meeting(
 impl Physics {
     /// Follows [`advance`](Self::advance), and fills `contacts`.
     pub fn detect(&mut self, world: &World, rules: Rules, catalogue: &Catalogue) -> Result<()> {
-        self.finder.find(&self.movers, &world.entities, rules.broad_phase, &ContactSearch(&self.paths))?;
-        for pair in &self.finder.pairs {
-            catalogue.assets.watchdog.check()?;
-            let mut movers = pair.map(|mover| &self.movers[mover as usize]);
-            movers.sort_by_key(|mover| world.entities[mover.index].shared.map.is_some());
-            let [this, other] = movers.map(|mover| &world.entities[mover.index]);
-            let is_held = held_by(this, other).is_some();
-            if this.shared.map.is_some()
-                || (other.shared.map.is_none() && (is_held || held_by(other, this).is_some()))
+        let entities = &world.entities[..];
+        let reach = |mover: u32| reach(&self.movers[mover as usize], entities, &self.log.paths);
+        self.finder.find(&self.movers, entities, rules.broad_phase, |_| true, reach)?;
+        // Pairs come in the order of keys, so one pass finds those that go on.
+        let mut earlier = &world.contacts[..];
+        for at in 0..self.finder.pairs.len() {
+            let [a, b] = self.finder.pairs[at].map(|mover| &self.movers[mover as usize]);
+            if !a.notes_contact_with(b) {
+                continue;
+            }
+            let [this, other] = [a, b].map(|mover| mover.entity(entities));
+            let pair = [this.id, other.id];
+            while let [key, rest @ ..] = earlier
+                && key.pair < pair
             {
-                continue;
+                earlier = rest;
             }
-            let body = this.body();
-            let trails =
-                [Trail::new(movers[0], this, &self.paths), Trail::new(movers[1], other, &self.paths)];
-            let first = self.contacts.len();
-            let mut test = |theirs: Body, tile| {
-                let contact = |time, hit| Contact::new(this.id, other.id, time, hit, tile);
-                let goes_on = || world.contacts.binary_search(&contact(0.0, Default::default()).key).is_ok();
-                let impact = meeting([&body, &theirs], [&trails[0], &trails[1]], rules.touching, goes_on);
-                if let Some(impact) = impact {
-                    self.contacts.push(contact(impact.time, impact.hit));
+            if [a, b].iter().any(|mover| mover.form != Form::Box || !mover.path().is_empty()) {
+                catalogue.assets.watchdog.check()?;
+                self.detect_pair(at, entities, earlier, rules.touching);
+            } else if !(a.responds || b.responds)
+                || (held_by(this, other).is_none() && held_by(other, this).is_none())
+            {
+                let key = ContactKey { pair, part: (0, 0) };
+                let motions = [this.position - a.start, other.position - b.start];
+                let goes_on = earlier.first() == Some(&key);
+                if let Some(Impact { time, hit }) =
+                    sweep_boxes([a.bounds, b.bounds], motions, rules.touching, goes_on)
+                {
+                    self.contacts.push(Contact { key, time, hit, tile: None });
                 }
-            };
-            if other.shared.map.is_none() {
-                test(other.body(), None);
-                continue;
-            }
-            let layers = Layers::between(this, other);
-            for leg in trails[0].legs(&trails[1]) {
-                let [from, to] = leg.map(|time| trails[0].at(time) - trails[1].at(time));
-                tiles::along(
-                    other,
-                    &layers,
-                    body.bounds().moved(from).grown(1.0),
-                    to - from,
-                    |tile, square| {
-                        if !(is_held && tile.is_solid) {
-                            test(Piece::Box(square).into(), Some(tile));
-                        }
-                    },
-                );
-            }
-            if self.contacts.len() - first > 64 {
-                let mut with_map = self.contacts.split_off(first);
-                keep_earliest(&mut with_map);
-                self.contacts.append(&mut with_map);
             }
         }
-        keep_earliest(&mut self.contacts);
-        self.contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
+        if !self.contacts.is_sorted_by(|a, b| a.key < b.key) {
+            keep_earliest(&mut self.contacts);
+        }
         Ok(())
+    }
+
+    /// For any shapes and paths. `earlier` starts with any keys that the pair had in the last step.
+    fn detect_pair(&mut self, pair: usize, entities: &[Entity], earlier: &[ContactKey], touching: bool) {
+        let mut movers = self.finder.pairs[pair].map(|mover| &self.movers[mover as usize]);
+        if movers[0].entity(entities).shared.map.is_some() {
+            movers.reverse();
+        }
+        let [this, other] = movers.map(|mover| mover.entity(entities));
+        let is_held = held_by(this, other).is_some();
+        if this.shared.map.is_some()
+            || (other.shared.map.is_none() && (is_held || held_by(other, this).is_some()))
+        {
+            return;
+        }
+        let body = this.body();
+        let trails =
+            [Trail::new(movers[0], this, &self.log.paths), Trail::new(movers[1], other, &self.log.paths)];
+        let first = self.contacts.len();
+        let mut test = |theirs: Body, tile| {
+            let contact = |time, hit| Contact::new(this.id, other.id, time, hit, tile);
+            let key = contact(0.0, Default::default()).key;
+            let goes_on =
+                || earlier.iter().take_while(|known| known.pair == key.pair).any(|known| *known == key);
+            if let Some(impact) = meeting([&body, &theirs], [&trails[0], &trails[1]], touching, goes_on) {
+                self.contacts.push(contact(impact.time, impact.hit));
+            }
+        };
+        if other.shared.map.is_none() {
+            return test(other.body(), None);
+        }
+        let layers = Layers::between(this, other);
+        for leg in trails[0].legs(&trails[1]) {
+            let [from, to] = leg.map(|time| trails[0].at(time) - trails[1].at(time));
+            tiles::along(
+                other,
+                &layers,
+                body.bounds().moved(from).grown(1.0),
+                to - from,
+                &mut |tile, piece| {
+                    if !(is_held && tile.is_solid) {
+                        test(piece.clone().into(), Some(tile));
+                    }
+                },
+            );
+        }
+        if self.contacts.len() - first > 64 {
+            let mut with_map = self.contacts.split_off(first);
+            keep_earliest(&mut with_map);
+            self.contacts.append(&mut with_map);
+        }
     }
 }
 

@@ -1,17 +1,21 @@
 //! The move and detect phases of a step: entities meet the geometry of `collision` here.
 
+mod contact_lists;
 mod contacts;
 mod motion;
+mod movers;
 mod pairs;
 mod solids;
 mod tiles;
 
-pub use tiles::{TileHit, raycast};
+pub use contact_lists::ContactLists;
+pub use tiles::TileHit;
 
+use self::movers::{Mover, Movers};
 use self::pairs::PairFinder;
+use self::solids::Solver;
 use super::{EntityId, Rules, Symbol, Travel};
-use crate::collision::{Hit, Obstacle, Trajectory};
-use crate::math::Vec2;
+use crate::collision::{Hit, Log};
 
 /// What makes a contact the same one from step to step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,24 +56,21 @@ pub enum MotionEvent {
     },
 }
 
-/// An entity that can collide in this step.
-struct Mover {
-    index: usize,
-    start: Vec2,
-    /// Indexes `paths`, when solids bent its way.
-    path: Option<usize>,
-}
-
 /// Results and working memory. Nothing in it carries meaning from one step to the next.
 #[derive(Default)]
 pub struct Physics {
     pub motion_events: Vec<(EntityId, MotionEvent)>,
-    /// In the order they are to be dispatched.
+    /// By key.
     pub contacts: Vec<Contact>,
-    movers: Vec<Mover>,
-    paths: Vec<Trajectory>,
-    obstacles: Vec<Obstacle<(usize, Option<TileHit>)>>,
+    /// Each entity that has just run out of room, with what pushed it. Oldest first.
+    pub crushes: Vec<[EntityId; 2]>,
+    movers: Movers,
+    /// The indexes of the entities that have children and no parent.
+    roots: Vec<usize>,
+    /// Of each attached entity, and its root. Parents come before their children.
+    followers: Vec<[usize; 2]>,
+    solver: Solver,
+    log: Log<Option<TileHit>>,
     pub finder: PairFinder,
-    /// For whoever dispatches the contacts.
-    pub spare_keys: Vec<ContactKey>,
+    pub lists: ContactLists,
 }

@@ -1,32 +1,42 @@
 //! Moves every entity by its velocity or its journey, and advances tweens and animations.
 
-use super::{MotionEvent, Mover, Physics, Rules};
+use super::{MotionEvent, Physics, Rules};
 use crate::fault::Result;
 use crate::math::Vec2;
-use crate::world::{Catalogue, Entity, World};
+use crate::world::{Catalogue, Entities, Entity, World};
 
 /// Keeps sums of positions finite.
 const FARTHEST: f64 = 1e300;
 
 impl Physics {
-    /// Only the first `existing` entities move: the rest were created in this step.
+    /// Only the first `existing` entities move: the rest were created in this step. `is_heard` says, for each
+    /// template, whether it has a hook for contacts.
     pub fn advance(
         &mut self,
         world: &mut World,
         existing: usize,
         dt: f64,
         rules: Rules,
+        is_heard: &[bool],
         catalogue: &Catalogue,
     ) -> Result<()> {
         self.motion_events.clear();
         self.contacts.clear();
+        self.crushes.clear();
         self.movers.clear();
-        self.paths.clear();
+        self.roots.clear();
+        self.followers.clear();
+        self.log.paths.clear();
+        self.log.impacts.clear();
         let paused = world.paused;
         let mut any_response = false;
-        for (index, entity) in
-            world.entities.iter_mut().enumerate().filter(|(_, entity)| entity.takes_part(paused))
-        {
+        for (index, entity) in world.entities.all_to_move().iter_mut().enumerate() {
+            if !entity.children().is_empty() && entity.attachment().is_none() {
+                self.roots.push(index);
+            }
+            if !entity.takes_part(paused) {
+                continue;
+            }
             let start = entity.position;
             if index < existing {
                 if entity.tasks.is_none() || !self.advance_tasks(entity, dt, catalogue) {
@@ -40,10 +50,36 @@ impl Physics {
             }
             if entity.shared.has_shape() {
                 any_response |= entity.shared.response.is_some();
-                self.movers.push(Mover { index, start, path: None });
+                self.movers.add(index, entity, start, is_heard[entity.template as usize]);
             }
         }
-        if any_response { self.hold_back(world, rules, catalogue) } else { Ok(()) }
+        for &root in &self.roots {
+            world.entities.for_each_descendant(root, |_, follower| self.followers.push([follower, root]));
+        }
+        self.move_followers(&mut world.entities);
+        if any_response {
+            self.hold_back(world.entities.all_to_move(), dt, rules, catalogue)?;
+            self.move_followers(&mut world.entities);
+        }
+        Ok(())
+    }
+
+    /// Brings attached entities to their parents, along any bends in their root's way.
+    fn move_followers(&mut self, entities: &mut Entities) {
+        for &[follower, root] in &self.followers {
+            entities.follow_parent(follower);
+            let Some(mover) = self.movers.number_of(follower) else { continue };
+            let bends = self.movers.number_of(root).map_or(0..0, |root| self.movers[root].path());
+            let mover = &mut self.movers[mover];
+            mover.measure(&entities[follower]);
+            let paths = &mut self.log.paths;
+            let Some(&(_, led)) = paths[bends.clone()].last() else { continue };
+            let own = entities[follower].position - mover.start - led;
+            let first = paths.len();
+            paths.extend_from_within(bends);
+            paths[first..].iter_mut().for_each(|(time, offset)| *offset += own * *time);
+            mover.set_path(first..paths.len());
+        }
     }
 
     /// Returns whether a journey took the place of its velocity.

@@ -1,11 +1,11 @@
 //! Finds the movers that are near each other, tag by tag, so that pairs no `hits` names cost nothing.
 
-use super::Mover;
+use super::movers::Movers;
 use crate::collision::{BroadPhase, Method};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::Rect;
-use crate::world::{Entity, Symbol};
+use crate::world::{Entity, SharedProperties, Symbol};
 
 #[derive(Default)]
 struct Group {
@@ -21,38 +21,33 @@ pub struct PairFinder {
     pub(super) pairs: Vec<[u32; 2]>,
     groups: Vec<Group>,
     tags_in_use: Vec<Symbol>,
-    reaches: Vec<Option<Rect>>,
     boxes: Vec<Rect>,
     broad: BroadPhase,
+    /// Working memory for sorting.
+    unsorted: Vec<[u32; 2]>,
+    starts: Vec<u32>,
 }
 
-/// Which movers to pair, and how far each could reach.
-pub(super) trait Search {
-    fn seeks(&self, entity: &Entity) -> bool;
-    fn is_sought(&self, entity: &Entity) -> bool;
-    fn reach(&self, mover: &Mover, entity: &Entity) -> Rect;
+pub(super) fn check_count(pairs: usize) -> Result<()> {
+    if pairs > limits::CONTACTS {
+        let message = format!("more pairs of entities meet than the limit of {}", limits::shown::CONTACTS);
+        return Err(Fault::new(message).help("spread them out, or narrow their `hits`"));
+    }
+    Ok(())
 }
 
 impl PairFinder {
+    /// Pairs the movers that `take_part`, by how far each could `reach`.
     pub(super) fn find(
         &mut self,
-        movers: &[Mover],
+        movers: &Movers,
         entities: &[Entity],
         method: Method,
-        search: &impl Search,
+        take_part: fn(&SharedProperties) -> bool,
+        reach: impl Fn(u32) -> Rect,
     ) -> Result<()> {
         self.pairs.clear();
-        self.sort_into_groups(movers, entities, search);
-        self.reaches.clear();
-        self.reaches.resize(movers.len(), None);
-        let mut reach = |mover: u32| {
-            let known = &mut self.reaches[mover as usize];
-            let mover = &movers[mover as usize];
-            *known.get_or_insert_with(|| {
-                let reach = search.reach(mover, &entities[mover.index]);
-                if reach.size().is_finite() { reach } else { Rect::default().grown(1e301) }
-            })
-        };
+        self.sort_into_groups(movers, entities, take_part);
         for Group { seekers, targets } in self
             .tags_in_use
             .iter()
@@ -62,7 +57,7 @@ impl PairFinder {
             let (filed, asking) =
                 if seekers.len() < targets.len() { (seekers, targets) } else { (targets, seekers) };
             self.boxes.clear();
-            self.boxes.extend(filed.iter().map(|&mover| reach(mover)));
+            self.boxes.extend(filed.iter().map(|&mover| reach(mover).finite()));
             self.broad.build(method, &self.boxes);
             let first = self.pairs.len();
             if seekers == targets {
@@ -71,33 +66,56 @@ impl PairFinder {
             } else {
                 for &mover in asking {
                     if self.pairs.len() <= limits::CONTACTS {
-                        self.broad.query(reach(mover), |at| self.pairs.push([mover, filed[at as usize]]));
+                        self.broad
+                            .query(reach(mover).finite(), |at| self.pairs.push([mover, filed[at as usize]]));
                     }
                 }
             }
-            if self.pairs.len() > limits::CONTACTS {
-                let message =
-                    format!("more pairs of entities meet than the limit of {}", limits::shown::CONTACTS);
-                return Err(Fault::new(message).help("spread them out, or narrow their `hits`"));
-            }
+            check_count(self.pairs.len())?;
         }
-        self.pairs.retain_mut(|pair| {
-            *pair = [pair[0].min(pair[1]), pair[0].max(pair[1])];
-            pair[0] != pair[1]
-        });
-        self.pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        self.pairs.dedup();
+        self.sort_pairs(movers.len());
         Ok(())
     }
 
-    fn sort_into_groups(&mut self, movers: &[Mover], entities: &[Entity], search: &impl Search) {
+    /// Counts them into buckets by the older of each, which leaves little to compare.
+    fn sort_pairs(&mut self, movers: usize) {
+        self.unsorted.clear();
+        let distinct = self.pairs.iter().filter(|[a, b]| a != b);
+        self.unsorted.extend(distinct.map(|&[a, b]| [a.min(b), a.max(b)]));
+        self.pairs.truncate(self.unsorted.len());
+        let shift = (movers / (2 * self.pairs.len() + 1) + 1).ilog2();
+        self.starts.clear();
+        self.starts.resize((movers >> shift) + 1, 0);
+        self.unsorted.iter().for_each(|pair| self.starts[(pair[0] >> shift) as usize] += 1);
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        for &pair in &self.unsorted {
+            let start = &mut self.starts[(pair[0] >> shift) as usize];
+            *start -= 1;
+            self.pairs[*start as usize] = pair;
+        }
+        for bucket in self.pairs.chunk_by_mut(|a, b| a[0] >> shift == b[0] >> shift) {
+            bucket.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        }
+        self.pairs.dedup();
+    }
+
+    fn sort_into_groups(
+        &mut self,
+        movers: &Movers,
+        entities: &[Entity],
+        take_part: fn(&SharedProperties) -> bool,
+    ) {
         for tag in self.tags_in_use.drain(..) {
             self.groups[tag.index()].seekers.clear();
             self.groups[tag.index()].targets.clear();
         }
-        let numbered = || movers.iter().map(|mover| &entities[mover.index]).zip(0..);
-        for (entity, mover) in numbered().filter(|(entity, _)| search.seeks(entity)) {
-            for &tag in &entity.shared.hits {
+        let runs = || movers.runs(entities).filter(|(_, shared)| take_part(shared));
+        for (run, shared) in runs() {
+            for &tag in &shared.hits {
                 if self.groups.len() <= tag.index() {
                     self.groups.resize_with(tag.index() + 1, Group::default);
                 }
@@ -105,15 +123,15 @@ impl PairFinder {
                 if seekers.is_empty() {
                     self.tags_in_use.push(tag);
                 }
-                seekers.push(mover);
+                seekers.extend(run.clone());
             }
         }
-        for (entity, mover) in numbered().filter(|(entity, _)| search.is_sought(entity)) {
-            entity.shared.all_tags().for_each(|tag| {
+        for (run, shared) in runs() {
+            shared.all_tags().for_each(|tag| {
                 if let Some(group) =
                     self.groups.get_mut(tag.index()).filter(|group| !group.seekers.is_empty())
                 {
-                    group.targets.push(mover);
+                    group.targets.extend(run.clone());
                 }
             });
         }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::collision::{Body, Impact, Piece, SKIN};
+use crate::collision::{Body, Hit, Impact, Piece, SKIN};
 use crate::limits;
 use crate::math::{Rect, Vec2, vec2};
-use crate::world::{Entity, Symbol};
+use crate::world::{Entity, Hold, Symbol};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TileHit {
@@ -48,28 +48,18 @@ impl Layers {
     }
 }
 
-/// All that an entity's collider, or its map's layers, could touch.
-pub(super) fn bounds(entity: &Entity) -> Rect {
-    match (&entity.shared.map, entity.shared.visual_bounds()) {
-        (Some(map), Some(visible)) => map
-            .layers
-            .iter()
-            .fold(visible, |all, layer| all.union(visible.moved(layer.offset)))
-            .moved(entity.position),
-        _ => entity.body().bounds(),
-    }
-}
-
-/// Visits each tile, with its square, that `area` could touch while moving by `motion`, up to the limit.
+/// Visits each tile that `area` could touch while moving by `motion`, up to the limit, once for each of its pieces.
 pub(super) fn along(
     entity: &Entity,
     layers: &Layers,
     area: Rect,
     motion: Vec2,
-    mut visit: impl FnMut(TileHit, Rect),
+    visit: &mut dyn FnMut(TileHit, &Piece),
 ) {
     let Some(map) = &entity.shared.map else { return };
     let mut met = 0;
+    // Tiles come in runs.
+    let mut last = (0, None);
     for &(index, is_named) in &layers.0 {
         let layer = &map.layers[index];
         let origin = entity.position - entity.shared.pivot() + layer.offset;
@@ -77,29 +67,34 @@ pub(super) fn along(
         let reach = map.cells_in(area.swept(motion)).clipped(map.cells);
         for row in reach.top..reach.bottom {
             // Only the stretch of the motion that is level with this row can touch its tiles.
-            let top = row as f64 * map.cell_size.y - area.max.y;
-            let bottom = (row + 1) as f64 * map.cell_size.y - area.min.y;
-            let [from, to] = if motion.y == 0.0 {
-                [0.0, 1.0]
+            let level = if motion.y == 0.0 {
+                reach
             } else {
-                [top, bottom].map(|edge| (edge / motion.y).clamp(0.0, 1.0))
+                let top = row as f64 * map.cell_size.y - area.max.y;
+                let bottom = (row + 1) as f64 * map.cell_size.y - area.min.y;
+                let [from, to] = [top, bottom].map(|edge| (edge / motion.y).clamp(0.0, 1.0));
+                map.cells_in(area.moved(motion * from).union(area.moved(motion * to)))
             };
-            let level = map.cells_in(area.moved(motion * from).union(area.moved(motion * to)));
             for column in level.left.max(reach.left)..level.right.min(reach.right) {
                 let number = entity.shared.tile(map, index, column, row).number();
-                let Some(tile) = map.tiles.get(&number).filter(|_| number != 0) else { continue };
-                let is_one_way = tile.one_way || (layer.one_way && !tile.solid);
+                if number != 0 && number != last.0 {
+                    last = (number, map.tiles.get(&number));
+                }
+                let Some(tile) = last.1.filter(|_| number != 0) else { continue };
+                let is_one_way = tile.is_one_way_in(layer);
                 let is_solid = is_one_way || tile.solid || layer.solid || entity.shared.solid;
-                if is_solid || is_named {
-                    let square = Rect::sized(
-                        origin + vec2(column as f64, row as f64).scaled(map.cell_size),
-                        map.cell_size,
-                    );
-                    visit(TileHit { layer: index, column, row, number, is_solid, is_one_way }, square);
-                    met += 1;
-                    if met == limits::TILES_MET {
-                        return;
-                    }
+                if !is_solid && !is_named {
+                    continue;
+                }
+                let hit = TileHit { layer: index, column, row, number, is_solid, is_one_way };
+                let corner = origin + vec2(column as f64, row as f64).scaled(map.cell_size);
+                match &tile.shape {
+                    None => visit(hit, &Piece::Box(Rect::sized(corner, map.cell_size))),
+                    Some(shape) => shape.iter().for_each(|piece| visit(hit, &piece.moved(corner))),
+                }
+                met += 1;
+                if met == limits::TILES_MET {
+                    return;
                 }
             }
         }
@@ -107,42 +102,74 @@ pub(super) fn along(
 }
 
 impl Entity {
-    /// Calls `visit` with the square of each solid tile that touches `area`.
-    pub fn solid_tiles(&self, area: Rect, mut visit: impl FnMut(Rect)) {
-        along(self, &Layers::named(self, true, |_| false), area, Vec2::ZERO, |_, square| visit(square));
+    /// Calls `visit` with the pieces of each solid tile that touches `area`.
+    pub fn solid_tiles(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
+        along(self, &Layers::named(self, true, |_| false), area, Vec2::ZERO, &mut |_, piece| visit(piece));
     }
-}
 
-/// The first collider or tile on a ray. With a tag, only what has it; without, only solid tiles.
-pub fn raycast(
-    entities: &[Entity],
-    start: Vec2,
-    motion: Vec2,
-    tag: Option<Symbol>,
-) -> Option<(&Entity, Impact, Option<TileHit>)> {
-    let mut first = None;
-    let mut met = None;
-    for entity in entities
-        .iter()
-        .filter(|entity| entity.alive && entity.active && tag.is_none_or(|tag| entity.shared.has_tag(tag)))
-    {
-        let mut test = |body: Body, tile: Option<TileHit>| {
-            let impact = body
-                .raycast(start, motion)
-                .filter(|impact| !tile.is_some_and(|tile| tile.is_one_way) || impact.hit.normal.y < 0.0);
-            if impact.is_some_and(|impact| impact.keep_earliest(&mut first)) {
-                met = Some((entity, tile));
-            }
-        };
-        if entity.shared.map.is_some() {
-            let whole_map = tag.is_none_or(|tag| entity.shared.own_tags().any(|own| own == tag));
-            let layers = Layers::named(entity, whole_map, |name| Some(name) == tag);
-            along(entity, &layers, Rect::between(start, start), motion, |tile, square| {
-                test(Piece::Box(square).into(), Some(tile))
-            });
-        } else if entity.shared.collider.is_some() {
-            test(entity.body(), None);
+    /// Returns whether it stood on one-way tiles alone. They do not hold what is inside them, however slightly.
+    pub fn drop_through(&mut self) -> bool {
+        let drops = self.hold == Hold::OneWay;
+        if drops {
+            self.position.y += 0.01;
+            self.hold = Hold::Free;
+            self.on_floor = false;
         }
+        drops
     }
-    met.zip(first).map(|((entity, tile), impact)| (entity, impact, tile))
+
+    /// Whether its collider, or a solid tile of its map, holds the point.
+    pub fn holds(&self, point: Vec2) -> bool {
+        if self.shared.map.is_none() {
+            return self.body().contains(point);
+        }
+        let mut found = false;
+        self.solid_tiles(Rect::between(point, point), |piece| {
+            found |= Body::from(piece.clone()).contains(point)
+        });
+        found
+    }
+
+    /// Where a ray first comes into its collider or a tile. With a tag, the tiles that have it count; without,
+    /// the solid ones.
+    pub fn raycast(
+        &self,
+        start: Vec2,
+        motion: Vec2,
+        tag: Option<Symbol>,
+    ) -> Option<(Impact, Option<TileHit>)> {
+        if self.shared.map.is_none() {
+            return self.body().raycast(start, motion).map(|impact| (impact, None));
+        }
+        let whole_map = tag.is_none_or(|tag| self.shared.own_tags().any(|own| own == tag));
+        let layers = Layers::named(self, whole_map, |name| Some(name) == tag);
+        let mut first = None;
+        along(self, &layers, Rect::between(start, start), motion, &mut |tile, piece| {
+            if let Some(impact) = Body::from(piece.clone()).raycast(start, motion)
+                && (!tile.is_one_way || impact.hit.normal.y < 0.0)
+                && first.is_none_or(|(first, _)| impact.precedes(&first))
+                && !self.is_seam(&layers, tile, piece, impact.hit)
+            {
+                first = Some((impact, Some(tile)));
+            }
+        });
+        first
+    }
+
+    /// Whether another tile covers the face of `piece` where it is hit.
+    fn is_seam(&self, layers: &Layers, struck: TileHit, piece: &Piece, hit: Hit) -> bool {
+        const STEP: f64 = 1e-3;
+        // At the end of a face the tile next to it is near too, so look a little along the face.
+        let corners = piece.corners();
+        let middle = corners.iter().fold(Vec2::ZERO, |sum, &corner| sum + corner) / corners.len() as f64;
+        let outside =
+            Piece::point(hit.point + hit.normal * STEP + (middle - hit.point).normalized() * (STEP / 4.0));
+        let mut is_covered = false;
+        along(self, layers, outside.bounds(), Vec2::ZERO, &mut |tile, other| {
+            // A body can stand in a one-way tile, or in water, and its feet must still find the ground.
+            let can_cover = !tile.is_one_way && (tile.is_solid || !struck.is_solid);
+            is_covered |= can_cover && outside.touches(other, SKIN).is_some();
+        });
+        is_covered
+    }
 }

@@ -252,7 +252,7 @@ properties! {
         set: change!(entity.solid = value.flag()?),
     }
 
-    /// `"slide"`, `"bounce"`, `"stop"` or `()`: what solid things in its `hits` do to it.
+    /// `"slide"`, `"bounce"`, `"stop"`, `"separate"` or `()`: what solid things in its `hits` do to it.
     Response "response" ["string"] {
         get: entity.shared.response.and_then(|response| name_of(&RESPONSES, &response)).into(),
         set: change!(entity.response = value.some().map(|name| name.choice("response", &RESPONSES)).transpose()?),

@@ -8,8 +8,12 @@ use crate::world::entity::{Tags, add_tag};
 use crate::world::{Symbols, Text, Value};
 
 const FONT_STYLES: [&str; 3] = ["bold", "italic", "smooth"];
-pub const RESPONSES: [(&str, Response); 3] =
-    [("slide", Response::Slide), ("bounce", Response::Bounce), ("stop", Response::Stop)];
+pub const RESPONSES: [(&str, Response); 4] = [
+    ("slide", Response::Slide),
+    ("bounce", Response::Bounce),
+    ("stop", Response::Stop),
+    ("separate", Response::Separate),
+];
 pub const ALIGNS: [(&str, Align); 3] =
     [("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
 

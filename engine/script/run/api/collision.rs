@@ -1,10 +1,10 @@
-use super::entities::tag;
+use super::hits::hit_to_value;
 use super::{Arguments, Native, done, natives_list};
-use crate::collision::{Body, Hit, Piece};
+use crate::collision::{Body, Slopes};
 use crate::fault::Result;
 use crate::math::Rect;
 use crate::script::Host;
-use crate::world::{Entity, TileHit, Value, raycast};
+use crate::world::{Entity, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Reads "a.overlaps(b)"
@@ -15,7 +15,7 @@ pub const NATIVES: &[Native] = natives_list! {
     Reads "a.contact(b)"
     "The `hit` between two entities where they stand now, as `on_collision` would give it to `a`, or `()`."
     r#"let hit = this.contact(find("ship")); if hit != () { this.x += hit.normal_x * hit.depth; }"#
-    |host, given| Ok(against(host, given, Body::hit)?.map(|hit| Value::map(hit_entries(hit, 0.0))).into());
+    |host, given| Ok(against(host, given, Body::hit)?.map(|hit| hit_to_value(&host.game, hit, 0.0, None)).into());
 
     Reads "a.gap(b)"
     "The space between two entities: 0 when they touch, and negative when they overlap. For two boxes it is the larger of the gaps on the two axes."
@@ -36,32 +36,31 @@ pub const NATIVES: &[Native] = natives_list! {
     "if this.bounds().left < 0 { this.vx = 50; }"
     |host, given| Ok(rect_to_value(given.entity(host, 0)?.body().bounds()));
 
-    Reads "entities_at(x, y)"
-    "The entities whose colliders hold a point, oldest first."
-    "for e in entities_at(mouse_x(), mouse_y()) { e.destroy(); }"
+    Changes "e.set_max_slope(degrees)"
+    "Makes it a walker: on slopes up to so steep it stands still, walks up and stays down on the floor. `()` lets it slide again."
+    "this.set_max_slope(50);"
     |host, given| {
-        let point = given.point(0)?;
-        host.spend(host.world.entities.len())?;
-        let holds = |entity: &&Entity| {
-            let mut found = entity.shared.map.is_none() && entity.shared.collider.is_some() && entity.body().contains(point);
-            entity.solid_tiles(Rect::between(point, point), |tile| found |= Body::from(Piece::Box(tile)).contains(point));
-            found
-        };
-        Ok(Value::array(host.world.entities.iter().filter(|entity| entity.alive && entity.active).filter(holds).map(|entity| entity.id)))
+        let degrees = given.at(1).some().map(|degrees| degrees.number_in(0.0, Slopes::STEEPEST)).transpose()?;
+        if given.entity(host, 0)?.shared.max_slope != degrees {
+            given.entity_mut(host, 0)?.shared_mut().max_slope = degrees;
+        }
+        done()
     };
 
-    Reads "raycast(x, y, dx, dy, tag?)"
-    "The first collider or solid tile on the line from a point by `dx`, `dy`, as a `hit` with `entity` and `distance` too, or `()`. What the ray starts inside is passed over."
-    r#"let hit = raycast(this.x, this.y, 0, 100); if hit != () { print(hit.distance); }"#
+    Reads "e.max_slope()"
+    "What `set_max_slope` or the key `max_slope` gave it, or `()`."
+    "let is_walker = this.max_slope() != ();"
+    |host, given| Ok(given.entity(host, 0)?.shared.max_slope.into());
+
+    Changes "e.drop_through()"
+    "If it stands on one-way tiles alone, lets it fall through them and gives true."
+    r#"if triggered("down") { this.drop_through(); }"#
     |host, given| {
-        let start = given.point(0)?;
-        let motion = given.point(2)?;
-        let Some(tag) = given.given(4).map_or(Ok(Some(None)), |_| tag(host, given, 4).map(|tag| tag.map(Some)))? else { return done() };
-        host.spend(host.world.entities.len())?;
-        Ok(raycast(&host.world.entities, start, motion, tag).map(|(entity, impact, tile)| {
-            let more = [("entity", entity.id.into()), ("distance", (motion.length() * impact.time).into())];
-            Value::map(hit_entries(Hit { depth: 0.0, ..impact.hit }, impact.time).into_iter().chain(tile_entries(entity, tile)).chain(more))
-        }).into())
+        let index = given.index(host, 0)?;
+        let entity = host.world.entities.in_place(index);
+        let drops = entity.drop_through();
+        host.world.entities.note_change(index);
+        Ok(drops.into())
     };
 
     Changes "set_broad_phase(method)"
@@ -98,7 +97,7 @@ fn against<'a, T>(
     };
     let mut answer = None;
     pair[map].solid_tiles(bodies[1 - map].bounds(), |tile| {
-        bodies[map] = Piece::Box(tile).into();
+        bodies[map] = tile.clone().into();
         answer = answer.take().or_else(|| test(&bodies[0], &bodies[1], touching));
     });
     Ok(answer)
@@ -109,36 +108,4 @@ fn rect_to_value(rect: Rect) -> Value {
         [("left", rect.min.x), ("top", rect.min.y), ("right", rect.max.x), ("bottom", rect.max.y)]
             .map(|(name, edge)| (name, edge.into())),
     )
-}
-
-fn hit_entries(Hit { normal, depth, point, .. }: Hit, time: f64) -> [(&'static str, Value); 6] {
-    // Adding zero turns a negative zero into a plain one.
-    [
-        ("normal_x", normal.x),
-        ("normal_y", normal.y),
-        ("depth", depth.max(0.0)),
-        ("x", point.x),
-        ("y", point.y),
-        ("time", time),
-    ]
-    .map(|(name, number)| (name, (number + 0.0).into()))
-}
-
-fn tile_entries(map: &Entity, tile: Option<TileHit>) -> impl Iterator<Item = (&'static str, Value)> {
-    let entries = tile.map(|tile| {
-        let layer =
-            map.shared.map.as_ref().and_then(|map| map.layers.get(tile.layer)).map(|layer| layer.name());
-        [
-            ("tile", i64::from(tile.number).into()),
-            ("layer", layer.into()),
-            ("column", tile.column.into()),
-            ("row", tile.row.into()),
-        ]
-    });
-    entries.into_iter().flatten()
-}
-
-/// The `hit` that a collision hook is given. `map` is whichever of the pair may have a map.
-pub fn hit_to_value(hit: Hit, time: f64, map: &Entity, tile: Option<TileHit>) -> Value {
-    Value::map(hit_entries(hit, time).into_iter().chain(tile_entries(map, tile)))
 }

@@ -54,25 +54,36 @@ pub const NATIVES: &[Native] = natives_list! {
         Ok(tag.is_some_and(|tag| entity.shared.has_tag(tag)).into())
     };
 
-    Reads "find(tag)"
-    "The oldest living entity with the tag, or `()`."
-    r#"let ship = find("ship"); if ship != () { this.x = ship.x; }"#
+    Changes "e.attach_to(parent)"
+    "Keeps it in its present place on the parent as that moves, turns, scales and flips. It is destroyed with the parent. Its `x` and `y` stay those of the world."
+    r#"create("shot", this.x + 8, this.y).attach_to(this);"#
     |host, given| {
-        let tag = tag(host, given, 0)?;
-        let index = tag.and_then(|tag| host.world.entities.iter().position(|entity| entity.alive && entity.shared.has_tag(tag)));
-        host.spend(index.unwrap_or(host.world.entities.len()) / 8)?;
-        Ok(index.map(|index| host.world.entities[index].id).into())
+        let [child, parent] = [given.index(host, 0)?, given.index(host, 1)?];
+        host.spend(20).and_then(|()| host.world.entities.attach(child, parent, None)).and(done())
     };
 
-    Reads "find_all(tag)"
-    "Every living entity with the tag, oldest first."
-    r#"for shot in find_all("shot") { shot.destroy(); }"#
-    |host, given| Ok(Value::array(tagged(host, given)?.map(|entity| entity.id)));
+    Changes "e.detach()"
+    "Leaves its parent, and stays where it is."
+    "this.detach();"
+    |host, given| {
+        let index = given.index(host, 0)?;
+        host.world.entities.detach(index);
+        done()
+    };
 
-    Reads "count(tag)"
-    "How many living entities have the tag."
-    r#"if count("shot") < 3 { create("shot", this.x, this.y); }"#
-    |host, given| Ok(tagged(host, given)?.count().into());
+    Reads "e.attached_to()"
+    "Its parent, or `()`."
+    "let is_held = this.attached_to() != ();"
+    |host, given| Ok(given.entity(host, 0)?.attachment().map(|attachment| attachment.parent).into());
+
+    Reads "e.attached()"
+    "The living entities that are attached to it, oldest first."
+    "for child in this.attached() { child.detach(); }"
+    |host, given| {
+        let children = given.entity(host, 0)?.children();
+        host.spend(children.len())?;
+        Ok(Value::array(children.iter().copied().filter(|&id| host.world.entities.is_alive(id))))
+    };
 
     Reads "e.send(message, argument?)"
     "Calls the function of that name in each of the entity's own behaviours that has it, and returns the last result. An entity without it ignores it."
@@ -116,16 +127,6 @@ fn create(host: &mut Host, given: Arguments) -> Result<Deliveries> {
 /// `None` for a tag that nothing has ever had.
 pub(super) fn tag(host: &Host, given: Arguments, index: usize) -> Result<Option<Symbol>> {
     Ok(host.game.catalogue.symbols.find(given.text(index)?))
-}
-
-fn tagged<'a>(host: &'a Host, given: Arguments) -> Result<impl Iterator<Item = &'a Entity> + use<'a>> {
-    let tag = tag(host, given, 0)?;
-    host.spend(host.world.entities.len() / 8)?;
-    Ok(host
-        .world
-        .entities
-        .iter()
-        .filter(move |entity| entity.alive && tag.is_some_and(|tag| entity.shared.has_tag(tag))))
 }
 
 /// A name that no script has a function for must be a mistake.

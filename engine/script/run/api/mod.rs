@@ -6,7 +6,9 @@ mod collision;
 mod drawing;
 mod effects;
 mod entities;
+mod finding;
 mod game;
+mod hits;
 mod input;
 mod maths;
 mod registered;
@@ -18,7 +20,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-pub use collision::hit_to_value;
+pub use hits::{HitLayouts, hit_to_value};
 
 use super::access::only_declares;
 use super::deliveries::Deliveries;
@@ -82,8 +84,9 @@ macro_rules! natives_list {
 }
 pub(crate) use natives_list;
 
-pub const TOPICS: [(&str, &[Native]); 10] = [
+pub const TOPICS: [(&str, &[Native]); 11] = [
     ("Entities", entities::NATIVES),
+    ("Finding", finding::NATIVES),
     ("Input", input::NATIVES),
     ("Sound", sound::NATIVES),
     ("Drawing", drawing::NATIVES),
@@ -216,9 +219,10 @@ impl<'a> Arguments<'a> {
         Ok(&host.world.entities[self.index(host, index)?])
     }
 
+    /// Not for moving it, or changing its shape or its tags.
     pub fn entity_mut(self, host: &mut Host, index: usize) -> Result<&mut Entity> {
         let index = self.index(host, index)?;
-        Ok(&mut host.world.entities[index])
+        Ok(host.world.entities.in_place(index))
     }
 
     pub fn options(self, index: usize) -> Result<Options<'a>> {

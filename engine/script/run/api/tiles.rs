@@ -1,15 +1,16 @@
 use std::rc::Rc;
 
+use super::finding::listed;
 use super::{Arguments, Native, done, natives_list};
 use crate::assets::{TileId, TileMap};
 use crate::fault::{Fault, Result, fail};
-use crate::math::{Vec2, pixel, vec2};
+use crate::math::{Rect, Vec2, pixel, vec2};
 use crate::script::Host;
-use crate::world::{Entity, Value, from_json};
+use crate::world::{Entity, Value, Way, from_json};
 
 pub const NATIVES: &[Native] = natives_list! {
     Reads "m.tile_at(layer, column, row)"
-    "The number of the tile in a cell, or 0. In a Tiled map it is the tile's global id; in a typed one, whose layer is `\"tiles\"`, its frame plus 1."
+    "The number of the tile in a cell, or 0. In a Tiled map it is the tile's global id; in a typed one, whose layer is `\"tiles\"`, its frame plus 1, unless legend entries share the frame."
     r#"let tile = find("level").tile_at("tiles", 0, 1);"#
     |host, given| {
         let (entity, map) = map(host, given)?;
@@ -62,6 +63,20 @@ pub const NATIVES: &[Native] = natives_list! {
     "The entities with a collider in the four cells that share a side with a cell, oldest first."
     r#"let neighbours = find("level").next_to(2, 0);"#
     |host, given| standing(host, given, 1);
+
+    Reads "m.path(from, to, options?)" [diagonal]
+    "The shortest way round solid tiles between two points or entities, as the middles of its cells, both ends included; or `()`. It goes four ways, or eight with `diagonal: true`."
+    r#"let way = find("level").path(this, vec2(24, 4));"#
+    |host, given| {
+        let path = with_way(host, given, |mut way, from| way.path_from(from))?;
+        host.spend(path.as_ref().map_or(0, |path| 4 * path.len()))?;
+        Ok(path.map(Value::array).into())
+    };
+
+    Reads "m.way_toward(from, to, options?)" [diagonal]
+    "The direction to go in to follow `path`: to the middle of its next cell, or in its last cell straight to `to`. `()` if there is no way. All who ask for one cell share one search."
+    r#"let way = find("level").way_toward(this, find("ship")) ?? vec2(0, 0);"#
+    |host, given| Ok(with_way(host, given, |mut way, from| way.direction_from(from))?.into());
 };
 
 fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)> {
@@ -133,15 +148,41 @@ impl Grid {
 }
 
 /// The entities that are exactly `distance` cells, counted along rows and columns, from the given one.
-fn standing(host: &Host, given: Arguments, distance: u64) -> Result<Value> {
+fn standing(host: &mut Host, given: Arguments, distance: u64) -> Result<Value> {
     let grid = Grid::of(host, given)?;
     let [column, row] = cell(given, 1)?;
-    host.spend(host.world.entities.len() / 2)?;
-    let colliders = host
-        .world
-        .entities
-        .iter()
-        .filter(|entity| entity.alive && entity.shared.collider.is_some() && entity.shared.map.is_none());
-    let is_there = |[x, y]: [i64; 2]| x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance;
-    Ok(Value::array(colliders.filter(|entity| is_there(grid.cell(entity.position))).map(|entity| entity.id)))
+    let is_there = |entity: &Entity| {
+        let [x, y] = grid.cell(entity.position);
+        let has_collider = entity.shared.collider.is_some() && entity.shared.map.is_none();
+        has_collider && x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance
+    };
+    let corner = |cells: f64| {
+        grid.origin + (vec2(column as f64, row as f64) + Vec2::ONE * cells).scaled(grid.cell_size)
+    };
+    let reach = distance as f64 + 0.5;
+    let found =
+        host.world.entities.standing_in(Rect::between(corner(-reach), corner(1.0 + reach)), &is_there);
+    listed(host, &found)
+}
+
+/// Gives `follow` the way to `to`, and the point `from`.
+fn with_way<T>(
+    host: &mut Host,
+    given: Arguments,
+    follow: impl FnOnce(Way, Vec2) -> Option<T>,
+) -> Result<Option<T>> {
+    map(host, given)?;
+    let point = |index: usize| match given.at(index) {
+        Value::Entity(_) => given.entity(host, index).map(|entity| entity.position),
+        point => point.point(),
+    };
+    let [from, to] = [point(1)?, point(2)?];
+    let diagonal = given.options(3)?.get("diagonal", false, Value::flag)?;
+    // A search that is shared costs nothing, so only the clock can bound many that are not.
+    host.spend(20).and_then(|()| host.game.catalogue.assets.watchdog.check())?;
+    let index = given.index(host, 0)?;
+    Ok(host
+        .ways
+        .to(&host.world.entities[index], to, diagonal, host.world.step)
+        .and_then(|way| follow(way, from)))
 }

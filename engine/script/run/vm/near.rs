@@ -187,3 +187,12 @@ pub fn motion_mut(entity: &mut Entity, motion: u8) -> &mut f64 {
     let vector = if motion & 2 == 0 { &mut entity.position } else { &mut entity.velocity };
     if motion & 1 == 0 { &mut vector.x } else { &mut vector.y }
 }
+
+/// After a write to a watched entity.
+#[cold]
+#[inline(never)]
+pub fn note_motion(host: &mut Host, id: EntityId, motion: u8) {
+    if let Some(index) = host.world.entities.index_of(id).filter(|_| motion & 2 == 0) {
+        host.world.entities.note_change(index);
+    }
+}

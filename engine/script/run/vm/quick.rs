@@ -3,7 +3,9 @@
 
 use std::mem::{ManuallyDrop, take};
 
-use super::near::{Near, axis_of, is_fit, item, item_mut, motion_mut, motion_of, own_entry, own_items};
+use super::near::{
+    Near, axis_of, is_fit, item, item_mut, motion_mut, motion_of, note_motion, own_entry, own_items,
+};
 use super::places::{self, source};
 use super::simple::{Simple, assign, by_constant, on_floats, on_vectors};
 use super::{CallKind, Machine, Turns, building, iterations, medium, sequences};
@@ -590,12 +592,16 @@ pub fn run(machine: &mut Machine, host: &mut Host, game: &Game, code: &Code, tur
                         Op::SetMotion { object, update, motion, from, ref key } => {
                             if let Value::Entity(id) = register!(object) {
                                 if let Some(number) = source!(from).as_float()
-                                    && let Some(slot) =
-                                        near.entity_mut(id).map(|entity| motion_mut(entity, motion))
+                                    && let Some((is_watched, slot)) = near
+                                        .entity_mut(id)
+                                        .map(|entity| (entity.is_watched, motion_mut(entity, motion)))
                                     && let Some(new) =
                                         update.floats(*slot, number).filter(|new| new.abs() <= f64::MAX)
                                 {
                                     *slot = new;
+                                    if is_watched {
+                                        note_motion(near.host, id, motion);
+                                    }
                                     continue 'next;
                                 }
                             } else {

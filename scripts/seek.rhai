@@ -1,0 +1,28 @@
+// Chases the nearest entity with the tag `chases`, round the walls of a map that is in its `hits`.
+// It stands still when there is no one to chase, or no way there.
+let chases = "player";
+let speed = 60.0; // pixels a second
+let walls = (); // the map's entity
+
+fn update(dt) {
+    let target = nearest(this.chases, this.x, this.y);
+    let velocity = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
+    this.vx = velocity.x;
+    this.vy = velocity.y;
+}
+
+fn velocity_toward(target, dt) {
+    if this.walls == () || !this.walls.alive { this.walls = find_walls(); }
+    let straight = this.way_to(target);
+    let way = straight.normalized();
+    if this.walls != () { way = this.walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0); }
+    // Slowing for the last step keeps it from trembling on top of its target.
+    way * min(this.speed, straight.length() / dt)
+}
+
+fn find_walls() {
+    for tag in this.hits {
+        let first = find(tag);
+        if first != () && first.map != () { return first; }
+    }
+}

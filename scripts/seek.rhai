@@ -16,6 +16,11 @@ fn velocity_toward(target, dt) {
     let straight = this.way_to(target);
     let way = straight.normalized();
     if this.walls != () { way = this.walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0); }
+    // Aiming past a corner would leave it inching along the wall.
+    if this.on_wall || this.on_floor || this.on_ceiling {
+        let along = vec2(this.vx, this.vy).normalized();
+        if along.dot(way) > 0 { way = (way + along).normalized(); }
+    }
     // Slowing for the last step keeps it from trembling on top of its target.
     way * min(this.speed, straight.length() / dt)
 }

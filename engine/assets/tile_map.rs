@@ -203,6 +203,7 @@ impl TileMap {
     }
 
     /// The cells that `area`, measured from a layer's origin, reaches into or touches.
+    #[inline]
     pub fn cells_in(&self, area: Rect) -> PixelRect {
         let cell = |point: Vec2| [pixel(point.x / self.cell_size.x), pixel(point.y / self.cell_size.y)];
         let [left, top] = cell(area.min);

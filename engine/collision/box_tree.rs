@@ -47,7 +47,8 @@ pub trait Probe {
     /// Only items up to this distance are still of interest.
     fn limit(&self) -> f64;
 
-    fn visit(&mut self, item: u32);
+    /// With the distance of its box.
+    fn visit(&mut self, item: u32, distance: f64);
 }
 
 #[derive(Default)]
@@ -190,8 +191,9 @@ impl BoxTrees {
 #[inline]
 fn scan(entries: &[Entry], probe: &mut impl Probe) {
     for entry in entries {
-        if probe.distance(entry.rect) <= probe.limit() && entry.item != ABSENT {
-            probe.visit(entry.item);
+        let distance = probe.distance(entry.rect);
+        if distance <= probe.limit() && entry.item != ABSENT {
+            probe.visit(entry.item, distance);
         }
     }
 }

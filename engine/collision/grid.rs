@@ -76,24 +76,13 @@ impl Grid {
     pub fn pairs(&self, pairs: &mut Vec<[u32; 2]>) {
         for (position, &level) in self.in_use.iter().enumerate() {
             let level = &self.levels[level];
-            for (at, entry) in level.entries.iter().enumerate() {
-                let mut found = |other| pairs.push([entry.index, other]);
-                // Looking only right and down finds each pair once.
-                level.scan(entry.rect, at + 1, entry.bucket, 2, entry.row, &mut found);
-                let below = entry.bucket.wrapping_add(ROW_STRIDE - 1) & level.bucket_mask;
-                level.scan(
-                    entry.rect,
-                    level.starts[below as usize] as usize,
-                    below,
-                    3,
-                    entry.row.wrapping_add(1),
-                    &mut found,
-                );
-                self.in_use[position + 1..]
-                    .iter()
-                    .for_each(|&coarser| self.levels[coarser].query(entry.rect, &mut found));
-                if is_full(pairs) {
-                    return;
+            level.pairs(pairs);
+            for coarser in self.in_use[position + 1..].iter().map(|&coarser| &self.levels[coarser]) {
+                for entry in &level.entries {
+                    if is_full(pairs) {
+                        return;
+                    }
+                    coarser.query(entry.rect, &mut |other| pairs.push([entry.index, other]));
                 }
             }
         }
@@ -151,6 +140,46 @@ impl Level {
             self.starts[bucket as usize] -= 1;
             self.entries[self.starts[bucket as usize] as usize] =
                 Entry { rect: boxes[index as usize], index, bucket, row };
+        }
+    }
+
+    /// Most boxes have two or three others to be tested against, a number that no processor can foretell. So the
+    /// tests are first listed and then made, each without a branch.
+    fn pairs(&self, pairs: &mut Vec<[u32; 2]>) {
+        const BATCH: usize = 64;
+        const USUAL: usize = 4;
+        // Each is an entry, another, and how many rows below it that must be.
+        let mut tests = [[0; 3]; 2 * USUAL * BATCH];
+        let mut found = [[0; 2]; 2 * USUAL * BATCH];
+        for (batch, entries) in self.entries.chunks(BATCH).enumerate() {
+            let mut listed = 0;
+            for (entry, at) in entries.iter().zip((batch * BATCH) as u32..) {
+                // Looking only right and down finds each pair once.
+                let below = entry.bucket.wrapping_add(ROW_STRIDE - 1) & self.bucket_mask;
+                for (from, bucket, rows) in
+                    [(at + 1, entry.bucket, 0), (self.starts[below as usize], below, 1)]
+                {
+                    let count =
+                        self.starts.get((bucket + 2 + rows) as usize).map_or(u32::MAX, |end| end - from);
+                    if count as usize <= USUAL {
+                        let listing: [_; USUAL] = std::array::from_fn(|next| [at, from + next as u32, rows]);
+                        tests[listed..listed + USUAL].copy_from_slice(&listing);
+                        listed += count as usize;
+                    } else if !is_full(pairs) {
+                        let row = entry.row.wrapping_add(rows);
+                        self.scan(entry.rect, from as usize, bucket, 2 + rows, row, &mut |other| {
+                            pairs.push([entry.index, other])
+                        });
+                    }
+                }
+            }
+            let mut met = 0;
+            for &[a, b, rows] in &tests[..listed] {
+                let [a, b] = [a, b].map(|at| &self.entries[at as usize]);
+                found[met] = [a.index, b.index];
+                met += usize::from((b.row == a.row.wrapping_add(rows)) & a.rect.meets(b.rect));
+            }
+            pairs.extend_from_slice(&found[..met]);
         }
     }
 

@@ -101,6 +101,11 @@ impl Window {
                 if gap >= 0.0 { f64::NEG_INFINITY } else { self.closes.min(gap.abs() / approach.abs()) };
             return;
         }
+        // Rounding gives a surface that is slid along a tiny approach, which must not pass for a tie.
+        if gap > approach {
+            self.closes = f64::NEG_INFINITY;
+            return;
+        }
         // Ties are judged at the surface, where a slow axis is not put late by the skin.
         let surface_time = (gap - self.needed_depth) / approach;
         let lead = match -self.motion.dot(self.normal) {

@@ -50,6 +50,7 @@ impl Vec2 {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline]
     pub fn length(self) -> f64 {
         let squared = self.dot(self);
         if squared.is_finite() { squared.sqrt() } else { libm::hypot(self.x, self.y) }

@@ -35,7 +35,9 @@ fn tell_all(host: &mut Host, game: &Game, lists: &mut ContactLists) -> Result<()
         if is_new {
             call_both(host, game, at as usize, [older, younger], Hook::Collision)?;
         }
-        call_both(host, game, at as usize, [older, younger], Hook::CollisionStay)?;
+        if game.templates.any_has(Hook::CollisionStay) {
+            call_both(host, game, at as usize, [older, younger], Hook::CollisionStay)?;
+        }
     }
     lists.remove_dropped(&mut host.world.contacts);
 
@@ -80,6 +82,9 @@ fn call_both(host: &mut Host, game: &Game, contact: usize, indexes: [usize; 2], 
 }
 
 fn end(host: &mut Host, game: &Game, ContactKey { pair: [a, b], .. }: ContactKey) -> Result<()> {
+    if !game.templates.any_has(Hook::CollisionEnd) {
+        return Ok(());
+    }
     for (this, other) in [(a, b), (b, a)] {
         if let Some(index) = host.world.entities.index_of(this).filter(|_| host.world.entities.is_alive(this))
         {

@@ -156,7 +156,7 @@ fn in_update_order(
 
 fn update(host: &mut Host, game: &Game, hook: Hook, existing: usize) -> Result<()> {
     let templates = &game.templates.all;
-    if templates.iter().all(|template| template.hooks(hook).is_empty()) {
+    if !game.templates.any_has(hook) {
         return Ok(());
     }
     let has_hook =

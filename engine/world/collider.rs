@@ -88,27 +88,38 @@ impl Entity {
         }
     }
 
-    /// Its body, if that is a box or a circle and it is not turned. This is the quick way to the usual case.
+    /// For a box or a circle that is not turned: the box round it before scaling, and whether it is round.
     #[inline(always)]
-    pub fn plain_piece(&self) -> Option<Piece> {
+    fn plain_area(&self) -> Option<(Rect, bool)> {
         let shared = &*self.shared;
-        let (area, is_round) = match (shared.collider.as_ref()?, &shared.sprite) {
-            _ if self.angle != 0.0 || shared.map.is_some() => return None,
-            (Collider::SizedBox(size), _) => (Rect { min: *size * -0.5, max: *size * 0.5 }, false),
-            (Collider::SizedCircle(radius), _) => (Rect::default().grown(*radius), true),
-            (collider @ (Collider::Box | Collider::Circle), Some(sheet)) => (
+        match (shared.collider.as_ref()?, &shared.sprite) {
+            _ if self.angle != 0.0 || shared.map.is_some() => None,
+            (Collider::SizedBox(size), _) => Some((Rect { min: *size * -0.5, max: *size * 0.5 }, false)),
+            (Collider::SizedCircle(radius), _) => Some((Rect::default().grown(*radius), true)),
+            (collider @ (Collider::Box | Collider::Circle), Some(sheet)) => Some((
                 Rect { min: Vec2::ZERO, max: sheet.size }.moved(-shared.pivot()),
                 matches!(collider, Collider::Circle),
-            ),
-            _ => return None,
-        };
-        let scale = shared.signed_scale();
-        let placed = |point: Vec2| self.position + point.scaled(scale);
-        if !is_round {
-            return Some(Piece::Box(Rect::between(placed(area.min), placed(area.max))));
+            )),
+            _ => None,
         }
+    }
+
+    /// Its body, if that is a box that is not turned. This is the quick way to the usual case.
+    #[inline(always)]
+    pub fn plain_box(&self) -> Option<Rect> {
+        let (area, _) = self.plain_area().filter(|&(_, is_round)| !is_round)?;
+        let scale = self.shared.signed_scale();
+        Some(Rect::between(area.min.scaled(scale), area.max.scaled(scale)).moved(self.position))
+    }
+
+    /// The same, for a circle too.
+    #[inline]
+    pub fn plain_piece(&self) -> Option<Piece> {
+        let (area, true) = self.plain_area()? else { return self.plain_box().map(Piece::Box) };
+        let scale = self.shared.signed_scale();
+        let centre = self.position + area.centre().scaled(scale);
         let radius = area.size().x.min(area.size().y) / 2.0 * scale.x.abs();
-        (scale.x.abs() == scale.y.abs()).then(|| Piece::Circle { centre: placed(area.centre()), radius })
+        (scale.x.abs() == scale.y.abs()).then_some(Piece::Circle { centre, radius })
     }
 
     /// All that its collider, or its map's layers, could touch.

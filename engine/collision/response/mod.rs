@@ -94,6 +94,8 @@ pub struct Outcome {
     pub carried: Vec2,
     /// Whether it started on a floor.
     pub was_standing: bool,
+    /// Whether there was no obstacle anywhere near.
+    pub was_alone: bool,
     pub squeeze: Squeeze,
     /// These two index the [`Log`].
     pub path: Range<usize>,
@@ -152,12 +154,17 @@ pub fn resolve<G: Gather>(around: &mut Surroundings<G>, intent: Intent, log: &mu
     sweep.outcome.was_standing = floor.is_some();
     sweep.outcome.carried = floor.map_or(Vec2::ZERO, |floor| floor.carry);
     sweep.motion += sweep.outcome.carried;
-    sweep.slide();
+    let is_finished = sweep.slide();
+    // What it had no legs left for, or was passed over as a sliver of an overlap, may have come into it since.
+    if (!is_finished || sweep.lasting > 0) && sweep.outcome.squeeze.pushers.is_empty() {
+        sweep.time = 1.0;
+        sweep.push_out();
+    }
     if is_walking {
         sweep.stay_down(start);
     }
 
-    let outcome = sweep.outcome;
+    let outcome = Outcome { was_alone: sweep.around.obstacles.is_empty(), ..sweep.outcome };
     log.paths.push((1.0, outcome.offset));
     Outcome { path: first_leg..log.paths.len(), impacts: first_impact..log.impacts.len(), ..outcome }
 }

@@ -1,4 +1,4 @@
-//! Frees a body that starts its step inside a solid, without putting it into or through another.
+//! Frees a body that is inside a solid, without putting it into or through another.
 
 use smallvec::SmallVec;
 
@@ -27,7 +27,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
     /// Gives the floor that the body then stands on.
     pub(super) fn push_out(&mut self) -> Option<Floor> {
         let mut rests = Rests::new();
-        self.around.find_rests(Vec2::ZERO, 0.0, &mut rests);
+        self.around.find_rests(self.outcome.offset, self.time, &mut rests);
         if deepest(&rests).is_some() {
             self.free(&mut rests);
         }
@@ -36,14 +36,14 @@ impl<G: Gather> Sweep<'_, '_, G> {
 
     #[cold]
     fn free(&mut self, rests: &mut Rests) {
-        let mut blockers = SmallVec::new();
+        let mut blockers = SmallVec::<[u32; 4]>::new();
         let mut gives_way = false;
         // The surface that last stopped a push, along which the next must go.
         let mut guide = None;
         for _ in 0..MOST_PUSHES {
             let Some(Rest { obstacle, hit }) = deepest(rests) else { return };
             let Obstacle { solid, detail, .. } = self.around.obstacles[obstacle];
-            self.log.impacts.push((solid, detail, Impact { time: 0.0, hit }));
+            self.log.impacts.push((solid, detail, Impact { time: self.time, hit }));
             let velocity = &mut self.outcome.velocity;
             if self.around.slopes.is_walker() && self.around.slopes.is_floor(hit.normal) {
                 velocity.y = velocity.y.min(0.0);
@@ -73,7 +73,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
             };
 
             let offset = self.outcome.offset;
-            match self.around.first_in_the_way(offset, push, 0.0, |other| other.solid != solid) {
+            match self.around.first_in_the_way(offset, push, self.time, |other| other.solid != solid) {
                 None => self.outcome.offset += push,
                 Some((other, impact)) => {
                     self.outcome.offset += push * impact.time;
@@ -82,7 +82,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
                     gives_way |= self.around.obstacles[other].gives_way;
                 }
             }
-            self.around.find_rests(self.outcome.offset, 0.0, rests);
+            self.around.find_rests(self.outcome.offset, self.time, rests);
         }
 
         if !gives_way && !self.intent.was_crushed {
@@ -97,7 +97,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
         }
         self.lasting = self.planes.len();
         if !self.outcome.squeeze.pushers.is_empty() {
-            self.outcome.squeeze.blockers = blockers;
+            self.outcome.squeeze.blockers.extend(blockers);
         }
         if self.lasting > 0 && self.intent.response == Response::Bounce {
             self.intent.response = Response::Slide;
@@ -120,9 +120,9 @@ impl<G: Gather> Sweep<'_, '_, G> {
         ];
         let open = ways.into_iter().filter(|&way| {
             way.length() <= 2.0 * deepest.hit.depth
-                && self.around.first_in_the_way(offset, way, 0.0, |_| true).is_none()
+                && self.around.first_in_the_way(offset, way, self.time, |_| true).is_none()
         });
         self.outcome.offset += open.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-        self.around.find_rests(self.outcome.offset, 0.0, rests);
+        self.around.find_rests(self.outcome.offset, self.time, rests);
     }
 }

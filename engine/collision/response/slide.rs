@@ -12,7 +12,8 @@ const MOST_LEGS: usize = 8;
 const MOST_WALKED_LEGS: usize = 32;
 
 impl<G: Gather> Sweep<'_, '_, G> {
-    pub(super) fn slide(&mut self) {
+    /// Returns whether it reached the end of the step.
+    pub(super) fn slide(&mut self) -> bool {
         if self.lasting > 0 {
             self.keep_to_planes(self.motion);
         }
@@ -30,7 +31,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
                 self.around.first_impact(self.outcome.offset, self.motion, self.time, counted)
             else {
                 self.outcome.offset += self.motion * left;
-                return;
+                return true;
             };
             self.time += left * part;
             self.outcome.offset += self.motion * (left * part);
@@ -45,6 +46,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
             }
             self.turn_at(index, hit.normal);
         }
+        false
     }
 
     fn turn_at(&mut self, index: usize, normal: Vec2) {

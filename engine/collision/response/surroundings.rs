@@ -145,19 +145,26 @@ impl<'a, G: Gather> Surroundings<'a, G> {
                     continue;
                 }
                 if hit.is_corner && hit.depth <= SKIN {
-                    // On a seam in a slope there are only corners to stand on, so see whether this one bears.
-                    let is_square = obstacle.is_box() && matches!(ours, Piece::Box(_));
-                    let below = if is_square { None } else { ours.enters(vec2(0.0, 1e-3), &theirs, false) };
-                    let Some(below) = below.filter(|below| self.slopes.is_floor(below.hit.normal)) else {
-                        continue;
-                    };
-                    hit.normal = below.hit.normal;
+                    let Some(normal) = self.bearing(&ours, &theirs) else { continue };
+                    hit.normal = normal;
                 }
                 if !obstacle.one_way || self.slopes.is_floor(hit.normal) {
                     rests.push(Rest { obstacle: index, hit });
                 }
             }
         }
+    }
+
+    /// On a seam in a slope, or at the foot of a steep one, there are only corners to lie against. This is the
+    /// normal of such a corner, if it would hold the body.
+    fn bearing(&self, ours: &Piece, theirs: &Piece) -> Option<Vec2> {
+        if let (Piece::Box(_), Piece::Box(_)) = (ours, theirs) {
+            return None;
+        }
+        [vec2(0.0, 1e-3), vec2(1e-3, 0.0), vec2(-1e-3, 0.0)].into_iter().find_map(|nudge| {
+            let normal = ours.enters(nudge, theirs, false)?.hit.normal;
+            (self.slopes.is_floor(normal) == (nudge.x == 0.0)).then_some(normal)
+        })
     }
 
     /// The first of the `counted` obstacles that the body meets, going from `offset` at `time` to the end of the

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Game, Hook};
 use crate::assets::Table;
@@ -29,7 +30,7 @@ pub struct Template {
     /// Indexes the templates.
     pub children: Range<usize>,
     /// For each hook, indexes of the game's functions.
-    hooks: [Box<[usize]>; Hook::ALL.len()],
+    hooks: Rc<[Box<[usize]>; Hook::ALL.len()]>,
 }
 
 impl Template {
@@ -50,6 +51,8 @@ pub struct Templates {
     pub all: Vec<Template>,
     /// For each, whether it has a hook for contacts.
     pub hear_contacts: Vec<bool>,
+    /// For each hook, whether any has it.
+    used_hooks: [bool; Hook::ALL.len()],
     prototypes: Table<String, usize>,
 }
 
@@ -91,8 +94,20 @@ impl Templates {
     }
 
     fn add_entry(&mut self, game: &Game, origin: Origin, entry: &Blueprint) -> Result<()> {
-        let base = self.base_of(entry)?.map(|index| &game.manifest.prototypes[index - 1]);
-        self.add(game, origin, entry, base)
+        let base = self.base_of(entry)?;
+        self.add(game, origin, entry, base.map(|index| &game.manifest.prototypes[index - 1]))?;
+        let (Some(base), [earlier @ .., added]) = (base, &mut self.all[..]) else { return Ok(()) };
+        // Most entries only place a prototype. If they share the rest with it, a crowd of them is quick to go through.
+        let only_places = |property: &Property| {
+            matches!(property, Property::X | Property::Y | Property::Vx | Property::Vy | Property::Angle)
+        };
+        if entry.properties.keys().all(only_places) && entry.keys.max_slope.is_none() {
+            added.entity.shared = earlier[base].entity.shared.clone();
+        }
+        if entry.keys.behaviours.is_none() {
+            added.hooks = earlier[base].hooks.clone();
+        }
+        Ok(())
     }
 
     /// Templates stay in the order of the manifest's blueprints, where prototypes come first.
@@ -133,6 +148,10 @@ impl Templates {
             .get(prototype)
             .copied()
             .ok_or_else(|| Fault::unknown("prototype", prototype, self.prototypes.keys()))
+    }
+
+    pub fn any_has(&self, hook: Hook) -> bool {
+        self.used_hooks[hook as usize]
     }
 
     pub fn prototype(&self, name: &str) -> Result<&Template> {
@@ -200,6 +219,10 @@ impl Templates {
             let named_in = |&script: &usize| game.forms(script, name).filter(suits).max_by_key(parameters);
             behaviours.iter().filter_map(named_in).collect()
         });
+        self.used_hooks
+            .iter_mut()
+            .zip(&hooks)
+            .for_each(|(is_used, functions)| *is_used |= !functions.is_empty());
         let of_contacts = [Hook::Collision, Hook::CollisionStay, Hook::CollisionEnd];
         self.hear_contacts.push(of_contacts.iter().any(|&hook| !hooks[hook as usize].is_empty()));
         let properties =
@@ -211,7 +234,7 @@ impl Templates {
             properties,
             behaviours,
             children: 0..0,
-            hooks,
+            hooks: Rc::new(hooks),
         });
         Ok(())
     }

@@ -96,3 +96,31 @@ fn platformer_jumps_as_high_as_its_speed_and_gravity_say_and_less_on_a_tap() {
         assert_near(heights[0], 270 * 270 / 1600.0, 2.5); assert(heights[1] < heights[0] / 2);"#;
     with("platformer", "", body);
 }
+
+#[test]
+fn top_down_gains_speed_by_its_grip_and_is_no_faster_on_a_diagonal() {
+    let body = r#"press("left"); step(2); assert_eq([it.vx, it.vy, it.flip_x], [-30, 0, true]);
+        press("down"); step(20); assert_near(vec2(it.vx, it.vy).length(), 100, 1e-9); assert_near(it.vx, -it.vy, 1e-9);
+        release("left"); release("down"); step(7); assert_eq([it.vx, it.vy], [0, 0]); assert_near(it.facing.angle(), -135, 1e-9);"#;
+    with("top_down", "", body);
+}
+
+#[test]
+fn seek_goes_round_walls_waits_while_there_is_no_way_and_goes_straight_with_no_map() {
+    for collider in ["{ box = [14, 14] }", "{ circle = 7 }"] {
+        let manifest = format!(
+            r#"sprite.tile = {{ rows = ["a"], palette.a = "gray" }}
+            map.level = {{ sprite = "player.png", legend.x = {{ frame = 0, solid = true }}, rows = [
+                ".x.....", ".x.xxx.", ".x.x...", "...x.xx", "xxxx..."] }}
+            prototype.foe = {{ collider = {collider}, response = "slide", hits = ["level"], behaviours = ["seek"] }}
+            scene.play.entities = [{{ map = "level", tags = ["level"] }}, {{ tags = ["player"], x = 104, y = 72 }}]"#
+        );
+        // The way is 20 cells of 16 pixels, at a pixel a step, and less while it rubs round a corner.
+        let body = r#"let level = find("level"); let foe = create("foe", 8, 8);
+            level.set_tile("tiles", 4, 0, 1); step(10); assert_eq([foe.x, foe.y], [8, 8]);
+            level.set_tile("tiles", 4, 0, 0); step(250); assert(foe.way_to(find("player")).length() > 20);
+            step(110); assert_eq([foe.x, foe.y], [104, 72]);
+            let ghost = create("foe", 74, 32, #{ hits: [] }); step(2); assert_eq([ghost.vx, ghost.vy], [36, 48]);"#;
+        super::holds(&manifest, &[], body);
+    }
+}

@@ -1,7 +1,12 @@
+mod attachment;
+mod camera;
 mod contacts;
+mod finding;
 mod library;
+mod movement;
 mod reload;
 mod rules;
+mod ways;
 
 use std::rc::Rc;
 

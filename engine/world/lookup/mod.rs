@@ -153,9 +153,9 @@ impl Search<'_> {
         }
         let (tagged, all) = self.lookup.tags.candidates(self.subject.tag, self.list);
         for index in tagged.chain(all) {
-            if self.subject.rect(&self.list[index]).is_some_and(|rect| probe.distance(rect) <= probe.limit())
-            {
-                probe.visit(index as u32);
+            let distance = self.subject.rect(&self.list[index]).map(|rect| probe.distance(rect));
+            if let Some(distance) = distance.filter(|&distance| distance <= probe.limit()) {
+                probe.visit(index as u32, distance);
             }
         }
     }

@@ -27,7 +27,7 @@ impl Probe for InArea<'_> {
         0.0
     }
 
-    fn visit(&mut self, item: u32) {
+    fn visit(&mut self, item: u32, _: f64) {
         let entity = &self.list[item as usize];
         if (self.passes)(entity) {
             self.found.push(entity.id);
@@ -36,15 +36,14 @@ impl Probe for InArea<'_> {
 }
 
 /// Distances are squared.
-struct Around<'a> {
-    list: &'a [Entity],
+struct Around {
     point: Vec2,
     limit: f64,
     wants_all: bool,
-    found: SmallVec<[(f64, EntityId); 16]>,
+    found: SmallVec<[(f64, u32); 16]>,
 }
 
-impl Probe for Around<'_> {
+impl Probe for Around {
     #[inline]
     fn distance(&self, rect: Rect) -> f64 {
         let way = (rect.min - self.point).max(self.point - rect.max).max(Vec2::ZERO);
@@ -55,10 +54,9 @@ impl Probe for Around<'_> {
         self.limit
     }
 
-    fn visit(&mut self, item: u32) {
-        let entity = &self.list[item as usize];
-        let way = entity.position - self.point;
-        let found = (way.dot(way), entity.id);
+    #[inline]
+    fn visit(&mut self, item: u32, distance: f64) {
+        let found = (distance, item);
         if self.wants_all {
             self.found.push(found);
         } else if self.found.first().is_none_or(|&nearest| found < nearest) {
@@ -82,6 +80,8 @@ struct Ray<'a> {
     motion: Vec2,
     tag: Option<Symbol>,
     caster: Option<EntityId>,
+    /// The height of the floor that the caster stands on.
+    feet: Option<f64>,
     limit: f64,
     hits: SmallVec<[RayHit; 2]>,
 }
@@ -105,9 +105,11 @@ impl Probe for Ray<'_> {
         self.limit
     }
 
-    fn visit(&mut self, item: u32) {
+    fn visit(&mut self, item: u32, _: f64) {
         let entity = &self.list[item as usize];
-        let Some((impact, tile)) = entity.raycast(self.start, self.motion, self.tag) else { return };
+        let Some((impact, tile)) = entity.raycast(self.start, self.motion, self.tag, self.feet) else {
+            return;
+        };
         // A pivot is often on its entity's own edge.
         if impact.time > 0.0 || Some(entity.id) != self.caster {
             self.limit = self.limit.min(impact.time + 1e-9);
@@ -156,10 +158,10 @@ impl Entities {
 
     fn around(&mut self, tag: Symbol, point: Vec2, limit: f64, wants_all: bool) -> Found {
         let search = self.search(Part::Pivot, Some(tag));
-        let mut probe = Around { list: search.list, point, limit, wants_all, found: SmallVec::new() };
+        let mut probe = Around { point, limit, wants_all, found: SmallVec::new() };
         search.run(&mut probe);
-        probe.found.sort_unstable_by_key(|&(distance, id)| (distance.to_bits(), id));
-        probe.found.iter().map(|&(_, id)| id).collect()
+        probe.found.sort_unstable_by_key(|&(distance, index)| (distance.to_bits(), index));
+        probe.found.iter().map(|&(_, index)| self.list[index as usize].id).collect()
     }
 
     /// The first collider or tile on a ray. With a tag, only what has it; without, only solid tiles.
@@ -170,9 +172,11 @@ impl Entities {
         tag: Option<Symbol>,
         caster: Option<EntityId>,
     ) -> Option<RayHit> {
+        let standing = caster.and_then(|id| self.get(id)).filter(|caster| caster.on_floor);
+        let feet = standing.map(|caster| caster.reach().max.y);
         let search = self.search(Part::Shape, tag);
         let mut probe =
-            Ray { list: search.list, start, motion, tag, caster, limit: 1.0, hits: SmallVec::new() };
+            Ray { list: search.list, start, motion, tag, caster, feet, limit: 1.0, hits: SmallVec::new() };
         search.run(&mut probe);
         let limit = probe.limit;
         let rank = |hit: &RayHit| (hit.impact.hit.is_corner, hit.index);

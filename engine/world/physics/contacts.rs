@@ -2,13 +2,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::movers::Form;
 use super::solids::held_by;
 use super::tiles::{self, Layers};
 use super::{Contact, ContactKey, Mover, Physics, Rules};
-use crate::collision::{Body, Impact, SKIN, sweep_boxes};
+use crate::collision::{Body, Impact, sweep_boxes};
 use crate::fault::Result;
-use crate::math::{Rect, Vec2};
+use crate::math::Vec2;
 use crate::world::{Catalogue, Entity, World};
 
 type Paths = [(f64, Vec2)];
@@ -45,20 +44,6 @@ impl Trail {
     }
 }
 
-/// All that it passed over.
-#[inline]
-fn reach(mover: &Mover, entities: &[Entity], paths: &Paths) -> Rect {
-    let back = mover.start - mover.entity(entities).position;
-    let mut reach = mover.bounds.swept(back);
-    if !mover.path().is_empty() {
-        reach = paths[mover.path()]
-            .iter()
-            .fold(reach, |all, &(_, offset)| all.union(mover.bounds.moved(back + offset)));
-    }
-    // A mask is floored, so on its way it can be up to a pixel from where its motion says.
-    reach.grown(if mover.form == Form::Mask { 1.0 } else { SKIN })
-}
-
 /// `goes_on` says whether the two were in contact at the end of the last step.
 fn meeting(
     bodies: [&Body; 2],
@@ -84,7 +69,7 @@ impl Physics {
     /// Follows [`advance`](Self::advance), and fills `contacts`.
     pub fn detect(&mut self, world: &World, rules: Rules, catalogue: &Catalogue) -> Result<()> {
         let entities = &world.entities[..];
-        let reach = |mover: u32| reach(&self.movers[mover as usize], entities, &self.log.paths);
+        let reach = |mover: u32| self.movers[mover as usize].reach;
         self.finder.find(&self.movers, entities, rules.broad_phase, |_| true, reach)?;
         // Pairs come in the order of keys, so one pass finds those that go on.
         let mut earlier = &world.contacts[..];
@@ -100,7 +85,7 @@ impl Physics {
             {
                 earlier = rest;
             }
-            if [a, b].iter().any(|mover| mover.form != Form::Box || !mover.path().is_empty()) {
+            if [a, b].iter().any(|mover| !mover.is_box || !mover.path().is_empty()) {
                 catalogue.assets.watchdog.check()?;
                 self.detect_pair(at, entities, earlier, rules.touching);
             } else if !(a.responds || b.responds)
@@ -109,9 +94,12 @@ impl Physics {
                 let key = ContactKey { pair, part: (0, 0) };
                 let motions = [this.position - a.start, other.position - b.start];
                 let goes_on = earlier.first() == Some(&key);
-                if let Some(Impact { time, hit }) =
-                    sweep_boxes([a.bounds, b.bounds], motions, rules.touching, goes_on)
-                {
+                if let Some(Impact { time, hit }) = sweep_boxes(
+                    [this, other].map(|entity| entity.plain_box().unwrap_or_default()),
+                    motions,
+                    rules.touching,
+                    goes_on,
+                ) {
                     self.contacts.push(Contact { key, time, hit, tile: None });
                 }
             }
@@ -135,6 +123,11 @@ impl Physics {
         {
             return;
         }
+        let layers = Layers::between(this, other);
+        // Its response has dealt with the solid tiles.
+        if is_held && layers.has_only_solid_tiles() {
+            return;
+        }
         let body = this.body();
         let trails =
             [Trail::new(movers[0], this, &self.log.paths), Trail::new(movers[1], other, &self.log.paths)];
@@ -151,7 +144,6 @@ impl Physics {
         if other.shared.map.is_none() {
             return test(other.body(), None);
         }
-        let layers = Layers::between(this, other);
         for leg in trails[0].legs(&trails[1]) {
             let [from, to] = leg.map(|time| trails[0].at(time) - trails[1].at(time));
             tiles::along(

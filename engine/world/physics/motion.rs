@@ -31,7 +31,8 @@ impl Physics {
         let paused = world.paused;
         let mut any_response = false;
         for (index, entity) in world.entities.all_to_move().iter_mut().enumerate() {
-            if !entity.children().is_empty() && entity.attachment().is_none() {
+            if entity.tasks.as_ref().is_some_and(|tasks| !tasks.children.is_empty() && tasks.attachment.is_none()) {
+                std::hint::cold_path();
                 self.roots.push(index);
             }
             if !entity.takes_part(paused) {
@@ -71,14 +72,15 @@ impl Physics {
             let Some(mover) = self.movers.number_of(follower) else { continue };
             let bends = self.movers.number_of(root).map_or(0..0, |root| self.movers[root].path());
             let mover = &mut self.movers[mover];
-            mover.measure(&entities[follower]);
             let paths = &mut self.log.paths;
-            let Some(&(_, led)) = paths[bends.clone()].last() else { continue };
-            let own = entities[follower].position - mover.start - led;
-            let first = paths.len();
-            paths.extend_from_within(bends);
-            paths[first..].iter_mut().for_each(|(time, offset)| *offset += own * *time);
-            mover.set_path(first..paths.len());
+            if let Some(&(_, led)) = paths[bends.clone()].last() {
+                let own = entities[follower].position - mover.start - led;
+                let first = paths.len();
+                paths.extend_from_within(bends);
+                paths[first..].iter_mut().for_each(|(time, offset)| *offset += own * *time);
+                mover.set_path(first..paths.len());
+            }
+            mover.measure(&entities[follower], paths);
         }
     }
 

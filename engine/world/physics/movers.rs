@@ -4,27 +4,20 @@ use std::ops::{Deref, DerefMut, Range};
 use std::rc::Rc;
 
 use super::solids::responds;
-use crate::collision::Piece;
+use crate::collision::SKIN;
 use crate::math::{Rect, Vec2};
 use crate::world::collider::Collider;
 use crate::world::{Entity, SharedProperties};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    /// Upright, so its bounds are its shape.
-    Box,
-    Mask,
-    Other,
-}
-
 pub(super) struct Mover {
     pub start: Vec2,
-    /// Where it ends.
-    pub bounds: Rect,
+    /// All that it passed over.
+    pub reach: Rect,
     pub index: u32,
     /// Its part of the log's paths, when solids bent its way.
     path: [u32; 2],
-    pub form: Form,
+    /// An upright one.
+    pub is_box: bool,
     pub responds: bool,
     /// Whether it has a hook for contacts.
     is_heard: bool,
@@ -51,19 +44,25 @@ impl Mover {
         self.is_heard || other.is_heard || !(self.responds && other.responds)
     }
 
-    /// After the entity has been moved, turned or scaled.
-    pub fn measure(&mut self, entity: &Entity) {
-        (self.form, self.bounds) = measured(entity);
+    /// After the entity has been moved, or its path set.
+    pub fn measure(&mut self, entity: &Entity, paths: &[(f64, Vec2)]) {
+        (self.is_box, self.reach) = measured(entity, self.start, &paths[self.path()]);
     }
 }
 
+/// Whether it is an upright box, and its reach.
 #[inline(always)]
-fn measured(entity: &Entity) -> (Form, Rect) {
-    match entity.plain_piece() {
-        Some(Piece::Box(rect)) => (Form::Box, rect),
-        _ if entity.shared.collider == Some(Collider::Pixels) => (Form::Mask, entity.reach()),
-        _ => (Form::Other, entity.reach()),
-    }
+fn measured(entity: &Entity, start: Vec2, path: &[(f64, Vec2)]) -> (bool, Rect) {
+    let (is_box, bounds, slack) = match entity.plain_box() {
+        Some(rect) => (true, rect, SKIN),
+        // A mask is floored, so on its way it can be up to a pixel from where its motion says.
+        None if entity.shared.collider == Some(Collider::Pixels) => (false, entity.reach(), 1.0),
+        None => (false, entity.reach(), SKIN),
+    };
+    let back = start - entity.position;
+    let passed =
+        path.iter().fold(bounds.swept(back), |all, &(_, offset)| all.union(bounds.moved(back + offset)));
+    (is_box, passed.grown(slack).finite())
 }
 
 /// Oldest first. Their places in it are their numbers.
@@ -88,9 +87,9 @@ impl Movers {
         if std::mem::replace(&mut self.last_shared, shared) != shared {
             self.runs.push(self.list.len() as u32);
         }
-        let (form, bounds) = measured(entity);
+        let (is_box, reach) = measured(entity, start, &[]);
         let responds = responds(entity);
-        self.list.push(Mover { start, bounds, index: index as u32, path: [0; 2], form, responds, is_heard });
+        self.list.push(Mover { start, reach, index: index as u32, path: [0; 2], is_box, responds, is_heard });
     }
 
     /// The movers in each run have the same tags, `hits` and response.

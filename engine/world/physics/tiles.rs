@@ -34,6 +34,10 @@ impl Layers {
         Self(layers)
     }
 
+    pub fn has_only_solid_tiles(&self) -> bool {
+        self.0.iter().all(|&(_, is_named)| !is_named)
+    }
+
     pub fn met_by(entity: &Entity, map: &Entity) -> Self {
         let hits = &entity.shared.hits;
         Self::named(map, map.shared.own_tags().any(|tag| hits.contains(&tag)), |tag| hits.contains(&tag))
@@ -131,24 +135,29 @@ impl Entity {
     }
 
     /// Where a ray first comes into its collider or a tile. With a tag, the tiles that have it count; without,
-    /// the solid ones.
+    /// the solid ones. A floor at the height of `feet` goes on under a wall, so that looking ahead for a ledge
+    /// does not find one there.
     pub fn raycast(
         &self,
         start: Vec2,
         motion: Vec2,
         tag: Option<Symbol>,
+        feet: Option<f64>,
     ) -> Option<(Impact, Option<TileHit>)> {
         if self.shared.map.is_none() {
             return self.body().raycast(start, motion).map(|impact| (impact, None));
         }
         let whole_map = tag.is_none_or(|tag| self.shared.own_tags().any(|own| own == tag));
         let layers = Layers::named(self, whole_map, |name| Some(name) == tag);
+        let is_underfoot = |hit: Hit| {
+            hit.normal.y == -1.0 && feet.is_some_and(|feet| (hit.point.y - feet).abs() < 4.0 * SKIN)
+        };
         let mut first = None;
         along(self, &layers, Rect::between(start, start), motion, &mut |tile, piece| {
             if let Some(impact) = Body::from(piece.clone()).raycast(start, motion)
                 && (!tile.is_one_way || impact.hit.normal.y < 0.0)
                 && first.is_none_or(|(first, _)| impact.precedes(&first))
-                && !self.is_seam(&layers, tile, piece, impact.hit)
+                && (is_underfoot(impact.hit) || !self.is_seam(&layers, tile, piece, impact.hit))
             {
                 first = Some((impact, Some(tile)));
             }

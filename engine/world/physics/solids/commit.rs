@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::obstacles::View;
-use super::{Solver, held_by};
+use super::{Neighbour, Responder, Role, Solver, held_by};
 use crate::collision::{Response, SKIN, Slopes, Surroundings, is_notch};
 use crate::math::Vec2;
 use crate::world::physics::{Contact, MotionEvent, Physics};
@@ -64,7 +64,14 @@ impl Physics {
         }
         let mut around = Surroundings::new(&scene.pieces[this.pieces.clone()], this.slopes, &view, obstacles);
         let mut rests = SmallVec::new();
-        around.find_rests(this.outcome.offset, 1.0, &mut rests);
+        // Another responder may have come near since.
+        let is_still = |other: &Neighbour| matches!(scene.roles[other.mover as usize], Role::Unstoppable);
+        if !(this.outcome.was_alone
+            && scene.slack == 0.0
+            && scene.neighbours[this.neighbours.clone()].iter().all(is_still))
+        {
+            around.find_rests(this.outcome.offset, 1.0, &mut rests);
+        }
         for rest in &rests {
             let obstacle = &around.obstacles[rest.obstacle];
             note(obstacle.solid, 1.0, rest.hit, obstacle.detail);
@@ -92,10 +99,10 @@ impl Physics {
         let has_met_any = !this.outcome.impacts.is_empty();
         entity.position = if was_held || has_met_any { end } else { this.wanted };
         entity.velocity = this.outcome.velocity;
-        mover.bounds = entity.reach();
         if has_met_any {
             mover.set_path(this.outcome.path.clone());
         }
+        mover.measure(entity, &self.log.paths);
         if was_held && !self.motion_events.is_empty() {
             self.postpone_arrival(entity);
         }
@@ -146,9 +153,8 @@ impl Physics {
         for (this, index) in scene.responders.iter().zip(0..).filter(|(this, _)| this.is_jammed()) {
             let view = View::new(scene, &self.movers, entities, index as usize);
             let is_relentless = |&&pusher: &&u32| {
-                let pushes_back = |(_, other): (u32, &super::Responder)| {
-                    other.outcome.squeeze.pushers.contains(&this.mover)
-                };
+                let pushes_back =
+                    |(_, other): (u32, &Responder)| other.outcome.squeeze.pushers.contains(&this.mover);
                 !view.is_mutual(pusher) || scene.responder(pusher).is_some_and(pushes_back)
             };
             let pusher = this.outcome.squeeze.pushers.iter().find(is_relentless);

@@ -241,14 +241,13 @@ impl Physics {
         for (mover, number) in
             self.movers.iter().zip(0..).filter(|(mover, _)| is_solid(mover.entity(entities)))
         {
-            let back = mover.start - mover.entity(entities).position;
             let area = match scene.roles[number as usize] {
-                Role::Unstoppable => mover.bounds.swept(back).grown(1.0),
+                Role::Unstoppable => mover.reach.grown(1.0),
                 Role::Responder(index) => scene.responders[index as usize].reach,
                 Role::Follower(leader) => {
                     let leader = &scene.responders[leader as usize];
                     let ahead = (leader.wanted - self.movers[leader.mover as usize].start).length();
-                    mover.bounds.swept(back).grown(ahead + leader.intent.motion.length() + 1.0)
+                    mover.reach.grown(ahead + leader.intent.motion.length() + 1.0)
                 }
             };
             scene.filed.push(number);

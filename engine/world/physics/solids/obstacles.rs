@@ -108,7 +108,7 @@ impl<'a> View<'a> {
                     push(piece, Some(tile));
                 }
             });
-        } else if mover.bounds.grown(1.0).meets(area.swept(motion)) {
+        } else if mover.reach.grown(1.0).meets(area.swept(motion)) {
             let area = area.swept(motion);
             let body = solid.body();
             let pieces = if ahead == Vec2::ZERO { body.pieces(area) } else { body.free_pieces(area) };

@@ -3,7 +3,7 @@
 use super::Responder;
 use crate::collision::{Piece, Response, SKIN};
 use crate::fault::Result;
-use crate::math::Vec2;
+use crate::math::{Vec2, vec2};
 use crate::world::physics::{Physics, Rules};
 use crate::world::{Entity, EntityId};
 
@@ -27,9 +27,7 @@ impl Physics {
             entities,
             rules.broad_phase,
             |shared| shared.response == Some(Response::Separate),
-            |mover| {
-                scene.responder(mover).map_or(self.movers[mover as usize].bounds, |(_, this)| this.bounds)
-            },
+            |mover| scene.responder(mover).map_or(self.movers[mover as usize].reach, |(_, this)| this.bounds),
         )?;
 
         let pushes = &mut self.solver.pushes;
@@ -73,13 +71,16 @@ fn size(responder: &Responder) -> f64 {
 #[inline]
 fn overlap([a, b]: [&Responder; 2], pieces: &[Piece], ids: [EntityId; 2]) -> Option<(Vec2, f64)> {
     let offset = a.bounds.centre() - b.bounds.centre();
-    let distance = offset.length();
-    let depth = match (&pieces[a.pieces.clone()], &pieces[b.pieces.clone()]) {
+    let gaps = a.bounds.gaps(b.bounds);
+    let (offset, depth) = match (&pieces[a.pieces.clone()], &pieces[b.pieces.clone()]) {
         ([Piece::Circle { radius: ours, .. }], [Piece::Circle { radius: theirs, .. }]) => {
-            ours + theirs - distance
+            (offset, ours + theirs - offset.length())
         }
-        _ => -a.bounds.gap(b.bounds),
+        _ if gaps.x > gaps.y + SKIN => (vec2(offset.x, 0.0), -gaps.x),
+        _ if gaps.y > gaps.x + SKIN => (vec2(0.0, offset.y), -gaps.y),
+        _ => (offset, -gaps.x),
     };
+    let distance = offset.length();
     if !(depth > SKIN && depth.is_finite() && distance.is_finite()) {
         return None;
     }

@@ -115,7 +115,7 @@ impl Window {
         if lead.abs() < SKIN {
             self.is_corner |= normal.cross(self.normal).abs() > SKIN;
             // The tip of a ramp is the start of its slope, and not a wall of no height.
-            if is_slope && approach < -self.motion.dot(self.normal) {
+            if is_slope && (self.normal.y == 0.0 || approach < -self.motion.dot(self.normal)) {
                 self.opens = gap / approach;
                 self.normal = normal;
             }

@@ -92,8 +92,8 @@ pub struct Outcome {
     pub velocity: Vec2,
     /// What its floor added to its motion.
     pub carried: Vec2,
-    /// Whether it started on a floor.
-    pub was_standing: bool,
+    /// The solid that it started on.
+    pub floor: Option<u32>,
     /// Whether there was no obstacle anywhere near.
     pub was_alone: bool,
     pub squeeze: Squeeze,
@@ -151,7 +151,7 @@ pub fn resolve<G: Gather>(around: &mut Surroundings<G>, intent: Intent, log: &mu
     let start = sweep.outcome.offset;
 
     let is_walking = floor.is_some_and(|floor| sweep.is_walker() && sweep.set_off_from(floor));
-    sweep.outcome.was_standing = floor.is_some();
+    sweep.outcome.floor = floor.map(|floor| floor.carrier);
     sweep.outcome.carried = floor.map_or(Vec2::ZERO, |floor| floor.carry);
     sweep.motion += sweep.outcome.carried;
     let is_finished = sweep.slide();

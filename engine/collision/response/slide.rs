@@ -55,7 +55,8 @@ impl<G: Gather> Sweep<'_, '_, G> {
         let bounces = response == Response::Bounce;
         let is_floor = self.around.slopes.is_floor(normal);
         // A rider's velocity is relative to its floor already.
-        let is_ridden = is_floor && obstacle.carry != Vec2::ZERO && (!bounces || self.outcome.was_standing);
+        let is_ridden =
+            is_floor && obstacle.carry != Vec2::ZERO && (!bounces || self.outcome.floor.is_some());
         let carry = if is_ridden { obstacle.carry } else { Vec2::ZERO };
         let speed = match self.outcome.carried {
             _ if is_ridden => 0.0,

@@ -49,6 +49,7 @@ pub fn is_notch(a: Vec2, b: Vec2) -> bool {
 pub(super) struct Floor {
     plane: Plane,
     pub carry: Vec2,
+    pub carrier: u32,
 }
 
 impl<G: Gather> Sweep<'_, '_, G> {
@@ -60,15 +61,15 @@ impl<G: Gather> Sweep<'_, '_, G> {
         let floor = |rest: &Rest, normal: Vec2| {
             let obstacle = &self.around.obstacles[rest.obstacle];
             let plane = Plane { advance: obstacle.motion.dot(normal), ..obstacle.plane(normal) };
-            Floor { plane, carry: obstacle.carry }
+            Floor { plane, carry: obstacle.carry, carrier: obstacle.solid }
         };
         let floors = rests.iter().filter(|rest| self.around.slopes.is_floor(rest.hit.normal));
         // Of two floors, a moving one carries it, and the one that rises ahead is underfoot.
         let combined = |first: Floor, next: Floor| {
-            let is_ahead = (next.plane.normal - first.plane.normal).dot(self.motion) < 0.0;
+            let is_ahead = (next.plane.normal - first.plane.normal).dot(self.motion) < -1e-9;
             Floor {
                 plane: if is_ahead { next.plane } else { first.plane },
-                carry: if first.carry == Vec2::ZERO { next.carry } else { first.carry },
+                ..if first.carry == Vec2::ZERO { next } else { first }
             }
         };
         let is_in_notch = |rest: &&Rest| {
@@ -82,7 +83,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
 
     /// Returns whether the walker means to stay on its floor.
     pub(super) fn set_off_from(&mut self, floor: Floor) -> bool {
-        if self.motion.y >= 0.0 {
+        if self.motion.y > -1e-9 {
             self.footing = Some(floor.plane);
             return true;
         }

@@ -31,7 +31,11 @@ impl Physics {
         let paused = world.paused;
         let mut any_response = false;
         for (index, entity) in world.entities.all_to_move().iter_mut().enumerate() {
-            if entity.tasks.as_ref().is_some_and(|tasks| !tasks.children.is_empty() && tasks.attachment.is_none()) {
+            if entity
+                .tasks
+                .as_ref()
+                .is_some_and(|tasks| !tasks.children.is_empty() && tasks.attachment.is_none())
+            {
                 std::hint::cold_path();
                 self.roots.push(index);
             }

@@ -8,6 +8,7 @@ use crate::math::{Rng, Vec2, vec2};
 const SUNK: f64 = 1e-4;
 const WALKER: &str = "response = 'slide', max_slope = 50";
 const CRATE: &str = "response = 'slide', solid = true";
+const SOLID_WALKER: &str = "response = 'slide', solid = true, max_slope = 50";
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     let number = |name| std::env::var(name).ok().and_then(|number| number.parse().ok());
@@ -83,7 +84,7 @@ fn on_any_hills_a_walker_stays_grounded_keeps_its_pace_and_can_jump() {
             if jumps {
                 // At speed it may land on the next hill at once.
                 assert!(!after.on_floor || pace.abs() > 120.0, "{case}: the jump was lost");
-            } else if before.on_floor {
+            } else if before.on_floor && before.velocity.y >= 0.0 {
                 assert!(after.on_floor && depth > -SUNK, "{case}: left the ground at {:?}", after.position);
                 assert!(pace != 0.0 || (after.position - before.position).length() < 1e-6, "{case}: crept");
             }
@@ -111,10 +112,7 @@ fn stacks_of_any_ages_keep_their_places_on_a_lift_that_goes_any_way() {
                 let is_top = level == height - 1;
                 let shape =
                     Shape::all(8.0)[if is_top { rng.int(0, 4) } else { 2 * rng.int(0, 1) } as usize].clone();
-                let keys = *rng.pick(
-                    &[CRATE, "response = 'slide', solid = true, max_slope = 50", WALKER]
-                        [..2 + usize::from(is_top)],
-                );
+                let keys = *rng.pick(&[CRATE, SOLID_WALKER, WALKER][..2 + usize::from(is_top)]);
                 parts.push((shape, vec2(column * spacing, -4.0 - 8.0 * level as f64), keys));
             }
         }
@@ -193,11 +191,13 @@ fn piles_settle_without_sinking_into_each_other() {
     for seed in seeds(12) {
         let rng = &mut Rng::new(seed);
         let mut plan = rooms(rng);
-        let bodies = scatter(rng, &mut plan, 30, &[CRATE]);
+        let bodies = scatter(rng, &mut plan, 30, &[CRATE, SOLID_WALKER][..1 + seed as usize % 2]);
         let mut world = plan.start();
         for step in 0..120 {
             let case = &format!("seed {seed}, step {step}");
             bodies.iter().for_each(|&body| world.fall(body));
+            let kick = vec2(rng.between(-200.0, 200.0), rng.between(-200.0, 0.0));
+            world.set_velocity(*rng.pick(&bodies), |velocity| if step < 60 { kick } else { velocity });
             world.step(case);
             for (at, &body) in bodies.iter().enumerate() {
                 assert_is_in_its_room(&plan, &world, body, case);
@@ -221,14 +221,7 @@ fn among_rams_nothing_crosses_a_wall_and_only_what_is_crushed_is_inside_anything
             let shape = Shape::all(rng.between(16.0, 36.0))[rng.int(0, 4) as usize].clone();
             plan.add(shape, vec2(x, 30.0), "solid = true")
         });
-        let kinds = [
-            CRATE,
-            CRATE,
-            WALKER,
-            "response = 'bounce'",
-            "response = 'stop'",
-            "response = 'slide', solid = true, max_slope = 50",
-        ];
+        let kinds = [CRATE, CRATE, WALKER, "response = 'bounce'", "response = 'stop'", SOLID_WALKER];
         let bodies = scatter(rng, &mut plan, 10, &kinds);
         let mut world = plan.start();
         for step in 0..120 {

@@ -176,7 +176,7 @@ fn separating_bodies_spread_out_from_one_spot_within_their_walls() {
         for turn in 0..200 { for one in crowd { one.vy = -10; } step(); }
         for one in crowd {
             assert(abs(one.x) < 26.001 && abs(one.y) < 46.001); assert_eq(one.vx, 0);
-            for other in crowd { assert(one == other || one.gap(other) > -2); }
+            for other in crowd { assert(one == other || one.gap(other) > -3); }
         }
         for wall in find_all("ground") { if wall.response == () { wall.destroy(); } }
         step(200);

@@ -120,7 +120,8 @@ pub struct Twins {
 impl Drop for Twins {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let before = Vec::from_iter(self.before.iter().map(|[at, velocity]| [at.x, at.y, velocity.x, velocity.y]));
+            let before =
+                Vec::from_iter(self.before.iter().map(|[at, velocity]| [at.x, at.y, velocity.x, velocity.y]));
             eprintln!("game.before = {before:?}\n{}", self.manifest);
         }
     }
@@ -149,7 +150,8 @@ impl Twins {
     /// Fails unless the mirror shows the same.
     #[track_caller]
     pub fn step(&mut self, case: &str) {
-        self.before = self.hosts[0].world.entities.iter().map(|entity| [entity.position, entity.velocity]).collect();
+        self.before =
+            self.hosts[0].world.entities.iter().map(|entity| [entity.position, entity.velocity]).collect();
         self.hosts.iter_mut().for_each(|host| crate::step::advance(host, &[]).unwrap());
         let [plain, mirrored] = self.hosts.each_ref().map(|host| &host.world.entities);
         for (index, (a, b)) in
@@ -169,7 +171,13 @@ impl Twins {
         }
         // Bounces would blow rounding up into a real difference.
         let [plain, mirrored] = &mut self.hosts;
-        for (a, b) in plain.world.entities.iter().zip(mirrored.world.entities.all_mut()).filter(|(a, _)| a.shared.map.is_none()) {
+        for (a, b) in plain
+            .world
+            .entities
+            .iter()
+            .zip(mirrored.world.entities.all_mut())
+            .filter(|(a, _)| a.shared.map.is_none())
+        {
             [b.position, b.velocity] = [a.position, a.velocity].map(|value| vec2(-value.x, value.y));
         }
     }

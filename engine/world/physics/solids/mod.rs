@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use self::obstacles::View;
+use self::obstacles::{View, without_rounding};
 use super::{Mover, Physics, Rules, TileHit};
 use crate::collision::{
     BroadPhase, Intent, Obstacle, Outcome, Piece, Response, Slopes, Surroundings, resolve,
@@ -83,6 +83,8 @@ struct Responder {
     turns: u8,
     /// It may have gone where another responder started, so that one must see it coming.
     is_driven: bool,
+    /// It is carried or pushed by something that it cannot hold back, directly or through others.
+    is_forced: bool,
     /// Of its last turn.
     outcome: Outcome,
 }
@@ -218,6 +220,7 @@ impl Physics {
                 reach: bounds,
                 turns: 0,
                 is_driven: false,
+                is_forced: false,
                 outcome: Outcome::default(),
             });
         }
@@ -288,8 +291,12 @@ impl Physics {
             }
         };
 
-        let is_driven = outcome.carried != Vec2::ZERO || !view.pushed.is_empty();
-        if (is_driven || this.turns > 0) && outcome.offset != this.outcome.offset {
+        let met = self.log.impacts[outcome.impacts.clone()].iter().map(|impact| impact.0);
+        let is_forced = outcome.floor.into_iter().chain(met).any(|solid| view.is_forceful(solid));
+        let is_driven = (is_forced && outcome.carried != Vec2::ZERO) || !view.pushed.is_empty();
+        if (is_driven || this.turns > 0)
+            && without_rounding(outcome.offset - this.outcome.offset) != Vec2::ZERO
+        {
             view.list_dependants(outcome.offset, owed);
         }
         owed.extend(view.pushed.iter().filter_map(|&mover| Some(scene.responder(mover)?.0)));
@@ -304,6 +311,7 @@ impl Physics {
         let this = &mut scene.responders[index];
         this.turns = this.turns.saturating_add(1);
         this.is_driven |= is_driven || this.turns > 1;
+        this.is_forced = is_forced;
         this.outcome = outcome;
     }
 }

@@ -9,6 +9,8 @@ use crate::world::physics::Mover;
 use crate::world::physics::tiles::{self, Layers};
 use crate::world::{Entity, TileHit};
 
+const ROUNDING: f64 = 1e-9;
+
 type Obstacles = Vec<Obstacle<Option<TileHit>>>;
 
 pub(super) struct View<'a> {
@@ -34,12 +36,24 @@ impl<'a> View<'a> {
         neighbour(self.entity, mover, self.movers, self.entities).is_some_and(|other| other.is_mutual)
     }
 
+    /// Whether a solid moves, and this one could not hold it back, or it is moved by such a solid in turn.
+    pub fn is_forceful(&self, solid: u32) -> bool {
+        let mover = &self.movers[solid as usize];
+        match self.scene.responder(solid) {
+            Some((_, other)) => {
+                other.is_forced || (other.outcome.offset != Vec2::ZERO && !self.is_mutual(solid))
+            }
+            None => mover.entity(self.entities).position != mover.start,
+        }
+    }
+
     /// Changes the view if other responders should not have held this one back, and returns whether it did.
     pub fn make_room(&mut self, outcome: &Outcome, impacts: &[(u32, Option<TileHit>, Impact)]) -> bool {
         let is_waiting = |mover: u32| self.scene.responder(mover).is_some_and(|(_, other)| other.turns == 0);
         // Its floor probably carries them too. If not, it pushes them.
         if self.drift == Vec2::ZERO
             && outcome.carried != Vec2::ZERO
+            && outcome.floor.is_some_and(|floor| self.is_forceful(floor))
             && impacts.iter().any(|&(mover, ..)| is_waiting(mover))
         {
             self.drift = outcome.carried;
@@ -121,7 +135,8 @@ impl<'a> View<'a> {
         let dt = self.this.intent.dt;
         let pieces = &self.scene.pieces[other.pieces.clone()];
         let has_moved = other.turns > 0;
-        let mut motion = if has_moved { other.outcome.offset } else { self.drift_of(other, is_mutual) };
+        let mut motion =
+            if has_moved { without_rounding(other.outcome.offset) } else { self.drift_of(other, is_mutual) };
         if !other.bounds.swept(motion).meets(area) {
             return;
         }
@@ -129,7 +144,7 @@ impl<'a> View<'a> {
         let mut carry = if has_moved { motion } else { Vec2::ZERO };
         let mut velocity = motion / dt;
         if is_mutual && has_moved {
-            carry = self.carry_from(other, pieces);
+            carry = without_rounding(self.carry_from(other, pieces));
             // Two balls that each took the other for a wall would gain speed. `commit` shares it out.
             let both_bounce = [self.this, other].iter().all(|body| body.intent.response == Response::Bounce);
             velocity =
@@ -172,7 +187,7 @@ impl<'a> View<'a> {
     /// What this one gains by standing on a responder that it can hold back in turn. In a crowd that is seen from
     /// above, such pairs touch without riding, and their speeds must not add up row by row.
     fn carry_from(&self, other: &Responder, pieces: &[Piece]) -> Vec2 {
-        let Outcome { offset, carried, was_standing, .. } = other.outcome;
+        let Outcome { offset, carried, floor, .. } = other.outcome;
         if !self.this.stands_on(other) {
             return Vec2::ZERO;
         }
@@ -180,13 +195,19 @@ impl<'a> View<'a> {
             return offset;
         }
         let own = self.this.intent.motion;
-        if !was_standing || own.y <= 0.0 || matches!(pieces, [Piece::Circle { .. }]) {
+        if floor.is_none() || own.y <= ROUNDING || matches!(pieces, [Piece::Circle { .. }]) {
             return carried.max(offset.min(Vec2::ZERO)).min(offset.max(Vec2::ZERO));
         }
         let walked = offset.x - carried.x;
         let kept_up = own.x.max(walked.min(0.0)).min(walked.max(0.0));
         offset - vec2(kept_up, 0.0)
     }
+}
+
+/// Whether a solid moves at all decides much, so what rounding leaves of no motion must not count.
+pub(super) fn without_rounding(motion: Vec2) -> Vec2 {
+    let clean = |value: f64| if value.abs() < ROUNDING { 0.0 } else { value };
+    vec2(clean(motion.x), clean(motion.y))
 }
 
 fn can_give_way(responder: &Responder) -> bool {

@@ -23,7 +23,28 @@ struct Correction {
     pixels: &'static [[u32; 4]],
 }
 
-const CORRECTIONS: &[Correction] = &[];
+const CORRECTIONS: &[Correction] = &[
+    Correction {
+        fault: "A lagging camera moves by whole pixels",
+        game: "hopper",
+        run: "round",
+        fields: &["/camera/x", "/camera/y"],
+        pixels: &[[0, 0, 320, 180]],
+    },
+    // One of the things that fall bounces off a wall that moves.
+    Correction {
+        fault: "Responses are relative to a moving solid",
+        game: "game",
+        run: "run",
+        fields: &[
+            "/game/calls/end",
+            "/game/calls/stay [false, false, false]",
+            "/game/calls/stay [true, false, false]",
+            "/game/log/24/1",
+        ],
+        pixels: &[],
+    },
+];
 
 /// Each game is in a folder of its name, and the frozen one in `game`.
 fn first_release() -> Option<Sandbox> {

@@ -142,6 +142,10 @@ SCENES = (
         ),
     ),
     Scene(
+        "collide_step",
+        (Contender("c-grid", "A plain grid in C", Runner.C, checksum_exemption="it does not sweep, and it has walls"),),
+    ),
+    Scene(
         "mask",
         (
             Contender("c-bitrows", "Bit rows in C", Runner.C),

@@ -23,13 +23,15 @@ pub(super) struct View<'a> {
     pub pushed: SmallVec<[u32; 4]>,
     /// What those ahead that have not had their turn are taken to move by.
     drift: Vec2,
+    /// It takes no ride from a responder that nothing drives.
+    is_cautious: bool,
 }
 
 impl<'a> View<'a> {
     pub fn new(scene: &'a Scene, movers: &'a [Mover], entities: &'a [Entity], index: usize) -> Self {
         let this = &scene.responders[index];
         let entity = movers[this.mover as usize].entity(entities);
-        Self { scene, movers, entities, this, entity, pushed: SmallVec::new(), drift: Vec2::ZERO }
+        Self { scene, movers, entities, this, entity, pushed: SmallVec::new(), drift: Vec2::ZERO, is_cautious: false }
     }
 
     pub fn is_mutual(&self, mover: u32) -> bool {
@@ -57,6 +59,13 @@ impl<'a> View<'a> {
             && impacts.iter().any(|&(mover, ..)| is_waiting(mover))
         {
             self.drift = outcome.carried;
+            return true;
+        }
+        // A ride that it could refuse is no reason to push anyone.
+        let is_squeezed = !(outcome.squeeze.pushers.is_empty() && outcome.squeeze.blockers.is_empty());
+        let met = impacts.iter().map(|impact| impact.0);
+        if is_squeezed && !self.is_cautious && !outcome.floor.into_iter().chain(met).any(|solid| self.is_forceful(solid)) {
+            self.is_cautious = true;
             return true;
         }
         let known = self.pushed.len();
@@ -144,7 +153,8 @@ impl<'a> View<'a> {
         let mut carry = if has_moved { motion } else { Vec2::ZERO };
         let mut velocity = motion / dt;
         if is_mutual && has_moved {
-            carry = without_rounding(self.carry_from(other, pieces));
+            let is_refused = self.is_cautious && !other.is_driven;
+            carry = if is_refused { Vec2::ZERO } else { without_rounding(self.carry_from(other, pieces)) };
             // Two balls that each took the other for a wall would gain speed. `commit` shares it out.
             let both_bounce = [self.this, other].iter().all(|body| body.intent.response == Response::Bounce);
             velocity =

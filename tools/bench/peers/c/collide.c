@@ -1,4 +1,4 @@
-/* The baseline for `collide`: a uniform grid of linked lists, rebuilt each frame. */
+/* The baseline for `collide` and `collide_step`: a uniform grid of linked lists, rebuilt each frame. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,5 +83,6 @@ static uint64_t checksum(void) { return pair_count; }
 
 const Peer collide_peers[] = {
     {"collide", "c-grid", prepare, step, checksum},
+    {"collide_step", "c-grid", prepare, step, checksum},
     {0},
 };

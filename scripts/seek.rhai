@@ -3,21 +3,25 @@
 let chases = "player";
 let speed = 60.0; // pixels a second
 let walls = (); // the map's entity
+let heading = vec2(0, 0); // the velocity that it last set
 
 fn update(dt) {
     let target = nearest(this.chases, this.x, this.y);
-    let velocity = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
-    this.vx = velocity.x;
-    this.vy = velocity.y;
+    this.heading = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
+    this.vx = this.heading.x;
+    this.vy = this.heading.y;
 }
 
 fn velocity_toward(target, dt) {
     if this.walls == () || !this.walls.alive { this.walls = find_walls(); }
     let straight = this.way_to(target);
-    let way = straight.normalized();
-    if this.walls != () { way = this.walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0); }
-    // Aiming past a corner would leave it inching along the wall.
-    if this.on_wall || this.on_floor || this.on_ceiling {
+    let way = if this.walls == () {
+        straight.normalized()
+    } else {
+        this.walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0)
+    };
+    // If a wall has turned it, it follows that, or it would only inch round the corner.
+    if this.vx != this.heading.x || this.vy != this.heading.y {
         let along = vec2(this.vx, this.vy).normalized();
         if along.dot(way) > 0 { way = (way + along).normalized(); }
     }

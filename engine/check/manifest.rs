@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Dictionary, NameKind, Survey};
 use crate::assets::{AssetKind, FileId, Root};
+use crate::collision::Response;
 use crate::fault::{Fault, Location};
 use crate::script::{Mention, Origin};
 use crate::world::manifest::top_keys;
@@ -98,6 +99,7 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         }
         if let Some((_, span)) = blueprint.properties.get(&Property::Response)
             && is_settled
+            && shared.response != Some(Response::Separate)
             && !shared.hits.is_empty()
             && shared.hits.iter().all(|tag| !solid.contains(tag))
         {

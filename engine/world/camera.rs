@@ -40,7 +40,8 @@ impl Camera {
             let spare = (screen - bounds.size()).max(Vec2::ZERO) / 2.0;
             corner.max(bounds.min - spare).min(bounds.max - screen + spare)
         };
-        let Some(target) = self.target.and_then(|target| entities.get(target)) else {
+        let Some(target) = self.target.and_then(|target| entities.get(target)).filter(|_| amount > 0.0)
+        else {
             self.position = confined(self.position);
             return;
         };

@@ -2,7 +2,6 @@
 //! until a script writes to it.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -10,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::collider::Collider;
 use super::tasks::Tasks;
+use super::tile_edits::TileEdits;
 use super::{Catalogue, EntityId, Property, Symbol, Symbols, Text, Value};
 use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
 use crate::collision::Response;
@@ -94,7 +94,6 @@ impl Fields {
 }
 
 pub type Tags = SmallVec<[Symbol; 4]>;
-pub(super) type TileEdits = BTreeMap<(usize, i64, i64), TileId>;
 
 pub fn add_tag(tags: &mut Tags, tag: Symbol) {
     if !tags.contains(&tag) {
@@ -134,7 +133,6 @@ pub struct SharedProperties {
     /// In degrees. It makes a walker.
     pub max_slope: Option<f64>,
     pub map: Option<Rc<TileMap>>,
-    /// What `set_tile` has changed, by layer, row and column. The loaded map is never written to.
     pub tile_edits: Option<Rc<TileEdits>>,
 }
 
@@ -229,8 +227,9 @@ impl SharedProperties {
         Some(area.moved(-self.pivot()))
     }
 
+    #[inline]
     pub fn tile(&self, map: &TileMap, layer: usize, column: i64, row: i64) -> TileId {
-        let edited = self.tile_edits.as_ref().and_then(|edits| edits.get(&(layer, row, column)).copied());
+        let edited = self.tile_edits.as_ref().and_then(|edits| edits.get(layer, column, row));
         edited.unwrap_or_else(|| map.layers[layer].tile(column, row))
     }
 
@@ -242,9 +241,7 @@ impl SharedProperties {
         row: i64,
         columns: Range<i64>,
     ) -> impl Iterator<Item = (i64, TileId)> {
-        let keys = (layer, row, columns.start)..(layer, row, columns.end);
-        let edits = self.tile_edits.as_ref().map(|edits| edits.range(keys));
-        edits.unwrap_or_default().map(|(&(.., column), &id)| (column, id))
+        TileEdits::in_row(self.tile_edits.as_deref(), layer, row, columns)
     }
 }
 
@@ -375,7 +372,7 @@ impl Entity {
         }
         let earlier = earlier();
         let edits =
-            |shared: &SharedProperties| shared.tile_edits.as_ref().map_or(0, |edits| 48 * edits.len());
+            |shared: &SharedProperties| shared.tile_edits.as_ref().map_or(0, |edits| edits.heap_bytes());
         let is_shared = earlier.is_some_and(|earlier| Rc::ptr_eq(&earlier.shared, &self.shared));
         let shared = if is_shared {
             0

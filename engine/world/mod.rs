@@ -17,6 +17,7 @@ mod physics;
 mod property;
 mod symbols;
 mod tasks;
+mod tile_edits;
 mod ways;
 
 use std::collections::BTreeMap;

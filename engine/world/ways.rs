@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::entity::TileEdits;
-use super::{Entity, SharedProperties};
+use super::tile_edits::TileEdits;
+use super::{Entity, EntityId, SharedProperties};
 use crate::assets::TileMap;
 use crate::collision::{Cell, Flow, Maze};
 use crate::math::{Vec2, pixel, vec2};
@@ -25,7 +25,7 @@ struct KnownMap {
 #[derive(Default)]
 pub struct Ways {
     /// The most recently added last.
-    known: Vec<(super::EntityId, KnownMap)>,
+    known: Vec<(EntityId, KnownMap)>,
 }
 
 /// The ways of one map to one point.
@@ -87,13 +87,12 @@ impl KnownMap {
         let cells = self.map.cells;
         let before = std::mem::replace(&mut self.edits, shared.tile_edits.clone());
         // After a rewind, some of those from before have been undone.
-        let edited = before.iter().chain(&self.edits).flat_map(|edits| edits.keys());
-        for &(_, row, column) in edited.filter(|&&(_, row, column)| cells.contains(column, row)) {
+        TileEdits::differences(before.as_deref(), self.edits.as_deref(), |column, row| {
             let cell = [(column - cells.left) as usize, (row - cells.top) as usize];
-            if self.maze.set(cell, is_open(shared, &self.map, cell)) {
+            if cells.contains(column, row) && self.maze.set(cell, is_open(shared, &self.map, cell)) {
                 self.flows.iter_mut().for_each(|(flow, _)| flow.abandon());
             }
-        }
+        });
     }
 
     fn flow_to(&mut self, goal: Cell, diagonal: bool, step: u64) -> usize {

@@ -66,7 +66,7 @@ pub fn write(title: &str, packed_game: &[u8], licences: &str) -> Result<String> 
         _ if index % 2 == 0 => part.into(),
         "title" => escaped(title),
         "licences" => escaped(licences),
-        "runtime" => base64(&archive::deflate(&runtime, flate2::Compression::default())),
+        "runtime" => base64(&archive::deflate(&runtime, flate2::Compression::best())),
         "game" => base64(packed_game),
         _ => include_str!("player.js").into(),
     };

@@ -70,7 +70,7 @@ impl Physics {
     pub fn detect(&mut self, world: &World, rules: Rules, catalogue: &Catalogue) -> Result<()> {
         let entities = &world.entities[..];
         let reach = |mover: u32| self.movers[mover as usize].reach;
-        self.finder.find(&self.movers, entities, rules.broad_phase, |_| true, reach)?;
+        self.finder.find(&self.movers, entities, rules.broad_phase, |_| true, Mover::is_quiet, reach)?;
         // Pairs come in the order of keys, so one pass finds those that go on.
         let mut earlier = &world.contacts[..];
         for at in 0..self.finder.pairs.len() {

@@ -31,20 +31,16 @@ impl Physics {
         let paused = world.paused;
         let mut any_response = false;
         for (index, entity) in world.entities.all_to_move().iter_mut().enumerate() {
-            if entity
-                .tasks
-                .as_ref()
-                .is_some_and(|tasks| !tasks.children.is_empty() && tasks.attachment.is_none())
-            {
-                std::hint::cold_path();
-                self.roots.push(index);
+            let has_tasks = entity.tasks.is_some();
+            if has_tasks {
+                self.note_root(index, entity);
             }
             if !entity.takes_part(paused) {
                 continue;
             }
             let start = entity.position;
             if index < existing {
-                if entity.tasks.is_none() || !self.advance_tasks(entity, dt, catalogue) {
+                if !has_tasks || !self.advance_tasks(entity, dt, catalogue) {
                     entity.position = (entity.position + entity.velocity * dt)
                         .min(Vec2::ONE * FARTHEST)
                         .max(Vec2::ONE * -FARTHEST);
@@ -69,7 +65,15 @@ impl Physics {
         Ok(())
     }
 
+    #[inline(never)]
+    fn note_root(&mut self, index: usize, entity: &Entity) {
+        if !entity.children().is_empty() && entity.attachment().is_none() {
+            self.roots.push(index);
+        }
+    }
+
     /// Brings attached entities to their parents, along any bends in their root's way.
+    #[inline(never)]
     fn move_followers(&mut self, entities: &mut Entities) {
         for &[follower, root] in &self.followers {
             entities.follow_parent(follower);
@@ -89,6 +93,7 @@ impl Physics {
     }
 
     /// Returns whether a journey took the place of its velocity.
+    #[inline(never)]
     fn advance_tasks(&mut self, entity: &mut Entity, dt: f64, catalogue: &Catalogue) -> bool {
         let id = entity.id;
         if entity.tasks.as_ref().is_some_and(|tasks| !tasks.tweens.is_empty()) {
@@ -112,6 +117,7 @@ impl Physics {
         true
     }
 
+    #[inline(never)]
     fn advance_animation(&mut self, entity: &mut Entity, dt: f64, catalogue: &Catalogue) {
         let Some(animation) = entity.playing() else { return };
         let steps = entity.animation_steps.wrapping_add(1);

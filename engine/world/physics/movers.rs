@@ -40,8 +40,13 @@ impl Mover {
 
     /// A crowd has many contacts within it, which are of no use if no hook hears them.
     #[inline]
+    pub fn is_quiet(&self) -> bool {
+        self.responds && !self.is_heard
+    }
+
+    #[inline]
     pub fn notes_contact_with(&self, other: &Self) -> bool {
-        self.is_heard || other.is_heard || !(self.responds && other.responds)
+        !(self.is_quiet() && other.is_quiet())
     }
 
     /// After the entity has been moved, or its path set.
@@ -81,7 +86,7 @@ impl Movers {
         self.last_shared = 0;
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn add(&mut self, index: usize, entity: &Entity, start: Vec2, is_heard: bool) {
         let shared = Rc::as_ptr(&entity.shared).addr();
         if std::mem::replace(&mut self.last_shared, shared) != shared {

@@ -1,6 +1,6 @@
 //! Finds the movers that are near each other, tag by tag, so that pairs no `hits` names cost nothing.
 
-use super::movers::Movers;
+use super::movers::{Mover, Movers};
 use crate::collision::{BroadPhase, Method};
 use crate::fault::{Fault, Result};
 use crate::limits;
@@ -37,13 +37,14 @@ pub(super) fn check_count(pairs: usize) -> Result<()> {
 }
 
 impl PairFinder {
-    /// Pairs the movers that `take_part`, by how far each could `reach`.
+    /// Pairs the movers that `take_part`, by how far each could `reach`. Two that are both `idle` may be left out.
     pub(super) fn find(
         &mut self,
         movers: &Movers,
         entities: &[Entity],
         method: Method,
         take_part: fn(&SharedProperties) -> bool,
+        idle: fn(&Mover) -> bool,
         reach: impl Fn(u32) -> Rect,
     ) -> Result<()> {
         self.pairs.clear();
@@ -54,6 +55,9 @@ impl PairFinder {
             .map(|tag| &self.groups[tag.index()])
             .filter(|group| !group.targets.is_empty())
         {
+            if targets.iter().chain(seekers).all(|&mover| idle(&movers[mover as usize])) {
+                continue;
+            }
             let (filed, asking) =
                 if seekers.len() < targets.len() { (seekers, targets) } else { (targets, seekers) };
             self.boxes.clear();

@@ -122,7 +122,7 @@ fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
         );
     }
     let edits = given.entity_mut(host, 0)?.shared_mut().tile_edits.get_or_insert_default();
-    Rc::make_mut(edits).insert((layer, row, column), id);
+    Rc::make_mut(edits).set(layer, column, row, id);
     done()
 }
 

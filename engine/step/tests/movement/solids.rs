@@ -12,16 +12,18 @@ fn a_rider_stays_on_any_lift_in_one_contact_and_can_jump() {
         r#"lift.tween(#{ x: 50 * way, y: -80 }, 0.5, #{ ease: "elastic" })"#,
     ];
     let body = format!(
-        r#"for ride in [{}] {{
-            let lift = slab.call(0, 4, 32, 8); let hero = create("hero", 0, -4); step(2); ride.call(lift);
+        r#"for ride in [{}] {{ for kind in ["ground", "raft"] {{
+            let lift = create(kind, 0, 4); let hero = create("hero", 0, -4); step(2); ride.call(lift);
             for turn in 0..40 {{ step(); assert(hero.on_floor); assert_near(hero.x, lift.x, 1e-6); assert_near(hero.y, lift.y - 8, 1e-6); }}
             assert_eq([hero.began, hero.ended, hero.vx, hero.vy], [1, 0, 0, 0]);
             press("space"); step(6); assert(!hero.on_floor && hero.y < lift.y - 28);
             release("space"); hero.destroy(); lift.destroy(); step();
-        }}"#,
+        }} }}"#,
         rides.map(|ride| format!("|lift| {{ {ride}; }}")).join(", ")
     );
-    for_each_shape_and_way("", &body);
+    let raft = "map.raft = { sprite = 'brick.png', rows = ['xx'], legend.x = { frame = 0, solid = true } }
+        prototype.raft = { map = 'raft', pivot = [16, 4], tags = ['ground'] }";
+    for_each_shape_and_way(raft, &body);
 }
 
 #[test]
@@ -191,4 +193,19 @@ fn a_crowd_that_presses_on_a_point_is_not_squashed() {
     let body = r#"for i in 0..150 { create("mob", 60 + i % 15 * 9, i / 15 * 9); } step(300);
         for mob in find_all("mob") { assert_eq(within("mob", mob.x, mob.y, 4), [mob]); assert(vec2(mob.x, mob.y).length() < 70); }"#;
     crate::step::tests::holds(manifest, &[], body);
+}
+
+#[test]
+fn circles_in_a_jar_come_to_rest() {
+    let manifest = "prototype.ball = { collider.circle = 4, response = 'slide', hits = ['ball', 'wall'], behaviours = ['fall'], solid = true }
+        prototype.wall = { collider.box = [20, 900], solid = true }
+        scene.play.entities = [{ prototype = 'wall', x = -10 }, { prototype = 'wall', x = 70 }, { prototype = 'wall', y = 10, angle = 90 }]";
+    let body = r#"let pile = [];
+        for i in 0..30 { pile.push(create("ball", 10 + i % 5 * 10 + rand(-0.9, 0.9), -20 - i / 5 * 12)); }
+        step(600); let before = pile.map(|one| vec2(one.x, one.y)); step(60);
+        for (one, i) in pile {
+            assert_near((vec2(one.x, one.y) - before[i]).length(), 0, 0.01);
+            for other in pile { assert(one == other || one.gap(other) >= -1e-5); }
+        }"#;
+    crate::step::tests::holds(manifest, &super::SCRIPTS[..1], body);
 }

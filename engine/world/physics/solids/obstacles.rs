@@ -31,7 +31,16 @@ impl<'a> View<'a> {
     pub fn new(scene: &'a Scene, movers: &'a [Mover], entities: &'a [Entity], index: usize) -> Self {
         let this = &scene.responders[index];
         let entity = movers[this.mover as usize].entity(entities);
-        Self { scene, movers, entities, this, entity, pushed: SmallVec::new(), drift: Vec2::ZERO, is_cautious: false }
+        Self {
+            scene,
+            movers,
+            entities,
+            this,
+            entity,
+            pushed: SmallVec::new(),
+            drift: Vec2::ZERO,
+            is_cautious: false,
+        }
     }
 
     pub fn is_mutual(&self, mover: u32) -> bool {
@@ -64,7 +73,10 @@ impl<'a> View<'a> {
         // A ride that it could refuse is no reason to push anyone.
         let is_squeezed = !(outcome.squeeze.pushers.is_empty() && outcome.squeeze.blockers.is_empty());
         let met = impacts.iter().map(|impact| impact.0);
-        if is_squeezed && !self.is_cautious && !outcome.floor.into_iter().chain(met).any(|solid| self.is_forceful(solid)) {
+        if is_squeezed
+            && !self.is_cautious
+            && !outcome.floor.into_iter().chain(met).any(|solid| self.is_forceful(solid))
+        {
             self.is_cautious = true;
             return true;
         }

@@ -27,6 +27,7 @@ impl Physics {
             entities,
             rules.broad_phase,
             |shared| shared.response == Some(Response::Separate),
+            |mover| !mover.responds,
             |mover| scene.responder(mover).map_or(self.movers[mover as usize].reach, |(_, this)| this.bounds),
         )?;
 

@@ -7,21 +7,24 @@ let heading = vec2(0, 0); // the velocity that it last set
 
 fn update(dt) {
     let target = nearest(this.chases, this.x, this.y);
-    this.heading = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
-    this.vx = this.heading.x;
-    this.vy = this.heading.y;
+    let heading = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
+    this.vx = heading.x;
+    this.vy = heading.y;
+    this.heading = heading;
 }
 
 fn velocity_toward(target, dt) {
     if this.walls == () || !this.walls.alive { this.walls = find_walls(); }
+    let walls = this.walls;
     let straight = this.way_to(target);
-    let way = if this.walls == () {
+    let way = if walls == () {
         straight.normalized()
     } else {
-        this.walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0)
+        walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0)
     };
     // If a wall has turned it, it follows that, or it would only inch round the corner.
-    if this.vx != this.heading.x || this.vy != this.heading.y {
+    let heading = this.heading;
+    if this.vx != heading.x || this.vy != heading.y {
         let along = vec2(this.vx, this.vy).normalized();
         if along.dot(way) > 0 { way = (way + along).normalized(); }
     }

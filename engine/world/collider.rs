@@ -113,7 +113,7 @@ impl Entity {
     }
 
     /// The same, for a circle too.
-    #[inline]
+    #[inline(always)]
     pub fn plain_piece(&self) -> Option<Piece> {
         let (area, true) = self.plain_area()? else { return self.plain_box().map(Piece::Box) };
         let scale = self.shared.signed_scale();

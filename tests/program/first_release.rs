@@ -36,12 +36,7 @@ const CORRECTIONS: &[Correction] = &[
         fault: "Responses are relative to a moving solid",
         game: "game",
         run: "run",
-        fields: &[
-            "/game/calls/end",
-            "/game/calls/stay [false, false, false]",
-            "/game/calls/stay [true, false, false]",
-            "/game/log/24/1",
-        ],
+        fields: &["/game/log/24/1"],
         pixels: &[],
     },
 ];

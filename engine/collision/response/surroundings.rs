@@ -158,7 +158,8 @@ impl<'a, G: Gather> Surroundings<'a, G> {
     /// On a seam in a slope, or at the foot of a steep one, there are only corners to lie against. This is the
     /// normal of such a corner, if it would hold the body.
     fn bearing(&self, ours: &Piece, theirs: &Piece) -> Option<Vec2> {
-        if let (Piece::Box(_), Piece::Box(_)) = (ours, theirs) {
+        // On boxes it would change the runs that were recorded on flat ground, so there only a walker asks.
+        if matches!(theirs, Piece::Box(_)) && (matches!(ours, Piece::Box(_)) || !self.slopes.is_walker()) {
             return None;
         }
         [vec2(0.0, 1e-3), vec2(1e-3, 0.0), vec2(-1e-3, 0.0)].into_iter().find_map(|nudge| {

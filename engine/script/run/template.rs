@@ -30,7 +30,7 @@ pub struct Template {
     /// Indexes the templates.
     pub children: Range<usize>,
     /// For each hook, indexes of the game's functions.
-    hooks: Rc<[Box<[usize]>; Hook::ALL.len()]>,
+    hooks: [Rc<[usize]>; Hook::ALL.len()],
 }
 
 impl Template {
@@ -211,7 +211,7 @@ impl Templates {
             entity.fields.set(name, value);
         }
 
-        let hooks: [Box<[usize]>; _] = std::array::from_fn(|hook| {
+        let hooks: [Rc<[usize]>; _] = std::array::from_fn(|hook| {
             let hook = Hook::ALL[hook];
             let name = symbols.intern(hook.name());
             let parameters = |&function: &usize| game.functions[function].parameters.len();
@@ -234,7 +234,7 @@ impl Templates {
             properties,
             behaviours,
             children: 0..0,
-            hooks: Rc::new(hooks),
+            hooks,
         });
         Ok(())
     }

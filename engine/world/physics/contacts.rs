@@ -123,11 +123,11 @@ impl Physics {
         {
             return;
         }
-        let layers = Layers::between(this, other);
-        // Its response has dealt with the solid tiles.
-        if is_held && layers.has_only_solid_tiles() {
+        // Its response has dealt with the solid tiles, and others count only in a layer that it names.
+        if is_held && !other.shared.layer_tags.iter().any(|tag| this.shared.hits.contains(tag)) {
             return;
         }
+        let layers = Layers::between(this, other);
         let body = this.body();
         let trails =
             [Trail::new(movers[0], this, &self.log.paths), Trail::new(movers[1], other, &self.log.paths)];

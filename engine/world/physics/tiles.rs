@@ -34,10 +34,6 @@ impl Layers {
         Self(layers)
     }
 
-    pub fn has_only_solid_tiles(&self) -> bool {
-        self.0.iter().all(|&(_, is_named)| !is_named)
-    }
-
     pub fn met_by(entity: &Entity, map: &Entity) -> Self {
         let hits = &entity.shared.hits;
         Self::named(map, map.shared.own_tags().any(|tag| hits.contains(&tag)), |tag| hits.contains(&tag))

@@ -1,5 +1,5 @@
 // Chases the nearest entity with the tag `chases`, round the walls of a map that is in its `hits`.
-// It stands still when there is no one to chase, or no way there.
+// With no way round it heads straight there, and with no one to chase it stands still.
 let chases = "player";
 let speed = 60.0; // pixels a second
 let walls = (); // the map's entity
@@ -17,11 +17,8 @@ fn velocity_toward(target, dt) {
     if this.walls == () || !this.walls.alive { this.walls = find_walls(); }
     let walls = this.walls;
     let straight = this.way_to(target);
-    let way = if walls == () {
-        straight.normalized()
-    } else {
-        walls.way_toward(this, target, #{ diagonal: true }) ?? vec2(0, 0)
-    };
+    let way = if walls != () { walls.way_toward(this, target, #{ diagonal: true }) };
+    if way == () { way = straight.normalized(); }
     // If a wall has turned it, it follows that, or it would only inch round the corner.
     let heading = this.heading;
     if this.vx != heading.x || this.vy != heading.y {

@@ -137,6 +137,11 @@ impl Entity {
         }
     }
 
+    /// Of its collider, or else its pivot. A pivot at the feet can lie in the wall that they are against.
+    pub fn middle(&self) -> Vec2 {
+        if self.shared.collider.is_some() { self.reach().centre() } else { self.position }
+    }
+
     /// With no collider, the box around its sprite, text or map stands in, so that queries work on anything.
     pub fn body(&self) -> Body<'_> {
         let shared = &*self.shared;

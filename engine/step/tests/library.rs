@@ -106,7 +106,7 @@ fn top_down_gains_speed_by_its_grip_and_is_no_faster_on_a_diagonal() {
 }
 
 #[test]
-fn seek_goes_round_walls_waits_while_there_is_no_way_and_goes_straight_with_no_map() {
+fn seek_goes_round_walls_and_straight_when_it_cannot() {
     for collider in ["{ box = [14, 14] }", "{ circle = 7 }"] {
         let manifest = format!(
             r#"sprite.tile = {{ rows = ["a"], palette.a = "gray" }}
@@ -117,10 +117,12 @@ fn seek_goes_round_walls_waits_while_there_is_no_way_and_goes_straight_with_no_m
         );
         // The way is 20 cells of 16 pixels, at a pixel a step, and less while it rubs round a corner.
         let body = r#"let level = find("level"); let foe = create("foe", 8, 8);
-            level.set_tile("tiles", 4, 0, 1); step(10); assert_eq([foe.x, foe.y], [8, 8]);
+            level.set_tile("tiles", 4, 0, 1); step(); assert_near(foe.vx / foe.vy, 96 / 64.0, 1e-9);
             level.set_tile("tiles", 4, 0, 0); step(250); assert(foe.way_to(find("player")).length() > 20);
             step(110); assert_eq([foe.x, foe.y], [104, 72]);
-            let ghost = create("foe", 74, 32, #{ hits: [] }); step(2); assert_eq([ghost.vx, ghost.vy], [36, 48]);"#;
+            let ghost = create("foe", 74, 32, #{ hits: [] }); step(2); assert_eq([ghost.vx, ghost.vy], [36, 48]);
+            let upright = create("foe", 8, 15, #{ collider: #{ polygon: [[-7, -14], [7, -14], [7, 0], [-7, 0]] } });
+            step(400); assert(upright.way_to(find("player")).length() < 9);"#;
         super::holds(&manifest, &[], body);
     }
 }

@@ -65,7 +65,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| standing(host, given, 1);
 
     Reads "m.path(from, to, options?)" [diagonal]
-    "The shortest way round solid tiles between two points or entities, as the middles of its cells, both ends included; or `()`. It goes four ways, or eight with `diagonal: true`."
+    "The shortest way round solid tiles between two points, as the middles of its cells, both ends included; or `()`. An entity stands for the middle of its collider. It goes four ways, or eight with `diagonal: true`."
     r#"let way = find("level").path(this, vec2(24, 4));"#
     |host, given| {
         let path = with_way(host, given, |mut way, from| way.path_from(from))?;
@@ -173,7 +173,7 @@ fn with_way<T>(
 ) -> Result<Option<T>> {
     map(host, given)?;
     let point = |index: usize| match given.at(index) {
-        Value::Entity(_) => given.entity(host, index).map(|entity| entity.position),
+        Value::Entity(_) => given.entity(host, index).map(Entity::middle),
         point => point.point(),
     };
     let [from, to] = [point(1)?, point(2)?];

@@ -5,7 +5,13 @@ let speed = 60.0; // pixels a second
 let walls = (); // the map's entity
 let heading = vec2(0, 0); // the velocity that it last set
 
+fn init() {
+    this.walls = find_walls();
+}
+
 fn update(dt) {
+    let is_lost = if this.walls == () { step_number() % 60 == 0 } else { !this.walls.alive };
+    if is_lost { this.walls = find_walls(); }
     let target = nearest(this.chases, this.x, this.y);
     let heading = if target == () { vec2(0, 0) } else { velocity_toward(target, dt) };
     this.vx = heading.x;
@@ -14,16 +20,16 @@ fn update(dt) {
 }
 
 fn velocity_toward(target, dt) {
-    if this.walls == () || !this.walls.alive { this.walls = find_walls(); }
     let walls = this.walls;
+    let heading = this.heading;
     let straight = this.way_to(target);
     let way = if walls != () { walls.way_toward(this, target, #{ diagonal: true }) };
-    if way == () { way = straight.normalized(); }
-    // If a wall has turned it, it follows that, or it would only inch round the corner.
-    let heading = this.heading;
-    if this.vx != heading.x || this.vy != heading.y {
+    if way == () {
+        way = straight.normalized();
+    } else if this.vx != heading.x || this.vy != heading.y {
+        // A wall has turned it. Following that takes a body round a corner, even one that is wider than a cell.
         let along = vec2(this.vx, this.vy).normalized();
-        if along.dot(way) > 0 { way = (way + along).normalized(); }
+        if along.dot(way) > -0.75 { way = (way + along * 1.5).normalized(); }
     }
     // Slowing for the last step keeps it from trembling on top of its target.
     way * min(this.speed, straight.length() / dt)
@@ -31,7 +37,10 @@ fn velocity_toward(target, dt) {
 
 fn find_walls() {
     for tag in this.hits {
-        let first = find(tag);
-        if first != () && first.map != () { return first; }
+        // Its own kind are no walls, and may be thousands.
+        if this.has_tag(tag) { continue; }
+        for other in find_all(tag) {
+            if other.map != () { return other; }
+        }
     }
 }

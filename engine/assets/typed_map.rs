@@ -81,7 +81,8 @@ fn pieces(polygon: &Polygon, character: char, cell: Vec2) -> Result<Vec<Piece>> 
     let is_outside = |corner: &&Vec2| !Rect::sized(Vec2::ZERO, cell).holds(Rect::between(**corner, **corner));
     if let Some(Vec2 { x, y }) = polygon.outline.iter().find(is_outside) {
         let Vec2 { x: width, y: height } = cell;
-        let message = format!("the `polygon` of `{character}` has a corner at ({x}, {y}), outside its cell");
+        let message =
+            format!("the `polygon` of `{character}` has a corner at ({x:?}, {y:?}), outside its cell");
         return Err(Fault::new(message).help(format!(
             "measure from the cell's top left: a ramp is [[0, {height}], [{width}, 0], [{width}, {height}]]"
         )));

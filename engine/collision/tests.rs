@@ -270,7 +270,8 @@ fn slid(body: Piece, motion: Vec2, response: Response, solids: &[Piece]) -> (Out
     let body = [body];
     let mut obstacles = Vec::new();
     let mut around = Surroundings::new(&body, Slopes::new(None), &solids, &mut obstacles);
-    let intent = Intent { motion, velocity: motion, dt: 1.0, response, was_crushed: false };
+    let intent =
+        Intent { motion, velocity: motion, dt: 1.0, response, was_crushed: false, is_dropping: false };
     let outcome = resolve(&mut around, intent, &mut Log::default());
     let mut rests = Default::default();
     around.find_rests(outcome.offset, 1.0, &mut rests);

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::collider::Collider;
 use super::tasks::Tasks;
 use super::tile_edits::TileEdits;
-use super::{Catalogue, EntityId, Property, Symbol, Symbols, Text, Value};
+use super::{Catalogue, EntityId, Hold, Property, Symbol, Symbols, Text, Value};
 use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
 use crate::collision::Response;
 use crate::fault::{Fault, Result, is_plain_name, quoted};
@@ -243,16 +243,6 @@ impl SharedProperties {
     ) -> impl Iterator<Item = (i64, TileId)> {
         TileEdits::in_row(self.tile_edits.as_deref(), layer, row, columns)
     }
-}
-
-/// What solids left an entity in, beyond the sides that scripts can read.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Hold {
-    #[default]
-    Free,
-    /// It stands on one-way tiles alone.
-    OneWay,
-    Crushed,
 }
 
 #[derive(Clone, Default)]

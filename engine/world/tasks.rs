@@ -17,6 +17,8 @@ pub struct Tasks {
     pub attachment: Option<Box<Attachment>>,
     /// What is attached to it, oldest first.
     pub children: Vec<EntityId>,
+    /// While it is crushed: the solids that it is inside, each with the way that it pushed.
+    pub crushers: Vec<(EntityId, Vec2)>,
 }
 
 impl Tasks {

@@ -61,6 +61,8 @@ pub struct Intent {
     pub dt: f64,
     pub response: Response,
     pub was_crushed: bool,
+    /// It is to fall through the one-way floor that it is on.
+    pub is_dropping: bool,
 }
 
 /// Solids, by their numbers, that left a body no room.
@@ -68,8 +70,17 @@ pub struct Intent {
 pub struct Squeeze {
     /// They closed on it, and now overlap it.
     pub pushers: SmallVec<[u32; 4]>,
+    /// The way that each of those pushed.
+    pub ways: Vec<Vec2>,
     /// They stood in its way. With no pushers, it found other room, but would rather that they gave way.
     pub blockers: SmallVec<[u32; 4]>,
+}
+
+impl Squeeze {
+    fn add_pusher(&mut self, solid: u32, toward: Vec2) {
+        self.ways.push(toward);
+        self.pushers.push(solid);
+    }
 }
 
 /// The legs and impacts of many bodies, one after another.
@@ -146,6 +157,9 @@ pub fn resolve<G: Gather>(around: &mut Surroundings<G>, intent: Intent, log: &mu
         outcome: Outcome { velocity: intent.velocity, ..Outcome::default() },
     };
     sweep.around.look(Vec2::ZERO, intent.motion);
+    if intent.is_dropping {
+        sweep.drop_through();
+    }
     let floor = sweep.push_out();
     sweep.log.paths.push((0.0, sweep.outcome.offset));
     let start = sweep.outcome.offset;

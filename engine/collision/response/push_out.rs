@@ -6,7 +6,7 @@ use super::planes::{FASTEST_ESCAPE, with_components};
 use super::surroundings::{Gather, Obstacle, Rest};
 use super::walker::Floor;
 use super::{Response, Sweep};
-use crate::collision::{Impact, SKIN};
+use crate::collision::{Hit, Impact, SKIN};
 use crate::math::{Rect, Vec2, vec2};
 
 const MOST_PUSHES: usize = 8;
@@ -43,6 +43,9 @@ impl<G: Gather> Sweep<'_, '_, G> {
         for _ in 0..MOST_PUSHES {
             let Some(Rest { obstacle, hit }) = deepest(rests) else { return };
             let Obstacle { solid, detail, .. } = self.around.obstacles[obstacle];
+            if self.way_out(solid, &hit) != hit.normal {
+                break;
+            }
             self.log.impacts.push((solid, detail, Impact { time: self.time, hit }));
             let velocity = &mut self.outcome.velocity;
             if self.around.slopes.is_walker() && self.around.slopes.is_floor(hit.normal) {
@@ -90,9 +93,10 @@ impl<G: Gather> Sweep<'_, '_, G> {
         }
         for rest in sunk(rests) {
             let obstacle = &self.around.obstacles[rest.obstacle];
-            self.planes.push(obstacle.plane(rest.hit.normal));
+            let way_out = self.way_out(obstacle.solid, &rest.hit);
+            self.planes.push(obstacle.plane(way_out));
             if rest.hit.depth > CRUSHING_DEPTH {
-                self.outcome.squeeze.pushers.push(obstacle.solid);
+                self.outcome.squeeze.add_pusher(obstacle.solid, way_out);
             }
         }
         self.lasting = self.planes.len();
@@ -102,6 +106,11 @@ impl<G: Gather> Sweep<'_, '_, G> {
         if self.lasting > 0 && self.intent.response == Response::Bounce {
             self.intent.response = Response::Slide;
         }
+    }
+
+    /// Once a crusher has passed a body's middle the shortest way out is through it, and that is not to be taken.
+    fn way_out(&self, solid: u32, hit: &Hit) -> Vec2 {
+        self.around.source.crushing(solid).filter(|&way| hit.normal.dot(way) < 0.5).unwrap_or(hit.normal)
     }
 
     /// The shortest way out of a floor of several solids can be sideways, and so blocked. This takes another

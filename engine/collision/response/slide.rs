@@ -127,7 +127,7 @@ impl<G: Gather> Sweep<'_, '_, G> {
                     continue;
                 }
                 let squeeze = &mut self.outcome.squeeze;
-                squeeze.pushers.push(plane.solid);
+                squeeze.add_pusher(plane.solid, plane.normal);
                 squeeze
                     .blockers
                     .extend(opposing().filter(|other| !other.is_closing()).map(|other| other.solid));

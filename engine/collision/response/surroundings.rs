@@ -74,6 +74,11 @@ pub trait Gather {
 
     /// Lists at least the obstacles that `area` could meet while it moves by `motion`.
     fn gather(&self, area: Rect, motion: Vec2, found: &mut Vec<Obstacle<Self::Detail>>);
+
+    /// The way that a solid pushed, if it left the body no room in the last step.
+    fn crushing(&self, _solid: u32) -> Option<Vec2> {
+        None
+    }
 }
 
 /// An obstacle, by its index, that the body is against or inside.
@@ -88,7 +93,7 @@ pub struct Surroundings<'a, G: Gather> {
     body: &'a [Piece],
     pub(super) bounds: Rect,
     pub(super) slopes: Slopes,
-    source: &'a G,
+    pub(super) source: &'a G,
     pub obstacles: &'a mut Vec<Obstacle<G::Detail>>,
     /// The area for which `obstacles` is complete.
     listed: Option<Rect>,

@@ -81,6 +81,21 @@ impl<G: Gather> Sweep<'_, '_, G> {
             .or_else(|| rests.iter().filter(is_in_notch).map(|rest| floor(rest, UP)).reduce(combined))
     }
 
+    /// A one-way floor does not hold what is inside it, however slightly.
+    #[cold]
+    pub(super) fn drop_through(&mut self) {
+        let mut rests = Default::default();
+        self.around.find_rests(Vec2::ZERO, 0.0, &mut rests);
+        let Some(rest) = rests.iter().find(|rest| self.around.obstacles[rest.obstacle].one_way) else {
+            return;
+        };
+        self.outcome.offset.y += 0.01;
+        // A sinking one would otherwise get below it again.
+        let sinking = self.around.obstacles[rest.obstacle].motion.y.max(0.0);
+        self.motion.y += sinking;
+        self.outcome.velocity.y += sinking / self.intent.dt;
+    }
+
     /// Returns whether the walker means to stay on its floor.
     pub(super) fn set_off_from(&mut self, floor: Floor) -> bool {
         if self.motion.y > -1e-9 {

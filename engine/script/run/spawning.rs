@@ -49,6 +49,9 @@ impl Host {
         let local = template.entity.pose();
         let mut child = template.entity.clone();
         child.set_pose(self.world.entities[parent].pose().carrying(&local));
+        if self.world.entities[parent].shared.screen && !template.properties.contains_key(&Property::Screen) {
+            child.shared_mut().screen = true;
+        }
         let index = self.world.entities.len();
         template.span.blame(self.add_nested(child, depth + 1))?;
         self.world.entities.attach(index, parent, Some(local))

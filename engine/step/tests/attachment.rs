@@ -68,6 +68,14 @@ fn children_come_before_init_and_go_with_their_parent() {
 }
 
 #[test]
+fn a_body_that_is_picked_up_stays_put_and_the_children_of_a_screen_entity_are_on_the_screen() {
+    let body = r#"let tank = create("tank", 0, 0, #{ screen: true }); assert(find("barrel").screen);
+        let held = create("body", 0, -9); held.attach_to(tank);
+        for turn in 0..9 { held.vy += 10; step(); } assert_eq([held.y, held.vy], [-9, 0]);"#;
+    holds(PARTS, SCRIPT, body);
+}
+
+#[test]
 fn a_ring_of_attachments_is_refused() {
     let body = r#"let tank = create("tank", 0, 0);
         for other in [tank, find("barrel")] {

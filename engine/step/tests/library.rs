@@ -126,3 +126,16 @@ fn seek_goes_round_walls_and_straight_when_it_cannot() {
         super::holds(&manifest, &[], body);
     }
 }
+
+#[test]
+fn seek_finds_a_map_among_other_walls_and_takes_a_body_wider_than_a_cell_round_it() {
+    let manifest = r#"sprite.tile = { rows = ["aaaaaaaa", "", "", "", "", "", "", ""], palette.a = "gray" }
+        map.level = { sprite = "tile", legend.x = { frame = 0, solid = true }, rows = [
+            "....x.......", "....x.......", "....x.......", "....x...x...", "........x...", "........x...", "........x..."] }
+        prototype.foe = { response = "slide", hits = ["wall"], behaviours = ["seek"] }
+        scene.play.entities = [{ tags = ["wall"], x = -99 }, { map = "level", tags = ["wall"] }, { tags = ["player"], x = 84, y = 44 }]"#;
+    let body = r#"for collider in [#{ box: [9, 9] }, #{ box: [14, 14] }, #{ circle: 7 }] {
+            let foe = create("foe", 12, 12, #{ collider: collider }); step(200); assert_eq([foe.x, foe.y], [84, 44]);
+        }"#;
+    super::holds(manifest, &[], body);
+}

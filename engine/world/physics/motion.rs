@@ -96,6 +96,10 @@ impl Physics {
     #[inline(never)]
     fn advance_tasks(&mut self, entity: &mut Entity, dt: f64, catalogue: &Catalogue) -> bool {
         let id = entity.id;
+        // Nothing would hold back a crate that has been picked up, and its gravity would take it from its place.
+        if entity.shared.response.is_some() && entity.attachment().is_some() {
+            entity.velocity = Vec2::ZERO;
+        }
         if entity.tasks.as_ref().is_some_and(|tasks| !tasks.tweens.is_empty()) {
             entity.advance_tweens(catalogue, |tween| {
                 if let Some((function, script)) = tween.done {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::collision::{Body, Hit, Impact, Piece, SKIN};
 use crate::limits;
 use crate::math::{Rect, Vec2, vec2};
-use crate::world::{Entity, Hold, Symbol};
+use crate::world::{Entity, Symbol};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TileHit {
@@ -105,17 +105,6 @@ impl Entity {
     /// Calls `visit` with the pieces of each solid tile that touches `area`.
     pub fn solid_tiles(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
         along(self, &Layers::named(self, true, |_| false), area, Vec2::ZERO, &mut |_, piece| visit(piece));
-    }
-
-    /// Returns whether it stood on one-way tiles alone. They do not hold what is inside them, however slightly.
-    pub fn drop_through(&mut self) -> bool {
-        let drops = self.hold == Hold::OneWay;
-        if drops {
-            self.position.y += 0.01;
-            self.hold = Hold::Free;
-            self.on_floor = false;
-        }
-        drops
     }
 
     /// Whether its collider, or a solid tile of its map, holds the point.

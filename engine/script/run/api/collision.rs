@@ -55,13 +55,7 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "e.drop_through()"
     "If it stands on one-way tiles alone, lets it fall through them and gives true."
     r#"if triggered("down") { this.drop_through(); }"#
-    |host, given| {
-        let index = given.index(host, 0)?;
-        let entity = host.world.entities.in_place(index);
-        let drops = entity.drop_through();
-        host.world.entities.note_change(index);
-        Ok(drops.into())
-    };
+    |host, given| Ok(given.entity_mut(host, 0)?.drop_through().into());
 
     Changes "set_broad_phase(method)"
     "Chooses `\"grid\"` or `\"quadtree\"` in place of `[collision] broad_phase`. Both give the same events."

@@ -139,8 +139,9 @@ fn a_crushed_platformer_stays_on_its_side_of_every_still_solid() {
     ] {
         let body = format!(
             r#"slab.call(0, 0.5, 600, 1); let ram = {{ {solids} }}; let hero = create("hero", 0, -4); step(); ram.{closing};
-            step(16); ram.halt(); step(10);
-            assert_eq(hero.crushed_by, [ram]); assert_near(hero.x, 0, 1e-5); assert_near(hero.y, -4, 1e-5);"#
+            step(34); ram.halt(); step(10);
+            assert_eq(hero.crushed_by, [ram]); assert_near(hero.x, 0, 1e-5); assert_near(hero.y, -4, 1e-5);
+            ram.x = 0; ram.y = -200; ram.vy = 6000; step(2); ram.halt(); hero.x = -90 * way; hero.y = 0; step(2); assert_near(hero.y, -4, 1e-5);"#
         );
         for_each_shape_and_way("", &body);
     }
@@ -208,4 +209,15 @@ fn circles_in_a_jar_come_to_rest() {
             for other in pile { assert(one == other || one.gap(other) >= -1e-5); }
         }"#;
     crate::step::tests::holds(manifest, &super::SCRIPTS[..1], body);
+}
+
+#[test]
+fn a_hero_pushes_a_crate_by_the_manuals_recipe() {
+    let manifest = "prototype.wall = { solid = true, collider.box = [8, 8] }
+        prototype.body = { solid = true, collider.box = [8, 8], response = 'slide', hits = ['wall', 'body'] }
+        scene.play.entities = [{ prototype = 'body', behaviours = ['top_down'] }, { prototype = 'body', x = 12, behaviours = ['crate'] }, { prototype = 'wall', x = 60 }]";
+    let script = r#"fn on_collision_stay(other, hit) { if other.has_tag("body") { this.vx = 30 * hit.normal_x; } }
+        fn update(dt) { this.vx *= 0.9; }"#;
+    let body = r#"press("right"); step(120); assert_eq(find_all("body").map(|body| body.x), [44, 52]);"#;
+    crate::step::tests::holds(manifest, &[("crate", script)], body);
 }

@@ -104,6 +104,15 @@ fn down_and_jump_drops_through_one_platform_and_jumps_from_anything_firmer() {
 }
 
 #[test]
+fn a_platformer_drops_through_a_one_way_lift() {
+    for_each_shape_and_way(
+        TILES,
+        r#"let level = create("level", 0, 0); let hero = create("hero", 40, -4); step(2); level.vy = 100 * way; step(5);
+        press("down"); tap("space"); step(60); assert_near(hero.y - level.y, 28, 1e-6);"#,
+    );
+}
+
+#[test]
 fn legend_entries_that_share_a_frame_keep_their_own_rules() {
     let manifest = r#"sprite.tiles = { rows = ["aaaaaaaa", "", "", ""], palette.a = "gray", frame_size = [4, 4] }
         scene.play.entities = [{ map = "level", tags = ["level"] }]

@@ -143,9 +143,14 @@ impl Physics {
         let Solver { scene, owed: crushed, .. } = &mut self.solver;
         let mut crush = |index: u32, by: u32, entities: &mut [Entity], crushed: &mut Vec<u32>| {
             let this = &scene.responders[index as usize];
-            let by = self.movers[by as usize].entity(entities).id;
+            let id = |mover: u32| self.movers[mover as usize].entity(entities).id;
+            let by = id(by);
+            let squeeze = &this.outcome.squeeze;
+            let crushers =
+                squeeze.pushers.iter().zip(&squeeze.ways).map(|(&pusher, &way)| (id(pusher), way)).collect();
             let entity = &mut entities[self.movers[this.mover as usize].index as usize];
             if std::mem::replace(&mut entity.hold, Hold::Crushed) != Hold::Crushed {
+                entity.tasks_mut().crushers = crushers;
                 crushed.push(index);
                 self.crushes.extend((!this.intent.was_crushed).then_some([entity.id, by]));
             }

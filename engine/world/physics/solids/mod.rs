@@ -201,7 +201,6 @@ impl Physics {
             }
             let bounds =
                 scene.pieces[first_piece..].iter().map(Piece::bounds).reduce(Rect::union).unwrap_or_default();
-            let was_crushed = entity.hold == Hold::Crushed;
             scene.roles.push(Role::Responder(scene.responders.len() as u32));
             scene.responders.push(Responder {
                 mover: number,
@@ -211,7 +210,8 @@ impl Physics {
                     velocity: entity.velocity,
                     dt,
                     response,
-                    was_crushed,
+                    was_crushed: entity.hold == Hold::Crushed,
+                    is_dropping: entity.hold == Hold::Dropping,
                 },
                 slopes: Slopes::new(entity.shared.max_slope),
                 bounds,

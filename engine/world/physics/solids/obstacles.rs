@@ -239,6 +239,12 @@ fn can_give_way(responder: &Responder) -> bool {
 impl Gather for View<'_> {
     type Detail = Option<TileHit>;
 
+    fn crushing(&self, solid: u32) -> Option<Vec2> {
+        let crushers = &self.entity.tasks.as_ref().filter(|_| self.this.intent.was_crushed)?.crushers;
+        let id = self.movers[solid as usize].entity(self.entities).id;
+        crushers.iter().find(|&&(crusher, _)| crusher == id).map(|&(_, way)| way)
+    }
+
     fn gather(&self, area: Rect, motion: Vec2, found: &mut Obstacles) {
         let needed = area.swept(motion);
         let listed = &self.scene.neighbours[self.this.neighbours.clone()];

@@ -73,7 +73,11 @@ def compare_builds(old: Path, new: Path, rounds: int, scratch: Path) -> None:
 
     horde = variant("horde", scratch / "horde", "rows = []", f"rows = {['.' * 128] * 128}")
     yardsticks = [json.loads(run([old, "bench", "collide_step", "--json"]))["ms_per_frame"] for _ in range(rounds)]
-    row("`horde` against the old `collide_step`, ms a step", min(yardsticks), *milliseconds_a_step([Trial(new, horde, 2400)], rounds))
+    row(
+        "`horde` against the old `collide_step`, ms a step",
+        min(yardsticks),
+        *milliseconds_a_step([Trial(new, horde, 2400)], rounds),
+    )
 
 
 def compare_sizes(program: Path, rounds: int, scratch: Path) -> None:

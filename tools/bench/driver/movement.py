@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from sampling import BENCH, children_cpu_milliseconds
@@ -90,7 +91,7 @@ def compare_sizes(program: Path, rounds: int, scratch: Path) -> None:
             game = variant("searches", scratch / f"{search}-{count}", "prototype.mob", settings)
             trials.append(Trial(program, game, 60 if count > 1000 else 200))
         times = milliseconds_a_step(trials, rounds)
-        ratios = [f"{larger / smaller:.1f}" for smaller, larger in zip(times, times[1:], strict=False)]
+        ratios = [f"{larger / smaller:.1f}" for smaller, larger in pairwise(times)]
         print(f"| `{search}` | {' | '.join([f'{time:.3g}' for time in times] + ratios)} |", flush=True)
 
 

@@ -74,6 +74,7 @@ impl Physics {
         // Pairs come in the order of keys, so one pass finds those that go on.
         let mut earlier = &world.contacts[..];
         for at in 0..self.finder.pairs.len() {
+            catalogue.assets.watchdog.check()?;
             let [a, b] = self.finder.pairs[at].map(|mover| &self.movers[mover as usize]);
             if !a.notes_contact_with(b) {
                 continue;
@@ -86,7 +87,6 @@ impl Physics {
                 earlier = rest;
             }
             if [a, b].iter().any(|mover| !mover.is_box || !mover.path().is_empty()) {
-                catalogue.assets.watchdog.check()?;
                 self.detect_pair(at, entities, earlier, rules.touching);
             } else if !(a.responds || b.responds)
                 || (held_by(this, other).is_none() && held_by(other, this).is_none())

@@ -194,9 +194,7 @@ section! {
 }
 
 fn polygon() -> Form<Polygon> {
-    let read =
-        |corners: &Value| Polygon::new(corners.items()?.iter().map(Value::point).collect::<Result<_>>()?);
-    Form::new(value_type(&["array"], "`[[x, y], ...]`", None), move |item| item.get(read))
+    Form::new(value_type(&["array"], "`[[x, y], ...]`", None), |item| item.get(Value::polygon))
 }
 
 impl LegendEntry {

@@ -66,6 +66,11 @@ impl Tile {
         }
     }
 
+    /// True of a one-way tile too. `is_all_solid` is whether the map's entity is.
+    pub fn is_solid_in(&self, layer: &Layer, is_all_solid: bool) -> bool {
+        self.is_one_way_in(layer) || self.solid || layer.solid || is_all_solid
+    }
+
     pub fn is_one_way_in(&self, layer: &Layer) -> bool {
         self.one_way || (layer.one_way && !self.solid)
     }

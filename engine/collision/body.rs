@@ -28,7 +28,7 @@ impl Body<'_> {
 
     pub fn bounds(&self) -> Rect {
         match self {
-            Self::Pieces(pieces) => pieces.iter().map(Piece::bounds).reduce(Rect::union).unwrap_or_default(),
+            Self::Pieces(pieces) => Piece::bounds_of(pieces),
             Self::Mask(mask) => mask.area.rect(),
         }
     }

@@ -61,6 +61,11 @@ impl Piece {
         }
     }
 
+    #[inline]
+    pub fn bounds_of(pieces: &[Self]) -> Rect {
+        pieces.iter().map(Self::bounds).reduce(Rect::union).unwrap_or_default()
+    }
+
     #[inline(always)]
     pub fn moved(&self, by: Vec2) -> Self {
         #[inline(never)]

@@ -15,6 +15,8 @@ pub const fn vec2(x: f64, y: f64) -> Vec2 {
 impl Vec2 {
     pub const ZERO: Self = vec2(0.0, 0.0);
     pub const ONE: Self = vec2(1.0, 1.0);
+    /// Keeps sums of positions finite.
+    pub const FARTHEST: f64 = 1e300;
 
     /// The unit vector at `degrees`. Exact at right angles, so that a quarter turn stays on the grid.
     pub fn direction(degrees: f64) -> Self {
@@ -73,6 +75,19 @@ impl Vec2 {
 
     pub fn scaled(self, by: Self) -> Self {
         vec2(self.x * by.x, self.y * by.y)
+    }
+
+    /// Negated on each axis that is flipped.
+    #[inline]
+    pub fn flipped(self, flips: [bool; 2]) -> Self {
+        let [x, y] = flips.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 });
+        self.scaled(vec2(x, y))
+    }
+
+    /// Cut short at [`FARTHEST`](Self::FARTHEST).
+    #[inline]
+    pub fn bounded(self) -> Self {
+        self.min(Self::ONE * Self::FARTHEST).max(Self::ONE * -Self::FARTHEST)
     }
 
     pub fn floor(self) -> Self {

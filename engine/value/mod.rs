@@ -15,6 +15,7 @@ use std::rc::Rc;
 pub use dict::{CachedKey, Dict, Layout, RECORD_KEYS};
 pub use text::Text;
 
+use crate::collision::Polygon;
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
 use crate::math::{Vec2, vec2};
@@ -335,6 +336,10 @@ impl Value {
             Self::Array(list) if let [x, y] = &list.0[..] => Ok(vec2(x.number()?, y.number()?)),
             _ => Err(self.mismatch("a vector or [x, y]")),
         }
+    }
+
+    pub fn polygon(&self) -> Result<Polygon> {
+        Polygon::new(self.items()?.iter().map(Self::point).collect::<Result<_>>()?)
     }
 
     /// The option that this string names.

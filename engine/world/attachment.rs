@@ -21,10 +21,9 @@ impl Pose {
     };
 
     fn transform(&self) -> Transform {
-        let [x, y] = self.flips.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 });
         Transform {
             position: self.position,
-            scale: self.scale.scaled(vec2(x, y)),
+            scale: self.scale.flipped(self.flips),
             turn: Vec2::direction(self.angle),
         }
     }
@@ -38,11 +37,10 @@ impl Pose {
     /// The pose of what is at `local` on this.
     pub fn carrying(&self, local: &Self) -> Self {
         // Scales multiply down a family, and nothing else expects an infinite property.
-        let finite = |value: Vec2| value.min(Vec2::ONE * 1e300).max(Vec2::ONE * -1e300);
         Self {
-            position: finite(self.transform().apply(local.position)),
-            angle: (self.angle + local.angle * self.winding()).clamp(-1e300, 1e300),
-            scale: finite(self.scale.scaled(local.scale)),
+            position: self.transform().apply(local.position).bounded(),
+            angle: (self.angle + local.angle * self.winding()).clamp(-Vec2::FARTHEST, Vec2::FARTHEST),
+            scale: self.scale.scaled(local.scale).bounded(),
             flips: [0, 1].map(|axis| self.flips[axis] ^ local.flips[axis]),
         }
     }
@@ -170,17 +168,6 @@ impl Entities {
             flips: merged(local.flips, was.flips, now.flips),
         };
         self.place(child, local, parent_pose);
-    }
-
-    /// Adds all that is attached to `root`, at any depth, with parents before their children.
-    pub(super) fn list_descendants(&self, root: usize, found: &mut Vec<usize>) {
-        let mut next = found.len();
-        let mut parent = Some(root);
-        while let Some(index) = parent {
-            found.extend(self[index].children().iter().filter_map(|&id| self.index_of(id)));
-            parent = found.get(next).copied();
-            next += 1;
-        }
     }
 
     /// Takes in what has been done to a child, and then what has been done to its parent.

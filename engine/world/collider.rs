@@ -40,8 +40,7 @@ impl Collider {
             "box" if size.point()?.min(Vec2::ZERO) == Vec2::ZERO => Ok(Self::SizedBox(size.point()?)),
             "box" => Err(Fault::new("a box's width and height cannot be negative")),
             "circle" => size.number_in(0.0, f64::MAX).map(Self::SizedCircle),
-            "polygon" => Polygon::new(size.items()?.iter().map(Value::point).collect::<Result<_>>()?)
-                .map(|polygon| Self::Polygon(Rc::new(polygon))),
+            "polygon" => size.polygon().map(|polygon| Self::Polygon(Rc::new(polygon))),
             _ => Err(Fault::unknown("collider", kind, ["box", "circle", "polygon"])),
         }
     }

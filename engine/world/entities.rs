@@ -142,11 +142,16 @@ impl Entities {
         self.lookup.note_change(index, &mut self.list);
     }
 
-    /// Parents come before their children.
+    /// Visits all that is attached to `root`, at any depth, with parents before their children.
     pub(super) fn for_each_descendant(&mut self, root: usize, mut visit: impl FnMut(&mut Self, usize)) {
         let mut family = std::mem::take(&mut self.family);
-        self.list_descendants(root, &mut family);
-        family.drain(..).for_each(|index| visit(self, index));
+        family.push(root);
+        let mut next = 0;
+        while let Some(&parent) = family.get(next) {
+            family.extend(self[parent].children().iter().filter_map(|&id| self.index_of(id)));
+            next += 1;
+        }
+        family.drain(..).skip(1).for_each(|index| visit(self, index));
         self.family = family;
     }
 

@@ -197,8 +197,7 @@ impl SharedProperties {
     /// Negative where it is flipped.
     #[inline]
     pub fn signed_scale(&self) -> Vec2 {
-        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
-        self.scale.scaled(vec2(sign(self.flips[0]), sign(self.flips[1])))
+        self.scale.flipped(self.flips)
     }
 
     pub fn tint(&self) -> Color {

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::tile_edits::TileEdits;
-use super::{Entity, EntityId, SharedProperties};
+use super::{CellGrid, Entity, EntityId, SharedProperties};
 use crate::assets::TileMap;
 use crate::collision::{Cell, Flow, Maze};
-use crate::math::{Vec2, pixel, vec2};
+use crate::math::{PixelRect, Vec2};
 
 const MOST_MAPS: usize = 8;
 const MOST_FLOWS: usize = 256;
@@ -36,33 +36,39 @@ pub struct Way<'a> {
     to: Vec2,
 }
 
-/// Where a map's cells are.
+/// A maze counts cells from 0, and a map from wherever it starts.
 #[derive(Clone, Copy)]
 struct Cells {
-    corner: Vec2,
-    size: Vec2,
-    count: [i64; 2],
+    grid: CellGrid,
+    extent: PixelRect,
 }
 
 impl Cells {
     fn at(&self, point: Vec2) -> Option<Cell> {
-        let offset = point - self.corner;
-        let cell = [pixel(offset.x / self.size.x), pixel(offset.y / self.size.y)];
-        (0..2).all(|axis| (0..self.count[axis]).contains(&cell[axis])).then(|| cell.map(|at| at as usize))
+        let [column, row] = self.grid.cell(point);
+        in_maze(self.extent, column, row)
     }
 
-    fn middle(&self, [column, row]: Cell) -> Vec2 {
-        self.corner + vec2(column as f64 + 0.5, row as f64 + 0.5).scaled(self.size)
+    fn middle(&self, cell: Cell) -> Vec2 {
+        self.grid.point(in_map(self.extent, cell), 0.5)
     }
 }
 
+fn in_maze(extent: PixelRect, column: i64, row: i64) -> Option<Cell> {
+    extent.contains(column, row).then(|| [(column - extent.left) as usize, (row - extent.top) as usize])
+}
+
+fn in_map(extent: PixelRect, [column, row]: Cell) -> [i64; 2] {
+    [extent.left + column as i64, extent.top + row as i64]
+}
+
 /// One-way tiles can be passed.
-fn is_open(shared: &SharedProperties, map: &TileMap, [column, row]: Cell) -> bool {
+fn is_open(shared: &SharedProperties, map: &TileMap, cell: Cell) -> bool {
+    let [column, row] = in_map(map.cells, cell);
     map.layers.iter().enumerate().all(|(index, layer)| {
-        let number =
-            shared.tile(map, index, map.cells.left + column as i64, map.cells.top + row as i64).number();
+        let number = shared.tile(map, index, column, row).number();
         let tile = Some(number).filter(|&number| number != 0).and_then(|number| map.tiles.get(&number));
-        tile.is_none_or(|tile| tile.is_one_way_in(layer) || !(tile.solid || layer.solid || shared.solid))
+        tile.is_none_or(|tile| tile.is_one_way_in(layer) || !tile.is_solid_in(layer, shared.solid))
     })
 }
 
@@ -84,12 +90,12 @@ impl KnownMap {
         if self.edits.as_ref().map(Rc::as_ptr) == shared.tile_edits.as_ref().map(Rc::as_ptr) {
             return;
         }
-        let cells = self.map.cells;
         let before = std::mem::replace(&mut self.edits, shared.tile_edits.clone());
         // After a rewind, some of those from before have been undone.
         TileEdits::differences(before.as_deref(), self.edits.as_deref(), |column, row| {
-            let cell = [(column - cells.left) as usize, (row - cells.top) as usize];
-            if cells.contains(column, row) && self.maze.set(cell, is_open(shared, &self.map, cell)) {
+            if let Some(cell) = in_maze(self.map.cells, column, row)
+                && self.maze.set(cell, is_open(shared, &self.map, cell))
+            {
                 self.flows.iter_mut().for_each(|(flow, _)| flow.abandon());
             }
         });
@@ -116,8 +122,7 @@ impl Ways {
     pub fn to(&mut self, entity: &Entity, to: Vec2, diagonal: bool, step: u64) -> Option<Way<'_>> {
         let shared = &*entity.shared;
         let map = shared.map.as_ref()?;
-        let corner = entity.position - shared.pivot() + map.cells.rect().min.scaled(map.cell_size);
-        let cells = Cells { corner, size: map.cell_size, count: [map.cells.width(), map.cells.height()] };
+        let cells = Cells { grid: CellGrid::new(entity, map), extent: map.cells };
         let goal = cells.at(to)?;
 
         let is_current = |known: &KnownMap| Rc::ptr_eq(&known.map, map) && known.is_all_solid == shared.solid;

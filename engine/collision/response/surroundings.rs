@@ -111,7 +111,7 @@ impl<'a, G: Gather> Surroundings<'a, G> {
         source: &'a G,
         obstacles: &'a mut Vec<Obstacle<G::Detail>>,
     ) -> Self {
-        let bounds = body.iter().map(Piece::bounds).reduce(Rect::union).unwrap_or_default().grown(4.0 * SKIN);
+        let bounds = Piece::bounds_of(body).grown(4.0 * SKIN);
         Self { body, bounds, slopes, source, obstacles, listed: None, has_slopes: false, passing: None }
     }
 

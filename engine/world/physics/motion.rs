@@ -5,9 +5,6 @@ use crate::fault::Result;
 use crate::math::Vec2;
 use crate::world::{Catalogue, Entities, Entity, World};
 
-/// Keeps sums of positions finite.
-const FARTHEST: f64 = 1e300;
-
 impl Physics {
     /// Only the first `existing` entities move: the rest were created in this step. `is_heard` says, for each
     /// template, whether it has a hook for contacts.
@@ -41,9 +38,7 @@ impl Physics {
             let start = entity.position;
             if index < existing {
                 if !has_tasks || !self.advance_tasks(entity, dt, catalogue) {
-                    entity.position = (entity.position + entity.velocity * dt)
-                        .min(Vec2::ONE * FARTHEST)
-                        .max(Vec2::ONE * -FARTHEST);
+                    entity.position = (entity.position + entity.velocity * dt).bounded();
                 }
                 if entity.animation.is_some() {
                     self.advance_animation(entity, dt, catalogue);

@@ -82,7 +82,7 @@ pub(super) fn along(
                 }
                 let Some(tile) = last.1.filter(|_| number != 0) else { continue };
                 let is_one_way = tile.is_one_way_in(layer);
-                let is_solid = is_one_way || tile.solid || layer.solid || entity.shared.solid;
+                let is_solid = tile.is_solid_in(layer, entity.shared.solid);
                 if !is_solid && !is_named {
                     continue;
                 }

@@ -1,28 +1,19 @@
 """Times crowds, contacts and searches through whole steps. ../peers/README.md has the method."""
 
-import argparse
 import json
 import shutil
-import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from sampling import BENCH, children_cpu_milliseconds
+from builds import read_arguments, run, time_headless
+from sampling import BENCH
 
 GAMES = BENCH / "movement"
 SEARCHES = ("entities_at", "raycast", "find", "count", "nearest", "within")
 COUNTS = (300, 3000, 30_000)
 CONTACTS = 2000
-
-
-def run(command: list[str | Path]) -> str:
-    process = subprocess.run(command, capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        sys.exit(f"error: {command[0]} failed\n{process.stderr}")
-    return process.stdout
 
 
 @dataclass(frozen=True)
@@ -35,9 +26,7 @@ class Trial:
     scene: str = "play"
 
     def time(self, steps: int) -> float:
-        before = children_cpu_milliseconds()
-        run([self.program, "run", self.game, "--headless", "--seed", "1", "--scene", self.scene, "--steps", str(steps)])
-        return children_cpu_milliseconds() - before
+        return time_headless(self.program, self.game, steps, "--seed", "1", "--scene", self.scene)
 
 
 def milliseconds_a_step(trials: list[Trial], rounds: int) -> list[float]:
@@ -73,7 +62,7 @@ def compare_builds(old: Path, new: Path, rounds: int, scratch: Path) -> None:
     row("Of that, telling one side, ns", (old_heard - old_deaf) / 2, (new_heard - new_deaf) / 2)
 
     horde = variant("horde", scratch / "horde", "rows = []", f"rows = {['.' * 128] * 128}")
-    yardsticks = [json.loads(run([old, "bench", "collide_step", "--json"]))["ms_per_frame"] for _ in range(rounds)]
+    yardsticks = [json.loads(run(old, "bench", "collide_step", "--json"))["ms_per_frame"] for _ in range(rounds)]
     row(
         "`horde` against the old `collide_step`, ms a step",
         min(yardsticks),
@@ -96,21 +85,11 @@ def compare_sizes(program: Path, rounds: int, scratch: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("old", type=Path, help="the build to compare with")
-    parser.add_argument("new", type=Path, help="the build to judge")
-    parser.add_argument("--rounds", type=int, default=5, metavar="N", help="how many turns each takes (default: 5)")
-    arguments = parser.parse_args()
-    for program in (arguments.old, arguments.new):
-        if not program.is_file():
-            parser.error(f"'{program}' is not a file")
-    if arguments.rounds < 1:
-        parser.error("--rounds must be 1 or more")
-
+    old, new, rounds = read_arguments(__doc__, usual_rounds=5)
     with tempfile.TemporaryDirectory() as scratch:
-        compare_builds(arguments.old.absolute(), arguments.new.absolute(), arguments.rounds, Path(scratch))
+        compare_builds(old, new, rounds, Path(scratch))
         print()
-        compare_sizes(arguments.new.absolute(), arguments.rounds, Path(scratch))
+        compare_sizes(new, rounds, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ use super::finding::listed;
 use super::{Arguments, Native, done, natives_list};
 use crate::assets::{TileId, TileMap};
 use crate::fault::{Fault, Result, fail};
-use crate::math::{Rect, Vec2, pixel, vec2};
+use crate::math::{Rect, Vec2};
 use crate::script::Host;
-use crate::world::{Entity, Value, Way, from_json};
+use crate::world::{CellGrid, Entity, Value, Way, from_json};
 
 pub const NATIVES: &[Native] = natives_list! {
     Reads "m.tile_at(layer, column, row)"
@@ -38,21 +38,17 @@ pub const NATIVES: &[Native] = natives_list! {
     Reads "m.cell_at(x, y)"
     "The `[column, row]` of the cell that holds a point."
     r#"let cell = find("level").cell_at(this.x, this.y);"#
-    |host, given| Ok(Value::array(Grid::of(host, given)?.cell(given.point(1)?)));
+    |host, given| Ok(Value::array(grid(host, given)?.cell(given.point(1)?)));
 
     Reads "m.cell_of(e)"
     "The `[column, row]` of the cell that an entity's pivot is in."
     r#"let cell = find("level").cell_of(this);"#
-    |host, given| Ok(Value::array(Grid::of(host, given)?.cell(given.entity(host, 1)?.position)));
+    |host, given| Ok(Value::array(grid(host, given)?.cell(given.entity(host, 1)?.position)));
 
     Reads "m.cell_center(column, row)"
     "The middle of a cell, as a vector in pixels."
     r#"this.x = find("level").cell_center(2, 0).x;"#
-    |host, given| {
-        let grid = Grid::of(host, given)?;
-        let [column, row] = cell(given, 1)?;
-        Ok((grid.origin + vec2(column as f64 + 0.5, row as f64 + 0.5).scaled(grid.cell_size)).into())
-    };
+    |host, given| Ok(grid(host, given)?.point(cell(given, 1)?, 0.5).into());
 
     Reads "m.in_cell(column, row)"
     "The entities with a collider whose pivots are in a cell, oldest first."
@@ -126,39 +122,20 @@ fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
     done()
 }
 
-struct Grid {
-    origin: Vec2,
-    cell_size: Vec2,
-}
-
-impl Grid {
-    fn of(host: &Host, given: Arguments) -> Result<Self> {
-        map(host, given).map(|(entity, map)| Self {
-            origin: entity.position - entity.shared.pivot(),
-            cell_size: map.cell_size,
-        })
-    }
-
-    fn cell(&self, point: Vec2) -> [i64; 2] {
-        [
-            pixel((point.x - self.origin.x) / self.cell_size.x),
-            pixel((point.y - self.origin.y) / self.cell_size.y),
-        ]
-    }
+fn grid(host: &Host, given: Arguments) -> Result<CellGrid> {
+    map(host, given).map(|(entity, map)| CellGrid::new(entity, map))
 }
 
 /// The entities that are exactly `distance` cells, counted along rows and columns, from the given one.
 fn standing(host: &mut Host, given: Arguments, distance: u64) -> Result<Value> {
-    let grid = Grid::of(host, given)?;
+    let grid = grid(host, given)?;
     let [column, row] = cell(given, 1)?;
     let is_there = |entity: &Entity| {
         let [x, y] = grid.cell(entity.position);
         let has_collider = entity.shared.collider.is_some() && entity.shared.map.is_none();
         has_collider && x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance
     };
-    let corner = |cells: f64| {
-        grid.origin + (vec2(column as f64, row as f64) + Vec2::ONE * cells).scaled(grid.cell_size)
-    };
+    let corner = |cells: f64| grid.point([column, row], cells);
     let reach = distance as f64 + 0.5;
     let found =
         host.world.entities.standing_in(Rect::between(corner(-reach), corner(1.0 + reach)), &is_there);

@@ -199,8 +199,7 @@ impl Physics {
                 let body = entity.body();
                 scene.pieces.extend(body.free_pieces(body.bounds()));
             }
-            let bounds =
-                scene.pieces[first_piece..].iter().map(Piece::bounds).reduce(Rect::union).unwrap_or_default();
+            let bounds = Piece::bounds_of(&scene.pieces[first_piece..]);
             scene.roles.push(Role::Responder(scene.responders.len() as u32));
             scene.responders.push(Responder {
                 mover: number,
@@ -291,8 +290,7 @@ impl Physics {
             }
         };
 
-        let met = self.log.impacts[outcome.impacts.clone()].iter().map(|impact| impact.0);
-        let is_forced = outcome.floor.into_iter().chain(met).any(|solid| view.is_forceful(solid));
+        let is_forced = view.is_forced(&outcome, &self.log.impacts[outcome.impacts.clone()]);
         let is_driven = (is_forced && outcome.carried != Vec2::ZERO) || !view.pushed.is_empty();
         if (is_driven || this.turns > 0)
             && without_rounding(outcome.offset - this.outcome.offset) != Vec2::ZERO

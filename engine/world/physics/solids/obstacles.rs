@@ -12,6 +12,7 @@ use crate::world::{Entity, TileHit};
 const ROUNDING: f64 = 1e-9;
 
 type Obstacles = Vec<Obstacle<Option<TileHit>>>;
+type Impacts = [(u32, Option<TileHit>, Impact)];
 
 pub(super) struct View<'a> {
     scene: &'a Scene,
@@ -48,7 +49,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether a solid moves, and this one could not hold it back, or it is moved by such a solid in turn.
-    pub fn is_forceful(&self, solid: u32) -> bool {
+    fn is_forceful(&self, solid: u32) -> bool {
         let mover = &self.movers[solid as usize];
         match self.scene.responder(solid) {
             Some((_, other)) => {
@@ -58,8 +59,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether it stood on or met such a solid.
+    pub fn is_forced(&self, outcome: &Outcome, impacts: &Impacts) -> bool {
+        let met = impacts.iter().map(|impact| impact.0);
+        outcome.floor.into_iter().chain(met).any(|solid| self.is_forceful(solid))
+    }
+
     /// Changes the view if other responders should not have held this one back, and returns whether it did.
-    pub fn make_room(&mut self, outcome: &Outcome, impacts: &[(u32, Option<TileHit>, Impact)]) -> bool {
+    pub fn make_room(&mut self, outcome: &Outcome, impacts: &Impacts) -> bool {
         let is_waiting = |mover: u32| self.scene.responder(mover).is_some_and(|(_, other)| other.turns == 0);
         // Its floor probably carries them too. If not, it pushes them.
         if self.drift == Vec2::ZERO
@@ -72,11 +79,7 @@ impl<'a> View<'a> {
         }
         // A ride that it could refuse is no reason to push anyone.
         let is_squeezed = !(outcome.squeeze.pushers.is_empty() && outcome.squeeze.blockers.is_empty());
-        let met = impacts.iter().map(|impact| impact.0);
-        if is_squeezed
-            && !self.is_cautious
-            && !outcome.floor.into_iter().chain(met).any(|solid| self.is_forceful(solid))
-        {
+        if is_squeezed && !self.is_cautious && !self.is_forced(outcome, impacts) {
             self.is_cautious = true;
             return true;
         }

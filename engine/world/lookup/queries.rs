@@ -36,14 +36,15 @@ impl Probe for InArea<'_> {
 }
 
 /// Distances are squared.
-struct Around {
+struct Around<'a> {
+    list: &'a [Entity],
     point: Vec2,
     limit: f64,
     wants_all: bool,
-    found: SmallVec<[(f64, u32); 16]>,
+    found: SmallVec<[(f64, u32, EntityId); 16]>,
 }
 
-impl Probe for Around {
+impl Probe for Around<'_> {
     #[inline]
     fn distance(&self, rect: Rect) -> f64 {
         let way = (rect.min - self.point).max(self.point - rect.max).max(Vec2::ZERO);
@@ -56,14 +57,15 @@ impl Probe for Around {
 
     #[inline]
     fn visit(&mut self, item: u32, distance: f64) {
-        let found = (distance, item);
-        if self.wants_all {
-            self.found.push(found);
-        } else if self.found.first().is_none_or(|&nearest| found < nearest) {
+        if !self.wants_all {
+            if self.found.first().is_some_and(|&(nearest, oldest, _)| (nearest, oldest) < (distance, item)) {
+                return;
+            }
             self.found.clear();
-            self.found.push(found);
-            self.limit = found.0;
+            self.limit = distance;
         }
+        // In a large world the entity is not in the cache. Read now, it arrives while the search goes on.
+        self.found.push((distance, item, self.list[item as usize].id));
     }
 }
 
@@ -158,10 +160,10 @@ impl Entities {
 
     fn around(&mut self, tag: Symbol, point: Vec2, limit: f64, wants_all: bool) -> Found {
         let search = self.search(Part::Pivot, Some(tag));
-        let mut probe = Around { point, limit, wants_all, found: SmallVec::new() };
+        let mut probe = Around { list: search.list, point, limit, wants_all, found: SmallVec::new() };
         search.run(&mut probe);
-        probe.found.sort_unstable_by_key(|&(distance, index)| (distance.to_bits(), index));
-        probe.found.iter().map(|&(_, index)| self.list[index as usize].id).collect()
+        probe.found.sort_unstable_by_key(|&(distance, index, _)| (distance.to_bits(), index));
+        probe.found.iter().map(|&(.., id)| id).collect()
     }
 
     /// The first collider or tile on a ray. With a tag, only what has it; without, only solid tiles.

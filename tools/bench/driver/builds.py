@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from sampling import children_cpu_milliseconds
@@ -25,7 +26,10 @@ def read_arguments(description: str | None, usual_rounds: int) -> tuple[Path, Pa
 
 
 def run(program: Path, command: str, subject: str | Path, *flags: str | Path) -> str:
-    process = subprocess.run([program, command, subject, *flags], capture_output=True, text=True, check=False)
+    # Started inside the checkout, an old build would take today's library.
+    outside = tempfile.gettempdir()
+    words: list[str | Path] = [program, command, subject, *flags]
+    process = subprocess.run(words, cwd=outside, capture_output=True, text=True, check=False)
     if process.returncode != 0:
         sys.exit(f"error: {program} failed on {subject}\n{process.stderr}")
     return process.stdout

@@ -39,6 +39,8 @@ impl Response {
             _ if inwards >= 0.0 => velocity,
             Self::Slide | Self::Separate => velocity - normal * inwards,
             Self::Bounce => velocity - normal * (2.0 * inwards),
+            // Going along a slope is not running into it, whichever way it rounds.
+            Self::Stop if inwards > -1e-12 * velocity.length() => velocity,
             Self::Stop => Vec2::ZERO,
         }
     }

@@ -19,8 +19,9 @@ fn sunk(rests: &Rests) -> impl Iterator<Item = &Rest> + Clone {
     rests.iter().filter(|rest| rest.hit.depth > SKIN)
 }
 
+/// A squeezed body is often equally deep in two solids. The younger wins, so that rounding has no say.
 fn deepest(rests: &Rests) -> Option<Rest> {
-    sunk(rests).max_by(|a, b| a.hit.depth.total_cmp(&b.hit.depth)).copied()
+    sunk(rests).copied().reduce(|best, next| if next.hit.depth > best.hit.depth - 1e-9 { next } else { best })
 }
 
 impl<G: Gather> Sweep<'_, '_, G> {

@@ -26,7 +26,7 @@ pub use mask::{Mask, PlacedMask};
 pub use piece::Piece;
 pub use polygon::Polygon;
 pub use response::{
-    Gather, Intent, Log, Obstacle, Outcome, Response, Slopes, Surroundings, is_notch, resolve,
+    CRUSHING_DEPTH, Gather, Intent, Log, Obstacle, Outcome, Response, Slopes, Surroundings, is_notch, resolve,
 };
 pub use sweep::sweep_boxes;
 

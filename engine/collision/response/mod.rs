@@ -16,6 +16,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use self::planes::Plane;
+pub use self::push_out::CRUSHING_DEPTH;
 pub use self::surroundings::{Gather, Obstacle, Surroundings};
 pub use self::walker::{Slopes, is_notch};
 use super::{Impact, SKIN};

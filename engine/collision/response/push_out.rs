@@ -11,7 +11,7 @@ use crate::math::{Rect, Vec2, vec2};
 
 const MOST_PUSHES: usize = 8;
 /// An overlap that is shallower than this is rounding, and not a lack of room.
-const CRUSHING_DEPTH: f64 = 1e-3;
+pub const CRUSHING_DEPTH: f64 = 1e-3;
 
 type Rests = SmallVec<[Rest; 8]>;
 

@@ -122,7 +122,8 @@ impl<'a, G: Gather> Surroundings<'a, G> {
             return;
         }
         let reach = motion.length();
-        self.listed = (reach <= SHORT_MOTION).then(|| area.grown(reach));
+        // The skin keeps rounding from deciding whether the next leg is listed already.
+        self.listed = (reach <= SHORT_MOTION).then(|| area.grown(reach + SKIN));
         self.obstacles.clear();
         match self.listed {
             Some(listed) => self.source.gather(listed, Vec2::ZERO, self.obstacles),

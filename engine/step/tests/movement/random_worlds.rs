@@ -213,8 +213,10 @@ fn piles_settle_without_sinking_into_each_other() {
 
 #[test]
 fn among_rams_nothing_crosses_a_wall_and_only_what_is_crushed_is_inside_anything() {
+    // Rare cases: ties that rounding could decide, and tangles in which a pusher runs out of turns.
+    let rare = [306, 770, 19177, 7404, 15420];
     let mut crushes = 0;
-    for seed in seeds(60) {
+    for seed in seeds(60).chain(rare) {
         let rng = &mut Rng::new(seed);
         let mut plan = rooms(rng);
         let rams = [-50.0, 50.0].map(|x| {

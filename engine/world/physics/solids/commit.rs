@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::obstacles::View;
-use super::{Neighbour, Responder, Role, Solver, held_by};
+use super::{Neighbour, Responder, Role, Solver, TURNS_TO_BACK_OFF, held_by};
 use crate::collision::{Response, SKIN, Slopes, Surroundings, is_notch};
 use crate::math::Vec2;
 use crate::world::physics::{Contact, MotionEvent, Physics};
@@ -158,9 +158,11 @@ impl Physics {
         for (this, index) in scene.responders.iter().zip(0..).filter(|(this, _)| this.is_jammed()) {
             let view = View::new(scene, &self.movers, entities, index as usize);
             let is_relentless = |&&pusher: &&u32| {
-                let pushes_back =
-                    |(_, other): (u32, &Responder)| other.outcome.squeeze.pushers.contains(&this.mover);
-                !view.is_mutual(pusher) || scene.responder(pusher).is_some_and(pushes_back)
+                let stays = |(_, other): (u32, &Responder)| {
+                    other.outcome.squeeze.pushers.contains(&this.mover)
+                        || (other.turns >= TURNS_TO_BACK_OFF && scene.ends_inside(this, other))
+                };
+                !view.is_mutual(pusher) || scene.responder(pusher).is_some_and(stays)
             };
             let pusher = this.outcome.squeeze.pushers.iter().find(is_relentless);
             drop(view);

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 use self::obstacles::{View, without_rounding};
 use super::{Mover, Physics, Rules, TileHit};
 use crate::collision::{
-    BroadPhase, Intent, Obstacle, Outcome, Piece, Response, Slopes, Surroundings, resolve,
+    BroadPhase, CRUSHING_DEPTH, Intent, Obstacle, Outcome, Piece, Response, Slopes, Surroundings, resolve,
 };
 use crate::fault::Result;
 use crate::math::{Rect, Vec2};
@@ -130,6 +130,15 @@ impl Scene {
     fn responder(&self, mover: u32) -> Option<(u32, &Responder)> {
         let Role::Responder(index) = self.roles[mover as usize] else { return None };
         Some((index, &self.responders[index as usize]))
+    }
+
+    /// Going by their last turns.
+    #[cold]
+    fn ends_inside(&self, this: &Responder, other: &Responder) -> bool {
+        let [ours, theirs] = [this, other].map(|body| &self.pieces[body.pieces.clone()]);
+        let offset = this.outcome.offset - other.outcome.offset;
+        ours.iter()
+            .any(|ours| theirs.iter().any(|theirs| ours.moved(offset).against(theirs).depth > CRUSHING_DEPTH))
     }
 
     /// Oldest first, as that settles ties.

@@ -18,7 +18,8 @@ use smallvec::SmallVec;
 use self::obstacles::{View, without_rounding};
 use super::{Mover, Physics, Rules, TileHit};
 use crate::collision::{
-    BroadPhase, CRUSHING_DEPTH, Intent, Obstacle, Outcome, Piece, Response, Slopes, Surroundings, resolve,
+    Body, BroadPhase, CRUSHING_DEPTH, Intent, Obstacle, Outcome, Piece, Response, Slopes, Surroundings,
+    resolve,
 };
 use crate::fault::Result;
 use crate::math::{Rect, Vec2};
@@ -135,10 +136,15 @@ impl Scene {
     /// Going by their last turns.
     #[cold]
     fn ends_inside(&self, this: &Responder, other: &Responder) -> bool {
-        let [ours, theirs] = [this, other].map(|body| &self.pieces[body.pieces.clone()]);
-        let offset = this.outcome.offset - other.outcome.offset;
-        ours.iter()
-            .any(|ours| theirs.iter().any(|theirs| ours.moved(offset).against(theirs).depth > CRUSHING_DEPTH))
+        let [ours, theirs] = [this, other].map(|body| {
+            Body::Pieces(
+                self.pieces[body.pieces.clone()]
+                    .iter()
+                    .map(|piece| piece.moved(body.outcome.offset))
+                    .collect(),
+            )
+        });
+        ours.hit(&theirs, false).is_some_and(|hit| hit.depth > CRUSHING_DEPTH)
     }
 
     /// Oldest first, as that settles ties.

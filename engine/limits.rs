@@ -26,6 +26,14 @@ limits! {
     SCREEN_SIDE: usize = Plain(4096), "Screen: pixels a side";
     STEPS_A_SECOND: u32 = Plain(240), "Steps a second";
     PIXELS_A_FRAME: u64 = Millions(4_000_000_000), "Pixels drawn in a frame";
+    CANVAS_SIDE: usize = Plain(4096), "Canvas, or a map under `draw_floor`: pixels a side";
+    /// Each is held twice: in patches for history, and whole for drawing.
+    CANVAS_PIXELS: usize = Megapixels(32 * MIB), "Canvases: all together";
+    CANVASES: usize = Grouped(1000), "Canvases";
+    PALETTE_COLORS: usize = Plain(256), "Colours in a palette, and pairs to recolour";
+    MOST_ZOOM: u32 = Plain(64), "Camera: zoom in";
+    /// A row of the view is as many times longer, and must stay within what a sampler can step over exactly.
+    MOST_ZOOM_OUT: u32 = Plain(16), "Camera: zoom out";
 
     SCRIPT_BYTES: usize = Bytes(4 * MIB), "Script: size";
     /// Rhai counts no further.

@@ -2,8 +2,9 @@
 let margin = 0.0;
 
 fn late_update(dt) {
-    let gone_across = is_gone(this.x - camera.x, this.vx, screen_width(), this.width);
-    if gone_across || is_gone(this.y - camera.y, this.vy, screen_height(), this.height) { this.destroy(); }
+    let gone_across = is_gone(this.x - camera.x, this.vx, screen_width() / camera.zoom, this.width);
+    let gone_down = is_gone(this.y - camera.y, this.vy, screen_height() / camera.zoom, this.height);
+    if gone_across || gone_down { this.destroy(); }
 }
 
 fn is_gone(position, velocity, screen, size) {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::font::Face;
 use super::picture::Picture;
-use super::specs::{MapSpec, MusicSpec, SheetSpec, SoundSpec, Spec, SpecTable};
+use super::specs::{CanvasSpec, FontSpec, MapSpec, MusicSpec, SheetSpec, SoundSpec, Spec, SpecTable};
 use super::store::Shelf;
-use super::{Assets, Sheet, TileMap, tiled};
+use super::{Assets, CanvasPlan, Sheet, TileMap, tiled};
 use crate::audio::{Sound, SoundFont, Track};
-use crate::fault::{Fault, Location, Result};
+use crate::fault::{Fault, Location, Result, fail};
 use crate::schema::section;
 
 /// What `game.toml` says of one asset, whatever its kind.
@@ -94,6 +94,10 @@ asset_kinds! {
     /// Describes the picture file of that name, or is itself a typed picture.
     sprite: SheetSpec;
 
+    Canvas "canvas" [] canvas: CanvasPlan = load_canvas,
+    /// A picture that scripts [paint](drawing.md#canvases). Its name works wherever a sprite's does.
+    canvas: CanvasSpec;
+
     Sound "sound" ["wav", "ogg", "mp3", "flac"] sound: Arc<Sound> = load_sound,
     /// A sound effect made from numbers.
     sound: SoundSpec;
@@ -108,10 +112,15 @@ asset_kinds! {
     /// A tile map typed as rows of characters.
     map: MapSpec;
 
-    Font "font" ["ttf", "otf", "bdf"] face: Rc<Face> = load_face;
+    Font "font" ["ttf", "otf", "bdf", "fnt"] face: Rc<Face> = load_face,
+    /// A font that is a sheet of glyphs.
+    font: FontSpec;
 }
 
 fn load_sheet(assets: &Assets, name: &str) -> Result<Rc<Sheet>> {
+    if assets.specs.canvas.named(name).is_some() {
+        return assets.canvas(name).map(|plan| plan.sheet);
+    }
     let from_file = || assets.folders.decode(&assets.file(name)?, Picture::decode);
     let Some((spec, location)) = assets.specs.sprite.for_file(name) else {
         return Sheet::new(name, from_file()?, &SheetSpec::default()).map(Rc::new);
@@ -121,6 +130,29 @@ fn load_sheet(assets: &Assets, name: &str) -> Result<Rc<Sheet>> {
         None => from_file()?,
     };
     Sheet::new(name, picture, spec).map(Rc::new).map_err(|fault| fault.at(|| location.clone()))
+}
+
+fn load_canvas(assets: &Assets, name: &str) -> Result<CanvasPlan> {
+    let canvases = &assets.specs.canvas;
+    let (spec, location) =
+        canvases.named(name).ok_or_else(|| Fault::unknown("canvas", name, canvases.0.keys()))?;
+    let plan = || {
+        assets.check_canvas_name(name)?;
+        let Some(picture) = &spec.picture else {
+            let size = spec.size.ok_or_else(|| Fault::new("a canvas needs a `size` or a `picture`"))?;
+            return CanvasPlan::clear(name, size, spec.frame_size);
+        };
+        if canvases.named(&picture.name).is_some() {
+            fail!("a canvas cannot start from another; copy it with `make_canvas`");
+        }
+        let model = picture.span.blame(assets.sheet(&picture.name))?;
+        if (spec.size, spec.frame_size) == (None, None) {
+            return CanvasPlan::like(name, &model);
+        }
+        let size = CanvasPlan::check_size(spec.size.unwrap_or(model.whole_size).map(|side| side as i64))?;
+        Ok(CanvasPlan::clear(name, size, spec.frame_size)?.showing(model.whole()))
+    };
+    plan().map_err(|fault| fault.at(|| location.clone()))
 }
 
 fn load_sound(assets: &Assets, name: &str) -> Result<Arc<Sound>> {
@@ -161,8 +193,15 @@ fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
 }
 
 fn load_face(assets: &Assets, name: &str) -> Result<Rc<Face>> {
-    let file = assets.file(name)?;
-    assets.folders.decode(&file, |bytes| Face::decode(&assets.folders.label(&file), bytes)).map(Rc::new)
+    if let Some((spec, location)) = assets.specs.font.for_file(name) {
+        let sheet = assets.sheet(spec.sprite.as_ref().map_or(name, |sprite| &sprite.name));
+        let face = sheet.and_then(|sheet| Face::cut_from(&sheet, spec));
+        return face.map(Rc::new).map_err(|fault| fault.at(|| location.clone()));
+    }
+    match assets.file(name) {
+        Ok(file) => Face::read(&assets.folders, &file).map(Rc::new),
+        Err(fault) => Face::built_in(name).map(Rc::new).ok_or(fault),
+    }
 }
 
 fn declared<T: Spec>(table: &SpecTable<T>) -> Vec<Declared<'_>> {
@@ -183,6 +222,24 @@ impl AssetKind {
 }
 
 impl Assets {
+    /// For a name that could be a sprite's too.
+    pub fn is_map(&self, name: &str) -> bool {
+        self.specs.map.named(name).is_some() || AssetKind::Map.suits(name)
+    }
+
+    /// One name must mean one picture.
+    pub fn check_canvas_name(&self, name: &str) -> Result<()> {
+        let is_file = AssetKind::Sprite.suits(name) && self.file(name).is_ok();
+        if is_file || name.is_empty() || self.specs.sprite.named(name).is_some() {
+            let fault = Fault::new(format!(
+                "a canvas cannot be named `{name}`, which is {}",
+                if name.is_empty() { "empty" } else { "a sprite" }
+            ));
+            return Err(fault.help("give it a name of its own"));
+        }
+        Ok(())
+    }
+
     pub fn sound_name(&self, sound: &Arc<Sound>) -> Option<String> {
         self.shelves.sound.name_where(|known| Arc::ptr_eq(known, sound))
     }

@@ -1,11 +1,11 @@
 //! Turns a game's files into pictures, sounds, fonts and maps, and remembers where each came from.
 
 mod aseprite;
-mod bdf;
-mod builtin_font;
+mod canvas;
 mod files;
 mod font;
 mod kinds;
+mod palette_file;
 mod picture;
 mod rows;
 mod sheet;
@@ -18,13 +18,15 @@ mod tile_map;
 mod tiled;
 mod typed_map;
 
+pub use canvas::CanvasPlan;
 pub use files::{FileId, Files, Folders, MemoryFiles, Root, names_in};
 pub use font::{Align, Font, FontChoice, Layout};
 pub use kinds::{AssetKind, Specs};
+pub use palette_file::read_palette;
 pub use sheet::{Animation, Sheet};
 pub use store::Assets;
 pub use text_file::decode_text;
-pub use tile_map::{Content, Layer, MapObject, TileId, TileMap};
+pub use tile_map::{Content, Layer, LayerView, MapObject, TileId, TileMap};
 
 /// Only for look-ups: nothing may depend on the order of its entries.
 pub type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;

@@ -26,10 +26,14 @@ impl Pixels {
         [self.0.width() as usize, self.0.height() as usize]
     }
 
+    pub fn color(&self, x: usize, y: usize) -> Color {
+        Color::from_rgba(self.0.get_pixel(x as u32, y as u32).0)
+    }
+
     /// The part from `corner`, which must fit, with `key` made clear.
     pub fn cut(&self, corner: [usize; 2], [width, height]: [usize; 2], key: Option<Color>) -> Image {
         Image::from_fn(width, height, |x, y| {
-            let color = Color::from_rgba(self.0.get_pixel((corner[0] + x) as u32, (corner[1] + y) as u32).0);
+            let color = self.color(corner[0] + x, corner[1] + y);
             if key.is_some_and(|key| (key.0 ^ color.0) << 8 == 0) { Color(0) } else { color }
         })
     }
@@ -46,9 +50,14 @@ impl Picture {
         Self { frames: vec![pixels], animations: Vec::new() }
     }
 
+    /// Whether the bytes start as a picture does.
+    pub fn is_one(bytes: &[u8]) -> bool {
+        is_aseprite(bytes) || image::guess_format(bytes).is_ok()
+    }
+
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         guarded(|| {
-            if bytes.get(4..6) == Some(&[0xe0, 0xa5]) {
+            if is_aseprite(bytes) {
                 return aseprite::decode(bytes);
             }
             let (format, ending): (_, &[u8]) = match image::guess_format(bytes) {
@@ -92,6 +101,10 @@ impl Picture {
             }
         })
     }
+}
+
+fn is_aseprite(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
 fn animated<'a>(decoder: impl AnimationDecoder<'a>) -> Result<Picture> {

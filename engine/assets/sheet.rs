@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::picture::{Picture, check_size};
+use super::picture::{Picture, Pixels, check_size};
 use super::specs::SheetSpec;
 use crate::collision::Mask;
 use crate::fault::{Fault, Result, fail};
-use crate::math::Vec2;
-use crate::raster::Image;
+use crate::math::{PixelRect, Vec2};
+use crate::raster::{Color, Image, Patchwork, Window};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
@@ -52,33 +52,50 @@ impl Animation {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sheet {
     pub name: Rc<str>,
     pub size: Vec2,
     pub animations: Vec<Animation>,
     frames: Vec<(Arc<Image>, OnceCell<Mask>)>,
+    /// The size of the picture that the frames were cut from: in an animated file, the first.
+    pub whole_size: [usize; 2],
+    whole: OnceCell<Arc<Image>>,
+    /// That picture as it was read, where premultiplying has lost some of it.
+    original: Option<Pixels>,
+}
+
+/// The corners of the frames of `size` in a picture.
+fn frame_corners(
+    name: &str,
+    whole: [usize; 2],
+    size: [usize; 2],
+    pictures: usize,
+) -> Result<Vec<[usize; 2]>> {
+    let [width, height] = whole;
+    if width % size[0] != 0 || height % size[1] != 0 {
+        fail!("`{name}` is {width}x{height}, which is not a whole number of {}x{} frames", size[0], size[1]);
+    }
+    check_size(size[0], size[1], width / size[0] * (height / size[1]) * pictures)?;
+    Ok((0..height).step_by(size[1]).flat_map(|y| (0..width).step_by(size[0]).map(move |x| [x, y])).collect())
 }
 
 impl Sheet {
     pub(super) fn new(name: &str, picture: Picture, spec: &SheetSpec) -> Result<Self> {
-        let [width, height] = picture.frames[0].size();
-        let size = spec.frame_size.unwrap_or([width, height]);
-        if width % size[0] != 0 || height % size[1] != 0 {
-            fail!(
-                "`{name}` is {width}x{height}, which is not a whole number of {}x{} frames",
-                size[0],
-                size[1]
-            );
-        }
-        check_size(size[0], size[1], width / size[0] * (height / size[1]) * picture.frames.len())?;
+        let whole_size = picture.frames[0].size();
+        let size = spec.frame_size.unwrap_or(whole_size);
+        let corners = frame_corners(name, whole_size, size, picture.frames.len())?;
         let mut frames = Vec::new();
+        let mut original = None;
         for pixels in picture.frames {
-            let corners =
-                (0..height).step_by(size[1]).flat_map(|y| (0..width).step_by(size[0]).map(move |x| [x, y]));
             frames.extend(
-                corners.map(|corner| (Arc::new(pixels.cut(corner, size, spec.color_key)), OnceCell::new())),
+                corners
+                    .iter()
+                    .map(|&corner| (Arc::new(pixels.cut(corner, size, spec.color_key)), OnceCell::new())),
             );
+            if frames.len() == corners.len() && frames.iter().any(|(image, _)| image.is_translucent()) {
+                original = Some(pixels);
+            }
         }
         let animations = spec
             .animations
@@ -86,7 +103,16 @@ impl Sheet {
             .map(|(key, animation)| animation.build(&key.name))
             .chain(picture.animations)
             .collect();
-        let sheet = Self { name: name.into(), size: frames[0].0.size(), animations, frames };
+        let size = frames[0].0.size();
+        let sheet = Self {
+            name: name.into(),
+            size,
+            animations,
+            frames,
+            whole_size,
+            whole: OnceCell::new(),
+            original,
+        };
         for animation in &sheet.animations {
             for &(frame, _) in &animation.steps {
                 sheet
@@ -95,6 +121,84 @@ impl Sheet {
             }
         }
         Ok(sheet)
+    }
+
+    /// Its images only stand in for the canvas's pixels, which are the world's. It keeps the `animations` that
+    /// it has the frames for.
+    pub(super) fn of_canvas(
+        name: &str,
+        whole_size: [usize; 2],
+        size: [usize; 2],
+        animations: &[Animation],
+    ) -> Result<Self> {
+        let canvas = Arc::<str>::from(name);
+        let image =
+            |corner, size| Arc::new(Image::standing_in(Window { canvas: canvas.clone(), corner }, size));
+        let corners = frame_corners(name, whole_size, size, 1)?;
+        let frames = Vec::from_iter(corners.into_iter().map(|corner| (image(corner, size), OnceCell::new())));
+        let fits = |animation: &&Animation| {
+            animation.steps.iter().all(|&(frame, _)| (frame as usize) < frames.len())
+        };
+        Ok(Self {
+            name: name.into(),
+            size: frames[0].0.size(),
+            animations: animations.iter().filter(fits).cloned().collect(),
+            frames,
+            whole_size,
+            whole: image([0, 0], whole_size).into(),
+            original: None,
+        })
+    }
+
+    pub fn is_canvas(&self) -> bool {
+        self.frames[0].0.window.is_some()
+    }
+
+    /// Whether the two have the same size, frames and animations.
+    pub fn is_cut_like(&self, other: &Self) -> bool {
+        (self.whole_size, self.size, &self.animations) == (other.whole_size, other.size, &other.animations)
+    }
+
+    /// The picture before it was cut into frames.
+    pub fn whole(&self) -> &Arc<Image> {
+        self.whole.get_or_init(|| {
+            let [width, height] = self.frames[0].0.sides();
+            if [width, height] == self.whole_size {
+                return self.frames[0].0.clone();
+            }
+            let mut whole = Image::clear(self.whole_size);
+            let columns = self.whole_size[0] / width;
+            for (index, (image, _)) in self.frames.iter().enumerate() {
+                whole.paste(image, (index % columns * width) as i64, (index / columns * height) as i64);
+            }
+            Arc::new(whole.measured())
+        })
+    }
+
+    /// Of a pixel inside the whole picture, which is not a canvas.
+    pub fn color(&self, x: usize, y: usize) -> Color {
+        match (self.whole().pixel(x, y), &self.original) {
+            (1.., Some(original)) => original.color(x, y),
+            (pixel, _) => Color(pixel),
+        }
+    }
+
+    /// For a canvas: brings the masks up to date with an area of its pixels.
+    pub fn update_masks(&mut self, pixels: &Patchwork, area: PixelRect) {
+        let [width, height] = self.frames[0].0.sides();
+        for row in area.top as usize / height..(area.bottom as usize).div_ceil(height) {
+            for column in area.left as usize / width..(area.right as usize).div_ceil(width) {
+                let frame = row * (self.whole_size[0] / width) + column;
+                let left = column * width;
+                let top = row * height;
+                let within =
+                    area.moved(-(left as i64), -(top as i64)).clipped(PixelRect::of_size([width, height]));
+                self.mask(frame as u32);
+                if let Some(mask) = self.frames[frame].1.get_mut() {
+                    mask.update(within, |x, y| is_solid(pixels.pixel(left + x, top + y)));
+                }
+            }
+        }
     }
 
     pub fn frame_count(&self) -> usize {
@@ -119,8 +223,9 @@ impl Sheet {
 
     pub fn mask(&self, frame: u32) -> &Mask {
         let (image, mask) = self.frame(frame);
-        mask.get_or_init(|| {
-            Mask::from_fn(image.width(), image.height(), |x, y| image.pixel(x, y) >> 24 >= 128)
+        mask.get_or_init(|| match image.window {
+            Some(_) => Mask::changeable(image.width(), image.height()),
+            None => Mask::from_fn(image.width(), image.height(), |x, y| is_solid(image.pixel(x, y))),
         })
     }
 
@@ -131,4 +236,8 @@ impl Sheet {
                 .suggest(name, self.animations.iter().map(|animation| &*animation.name))
         })
     }
+}
+
+fn is_solid(pixel: u32) -> bool {
+    pixel >> 24 >= 128
 }

@@ -9,8 +9,8 @@ use crate::audio::{SoundEffect, Wave};
 use crate::collision::Polygon;
 use crate::fault::{Location, Result, fail};
 use crate::limits;
-use crate::raster::Color;
-use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table, value_type};
+use crate::raster::{Color, Palette};
+use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table, text, value_type};
 use crate::schema::{Form, Named, Section, section};
 use crate::value::Value;
 
@@ -61,9 +61,10 @@ section! {
         /// A colour to treat as clear.
         color_key: Option<Color> = color().optional();
         /// A typed picture: one character for each pixel. `.` and space are clear.
-        rows: Option<Rows> =
-            rows().and_then(|rows, _| check_size(rows.width(), rows.lines.len(), 1).map(|()| rows)).optional();
-        /// The colour of each character in `rows`.
+        rows: Option<(Rows, Palette)> = rows()
+            .and_then(|rows, item| check_size(rows.width(), rows.lines.len(), 1).map(|()| (rows, item.palette())))
+            .optional();
+        /// The colour of each character in `rows`. Any hexadecimal digit that is left out counts into the game's palette.
         palette: Deferred<BTreeMap<char, Color>> = color().by_character().deferred();
         /// Its animations. One named `default` plays by itself.
         animations: Vec<(Named, AnimationSpec)> = table().by_name();
@@ -72,16 +73,25 @@ section! {
 
 impl Spec for SheetSpec {
     fn validate(&self) -> Result<()> {
-        let Some(rows) = &self.rows else { return Ok(()) };
-        rows.check_characters("palette", self.palette.get()?)
+        let Some((rows, numbered)) = &self.rows else { return Ok(()) };
+        rows.check_characters("palette", &self.colors(numbered)?)
     }
 }
 
 impl SheetSpec {
+    fn colors(&self, numbered: &Palette) -> Result<BTreeMap<char, Color>> {
+        let digits = ["0123456789abcdef", "0123456789ABCDEF"].map(str::chars);
+        let mut colors = BTreeMap::from_iter(
+            digits.into_iter().flat_map(|digits| digits.zip(numbered.colors().iter().copied())),
+        );
+        colors.extend(self.palette.get()?);
+        Ok(colors)
+    }
+
     /// The picture itself, when it is typed in the table.
     pub(super) fn typed_pixels(&self) -> Option<Result<Pixels>> {
-        let rows = self.rows.as_ref()?;
-        Some(self.palette.get().and_then(|palette| {
+        let (rows, numbered) = self.rows.as_ref()?;
+        Some(self.colors(numbered).and_then(|palette| {
             let color = |x: usize, y: usize| rows.lines[y].get(x).and_then(|c| palette.get(c)).copied();
             Pixels::from_fn(rows.width(), rows.lines.len(), |x, y| color(x, y).unwrap_or(Color(0)))
         }))
@@ -108,6 +118,38 @@ impl AnimationSpec {
         Animation::new(name, steps, self.once, self.ping_pong)
     }
 }
+
+section! {
+    #[derive(PartialEq)]
+    pub struct CanvasSpec {
+        /// Its size, if not that of its `picture`.
+        size: Option<[usize; 2]> = size(limits::CANVAS_SIDE).optional();
+        /// The sprite that it starts as a copy of. With none it starts clear.
+        picture: Option<Named> = name("sprite").optional();
+        /// The size of one frame, as for a sprite.
+        frame_size: Option<[usize; 2]> = size(limits::CANVAS_SIDE).optional();
+    }
+}
+
+impl Spec for CanvasSpec {}
+
+section! {
+    #[derive(PartialEq)]
+    pub struct FontSpec {
+        /// The sheet of glyphs, if that is not the picture of the font's own name.
+        sprite: Option<Named> = name("sprite").optional();
+        /// The size of one glyph, if that is not the sprite's `frame_size`.
+        frame_size: Option<[usize; 2]> = size(limits::FONT_SIZE as usize).optional();
+        /// What the glyphs are, row by row. By default they start at the space and go on in Unicode's order.
+        characters: Option<String> = text().optional();
+        /// Whether each glyph is only as wide as its pixels.
+        proportional: bool = flag().or("false");
+        /// The pixels between glyphs: by default 1 if it is `proportional`, and else 0.
+        spacing: Option<f64> = number(-64.0, 64.0).whole().optional();
+    }
+}
+
+impl Spec for FontSpec {}
 
 section! {
     #[derive(PartialEq)]

@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::builtin_font::Fallback;
+use super::font::{BUILT_IN, Fallback};
 use super::kinds::Shelves;
 use super::{AssetKind, FileId, Folders, Font, FontChoice, Specs, Table};
 use crate::fault::{Fault, Result, shortened};
 use crate::limits::{self, Watchdog};
+use crate::raster::Palette;
 
-const FOLDER: &str = "assets/";
+pub(super) const FOLDER: &str = "assets/";
 
 #[derive(Clone)]
 struct Loaded<T> {
@@ -39,6 +40,7 @@ impl<T> Shelf<T> {
 pub struct Assets {
     pub folders: Folders,
     pub specs: Specs,
+    pub palette: Palette,
     pub watchdog: Rc<dyn Watchdog>,
     pub(super) shelves: Shelves,
     /// Counts every asking, so that a loader is seen to ask for another asset.
@@ -48,10 +50,11 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub fn new(folders: Folders, specs: Specs, watchdog: Rc<dyn Watchdog>) -> Self {
+    pub fn new(folders: Folders, specs: Specs, palette: Palette, watchdog: Rc<dyn Watchdog>) -> Self {
         Self {
             folders,
             specs,
+            palette,
             watchdog,
             shelves: Shelves::default(),
             fetches: Cell::new(0),
@@ -90,7 +93,16 @@ impl Assets {
     }
 
     fn declared_names(&self, kind: AssetKind) -> impl Iterator<Item = String> {
-        self.specs.declared(kind).into_iter().map(|spec| spec.name.to_owned())
+        let canvases =
+            self.specs.canvas.0.keys().filter(move |_| kind == AssetKind::Sprite).map(String::as_str);
+        let fonts = BUILT_IN.iter().filter(move |_| kind == AssetKind::Font).map(|font| font.name);
+        self.specs
+            .declared(kind)
+            .into_iter()
+            .map(|spec| spec.name)
+            .chain(canvases)
+            .chain(fonts)
+            .map(String::from)
     }
 
     pub(super) fn file(&self, name: &str) -> Result<FileId> {
@@ -98,7 +110,10 @@ impl Assets {
             let declared = AssetKind::ALL.iter().flat_map(|&kind| self.declared_names(kind));
             let names = self.folders.names(FOLDER).into_iter().chain(declared).filter(|known| known != name);
             Fault::new(format!("there is no asset named `{}`", shortened(name)))
-                .help("put the file in the game's assets folder")
+                .help(match name.contains('.') {
+                    true => "put the file in the game's assets folder",
+                    false => "put the file in the game's assets folder, or declare a canvas as [canvas.NAME] in game.toml",
+                })
                 .suggest(name, names)
         })
     }
@@ -127,7 +142,8 @@ impl Assets {
         for (name, loaded) in by_name {
             let is_current = self.has_same_files(&name, &loaded.sources)
                 && !loaded.uses_other_assets
-                && self.specs.agrees(&old.specs, kind, &name);
+                && self.specs.agrees(&old.specs, kind, &name)
+                && self.specs.agrees(&old.specs, AssetKind::Canvas, &name);
             if !is_current {
                 match self.load(kind, &name) {
                     Ok(()) => continue,

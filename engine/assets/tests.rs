@@ -5,13 +5,13 @@ use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::*;
 use crate::fault::Result;
-use crate::raster::{Canvas, Color, DrawList, Painter};
+use crate::raster::{Color, DrawList, Frame, Painter};
 
 pub fn assets(files: &[(&str, impl AsRef<[u8]>)]) -> Assets {
     let paths = Vec::from_iter(files.iter().map(|(name, _)| format!("assets/{name}")));
     let files =
         MemoryFiles::of_game(paths.iter().zip(files).map(|(path, (_, bytes))| (path.as_str(), bytes)));
-    Assets::new(Folders::new(Rc::new(files), false), Specs::default(), Rc::new(()))
+    Assets::new(Folders::new(Rc::new(files), false), Specs::default(), Default::default(), Rc::new(()))
 }
 
 const TRIO: [[u8; 4]; 3] = [[255, 0, 0, 255], [0, 255, 0, 128], [0, 0, 255, 0]];
@@ -161,14 +161,14 @@ pub const BDF: &str = "STARTFONT 2.1\nFONTBOUNDINGBOX 3 3 0 0\nSTARTCHAR L\nENCO
 
 fn picture(size: [usize; 2], draw: impl FnOnce(&mut DrawList)) -> String {
     let mut list = DrawList::default();
-    let mut canvas = Canvas::default();
+    let mut frame = Frame::default();
     list.begin(size[0], size[1], Some(Color::BLACK));
     draw(&mut list);
-    Painter::default().paint(&list, &mut canvas);
+    Painter::default().paint(&list, &mut frame);
     let mark = |pixel: &u32| {
         if *pixel == Color::WHITE.0 { '#' } else { char::from(b".abcd"[(pixel & 255) as usize]) }
     };
-    Vec::from_iter(canvas.pixels.chunks(size[0]).map(|row| String::from_iter(row.iter().map(mark)))).join(" ")
+    Vec::from_iter(frame.pixels.chunks(size[0]).map(|row| String::from_iter(row.iter().map(mark)))).join(" ")
 }
 
 #[test]
@@ -191,6 +191,104 @@ fn a_bdf_font_draws_its_bitmaps_plain_and_bold() {
             )),
             expected
         );
+    }
+}
+
+/// Each form of a font whose `A` and `B` are the two columns of [`tile`], with a clear pixel beside it.
+fn bmfonts() -> [Vec<u8>; 3] {
+    let entries = [
+        r#"info face="A b" size=2 padding=0,0,0,0"#,
+        "common lineHeight=3 base=2 pages=1",
+        r#"page id=0 file="my page.png""#,
+        "char id=65   x=0 y=0 width=1 height=2 xoffset=0 yoffset=0 xadvance=3 page=0 chnl=15",
+        "char id=66 x=1 y=0 width=1 height=2 xoffset=1 yoffset=1 xadvance=2 page=0 chnl=15",
+        "kerning first=65 second=66 amount=-2",
+    ];
+    let element = |entry: &str| {
+        let quoted = |word: &str| match word.split_once('=') {
+            Some((key, value)) if !value.starts_with('"') => format!("{key}='{value}' "),
+            _ => format!("{word} "),
+        };
+        format!("<{}/>\n", String::from_iter(entry.split(' ').map(quoted)))
+    };
+    let block = |kind: u8, bytes: &[u8]| [&[kind], &(bytes.len() as u32).to_le_bytes()[..], bytes].concat();
+    let glyphs = [
+        [65, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 0, 0, 0, 0, 3, 0, 0, 15],
+        [66, 0, 0, 0, 1, 0, 0, 0, 1, 0, 2, 0, 1, 0, 1, 0, 2, 0, 0, 15],
+    ];
+    let binary = [
+        b"BMF\x03".into(),
+        block(2, &[3, 0, 2, 0, 3, 0, 2, 0, 1, 0, 0, 0, 0, 0, 0]),
+        block(3, b"my page.png\0"),
+        block(4, &glyphs.concat()),
+        block(5, &[65, 0, 0, 0, 66, 0, 0, 0, 254, 255]),
+    ];
+    [
+        entries.join("\r\n").into(),
+        format!("<?xml version='1.0'?><font>{}</font>", entries.map(element).concat()).into(),
+        binary.concat(),
+    ]
+}
+
+#[test]
+fn a_bmfont_reads_alike_as_text_xml_and_binary_and_damage_is_named() {
+    let blues = [1, 2, 0, 3, 4, 0].map(|blue| [0, 0, blue, if blue == 0 { 0 } else { 255 }]);
+    let load = |bytes: &[u8]| {
+        let files =
+            [("fonts/a.fnt", bytes.to_vec()), ("fonts/my page.png", encoded(ImageFormat::Png, 3, &blues))];
+        assets(&files).font(&FontChoice { file: Some("fonts/a.fnt".into()), ..FontChoice::default() })
+    };
+    let origin = crate::math::Transform::at(crate::math::Vec2::ZERO);
+    for bytes in bmfonts() {
+        let font = load(&bytes).unwrap();
+        let text = picture([5, 3], |list| {
+            font.draw(list, "ABA", Layout::default(), origin.position, origin, Color::WHITE)
+        });
+        assert_eq!(text, "a..a. c.bc. ..d..");
+        (0..bytes.len()).for_each(|length| drop(load(&bytes[..length])));
+    }
+    let text = String::from_utf8(bmfonts()[0].clone()).unwrap();
+    for (wrong, right, expected) in [
+        ("x=9", "x=1", "a.fnt:5:1: error: this character lies outside"),
+        ("our page", "my page", "a.fnt:3:1:"),
+    ] {
+        let fault = load(text.replace(right, wrong).as_bytes()).err().unwrap().to_string();
+        assert!(fault.contains(expected), "{fault}");
+    }
+}
+
+#[test]
+fn a_palette_reads_alike_in_every_format_and_a_wrong_line_is_named() {
+    let colors = [[255, 0, 16, 255], [1, 2, 3, 255], [255, 0, 16, 255]];
+    let read = |bytes: &[u8]| {
+        read_palette(&assets(&[("p", bytes)]).folders, "p")
+            .map(|palette| Vec::from_iter(palette.colors().iter().map(|color| color.rgba())))
+    };
+    let files: [Vec<u8>; 7] = [
+        "\u{feff}ff0010\r\n#010203 \r\n\r\nFF0010".into(),
+        ";paint.net Palette File\nFFFF0010\nFF010203\nFFFF0010\n".into(),
+        "GIMP Palette\nName: Some 1 2 3\nColumns: 4\n# note\n255   0  16\t12 red\n1 2 3\n255 0 16 ff0010\n"
+            .into(),
+        "JASC-PAL\r\n0100\r\n3\r\n255 0 16\r\n1 2 3\r\n255 0 16\r\n".into(),
+        b"RIFF\x1c\0\0\0PAL data\x10\0\0\0\0\x03\x03\0\xff\0\x10\0\x01\x02\x03\0\xff\0\x10\0".into(),
+        encoded(ImageFormat::Png, 3, &colors),
+        encoded(ImageFormat::Png, 6, &colors.map(|color| [color; 2]).concat().repeat(2)),
+    ];
+    for bytes in &files {
+        assert_eq!(read(bytes).unwrap(), colors);
+        (0..bytes.len()).for_each(|length| drop(read(&bytes[..length])));
+    }
+    assert_eq!(read(&[255, 0, 16].repeat(256)).unwrap(), [colors[0]; 256]);
+    assert_eq!(read(&encoded(ImageFormat::Png, 3, &colors.repeat(2))).unwrap(), colors[..2]);
+    for (text, expected) in [
+        ("ff0010\nff001g", "p:2:1: error: expected a colour in hexadecimal"),
+        ("GIMP Palette\n1 2 300", "p:2:1: error: expected red, green and blue"),
+        ("JASC-PAL\n0100\n3\n1 2 3", "p:3:1: error: expected the number of colours"),
+        ("GIMP Palette", "no colours"),
+        (&"000000\n".repeat(257), "limit of 256"),
+    ] {
+        let fault = read(text.as_bytes()).unwrap_err().to_string();
+        assert!(fault.contains(expected), "{fault}");
     }
 }
 
@@ -217,7 +315,9 @@ pub fn tmj(layer: &str) -> String {
 fn drawn_map(name: &str, text: &str) -> Result<String> {
     let map = assets(&[(name, text.as_bytes()), ("tile.png", &tile())]).map(name)?;
     let draw = |list: &mut DrawList, layer: &Layer| {
-        map.draw_layer(list, layer, crate::math::Vec2::ZERO, Color::WHITE, 0.0, |_, _| std::iter::empty())
+        let eye = Some(list.view().rect().centre());
+        let view = LayerView { origin: crate::math::Vec2::ZERO, eye, tint: Color::WHITE, seconds: 0.0 };
+        map.draw_layer(list, layer, view, |_, _| std::iter::empty())
     };
     Ok(picture([16, 2], |list| map.layers.iter().for_each(|layer| draw(list, layer))))
 }

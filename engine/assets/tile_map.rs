@@ -13,6 +13,9 @@ use crate::limits;
 use crate::math::{PixelRect, Rect, Transform, Vec2, pixel, vec2};
 use crate::raster::{Color, DrawList, Image};
 
+/// Of a repeated picture, each way. Only a map that is scaled to a speck shows more.
+const MOST_COPIES: usize = limits::SCREEN_SIDE + 1;
+
 pub type Properties = serde_json::Map<String, serde_json::Value>;
 
 /// A tile's number, 0 for none, with Tiled's flips in the top bits.
@@ -151,6 +154,18 @@ impl Layer {
     }
 }
 
+/// How a layer is to be drawn.
+#[derive(Clone, Copy)]
+pub struct LayerView {
+    /// Where the map's corner is.
+    pub origin: Vec2,
+    /// The middle of the view, if there is to be parallax.
+    pub eye: Option<Vec2>,
+    pub tint: Color,
+    /// How long its tiles have been animating.
+    pub seconds: f64,
+}
+
 /// Something that becomes an entity.
 pub struct MapObject {
     pub prototype: String,
@@ -216,6 +231,19 @@ impl TileMap {
         PixelRect { left, top, right: right + 1, bottom: bottom + 1 }
     }
 
+    /// In pixels from its corner.
+    pub fn area(&self) -> Rect {
+        Rect::between(
+            self.cells.rect().min.scaled(self.cell_size),
+            self.cells.rect().max.scaled(self.cell_size),
+        )
+    }
+
+    /// The frame of each tile that is animated.
+    pub fn frames_at(&self, seconds: f64) -> impl Iterator<Item = u32> {
+        self.tiles.values().filter_map(move |tile| Some(tile.animation.as_ref()?.at(seconds).0))
+    }
+
     fn shown(&self, id: TileId, seconds: f64) -> Option<&Tile> {
         if id.number() == 0 {
             return None;
@@ -230,13 +258,13 @@ impl TileMap {
         &self,
         list: &mut DrawList,
         layer: &Layer,
-        origin: Vec2,
-        tint: Color,
-        seconds: f64,
+        LayerView { origin, eye, tint, seconds }: LayerView,
         edits: impl Fn(i64, Range<i64>) -> Edits,
     ) {
         let view = list.view().rect();
-        let lag = (view.centre() - origin - self.parallax_origin).scaled(Vec2::ONE - layer.parallax);
+        let lag = eye.map_or(Vec2::ZERO, |eye| {
+            (eye - origin - self.parallax_origin).scaled(Vec2::ONE - layer.parallax)
+        });
         let origin = (origin + layer.offset + lag).floor();
         let tint = tint.tinted(layer.tint);
         match &layer.content {
@@ -274,7 +302,7 @@ impl TileMap {
                     } else {
                         pixel(start)
                     };
-                    (first..if repeats { pixel(to) } else { first + 1 }).step_by(side)
+                    (first..if repeats { pixel(to) } else { first + 1 }).step_by(side).take(MOST_COPIES)
                 };
                 for y in copies(repeat[1], origin.y, image.height(), view.min.y, view.max.y) {
                     copies(repeat[0], origin.x, image.width(), view.min.x, view.max.x)

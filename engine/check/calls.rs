@@ -3,7 +3,9 @@
 use super::{NameKind, Site, Survey};
 use crate::fault::{Fault, Location, call_forms};
 use crate::script::api::{Access, Native};
-use crate::script::{Argument, Hook, Owner, Source, Usage, unknown_function};
+use crate::script::{
+    Argument, CAMERA_PARTS, Game, Hook, Mention, Outline, Owner, Source, Usage, unknown_function,
+};
 
 pub struct CallSite<'a> {
     pub site: Site<'a>,
@@ -63,7 +65,9 @@ pub fn check(survey: &Survey, call: &CallSite) -> Vec<Fault> {
     let in_reach =
         |&&(_, is_for_tests): &&(&Native, bool)| is_plain && (!is_for_tests || call.is_in_test(survey));
     let natives = survey.natives.get(name).into_iter().flatten().filter(in_reach).map(|&(native, _)| native);
-    if let Some(native) = natives.clone().find(|native| native.arity().contains(&count)) {
+    let is_of_camera = matches!(call.arguments.first(), Some((Argument::Path(path), _)) if path == "camera");
+    let suiting = natives.clone().filter(|native| native.arity().contains(&count));
+    if let Some(native) = suiting.min_by_key(|native| is_of_camera && native.is_of_entities()) {
         // A program's own parameters mean what it likes, whatever they are called.
         return if native.is_registered() { Vec::new() } else { check_native(survey, call, native) };
     }
@@ -119,6 +123,20 @@ fn way_to_call(survey: &Survey, call: &CallSite, home: usize) -> String {
     format!("it is in `{script}`; {cure}")
 }
 
+/// For each script, whether it calls `draw_to`, or imports one that does.
+pub fn reach_draw_to(game: &Game, outlines: &[Outline]) -> Vec<bool> {
+    let is_draw_to = |mention: &Mention| matches!(mention, Mention::Call { name, .. } if name == "draw_to");
+    let calls_it = |outline: &Outline| outline.mentions.iter().any(|(_, mention, _)| is_draw_to(mention));
+    let mut reaches = Vec::from_iter(outlines.iter().map(calls_it));
+    let is_next = |script: usize, reaches: &[bool]| {
+        !reaches[script] && game.scripts[script].imports.iter().any(|&(_, imported)| reaches[imported])
+    };
+    while let Some(script) = (0..reaches.len()).find(|&script| is_next(script, &reaches)) {
+        reaches[script] = true;
+    }
+    reaches
+}
+
 fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault> {
     let mut findings = Vec::new();
     let hook = Hook::ALL.iter().find(|hook| hook.is_reserved() && hook.name() == call.site.function);
@@ -127,8 +145,12 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault>
             Fault::new(format!("`{}` changes the world, which a `draw` hook cannot", call.name))
                 .help("do this in `update`"),
         ),
-        (Access::Draws, Some(&hook)) if hook != Hook::Draw => findings.push(
-            Fault::new(format!("`{}` works only while drawing", call.name)).help("call it from `fn draw()`"),
+        (Access::Draws, _) if survey.may_draw_to_canvas[call.site.script] => {}
+        (Access::Draws | Access::OnlyInDraw, Some(&hook)) if hook != Hook::Draw => findings.push(
+            Fault::new(format!("`{}` works only while drawing", call.name)).help(match native.access {
+                Access::Draws => "call it from `fn draw()`, or choose a canvas first with `draw_to`",
+                _ => "call it from `fn draw()`",
+            }),
         ),
         _ => {}
     }
@@ -139,8 +161,12 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault>
             }
             ("options", Argument::Entries(entries)) => {
                 for (key, location, value) in entries {
-                    let kind =
-                        if key == "done" { Some(NameKind::Function) } else { NameKind::of_property(key) };
+                    let kind = match key.as_str() {
+                        "done" => Some(NameKind::Function),
+                        "outline" | "shadow" => Some(NameKind::Color),
+                        "transition" => Some(NameKind::Transition),
+                        _ => NameKind::of_property(key),
+                    };
                     if !native.options.contains(&key.as_str()) {
                         findings.push(Fault::unknown("option", key, native.options).at(|| location.clone()));
                     } else if let Some(kind) = kind {
@@ -159,6 +185,19 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault>
                         findings.extend(survey.verify(kind, value));
                     }
                 }
+            }
+            ("parts", Argument::Entries(entries)) => {
+                let names = CAMERA_PARTS.map(|(name, _)| name);
+                let strays = entries.iter().filter(|(key, ..)| !names.contains(&key.as_str()));
+                findings.extend(strays.map(|(key, location, _)| {
+                    Fault::unknown("number of the camera", key, names).at(|| location.clone())
+                }));
+            }
+            ("pairs", Argument::Items(pairs)) => {
+                let colors = pairs
+                    .iter()
+                    .flat_map(|(pair, _)| if let Argument::Items(colors) = pair { &colors[..] } else { &[] });
+                findings.extend(colors.flat_map(|color| survey.verify(NameKind::Color, color)));
             }
             ("steps", Argument::Items(steps)) => {
                 let functions = steps.iter().filter_map(|(step, _)| {

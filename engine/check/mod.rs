@@ -83,6 +83,11 @@ pub struct Survey<'a> {
     assigned: BTreeSet<Property>,
     /// Whether some script makes up tags as it runs.
     has_unknown_tags: bool,
+    /// The names that `make_canvas` is given, and whether some script makes one up as it runs.
+    canvases: BTreeSet<String>,
+    has_unknown_canvases: bool,
+    /// For each script, whether it or one that it imports calls `draw_to`.
+    may_draw_to_canvas: Vec<bool>,
     /// Whether `[game]` has an array or a map, whose keys a script may read.
     has_game_data: bool,
     runs_when_paused: bool,
@@ -154,6 +159,9 @@ impl<'a> Survey<'a> {
             loaded: None,
             assigned: BTreeSet::new(),
             has_unknown_tags: false,
+            canvases: BTreeSet::new(),
+            has_unknown_canvases: false,
+            may_draw_to_canvas: calls::reach_draw_to(game, &outlines),
             has_game_data: game.manifest.game.iter().any(|(_, value)| !value.is_plain()),
             runs_when_paused: entities().any(|entity| entity.shared.run_when_paused),
             known_names: RefCell::default(),
@@ -228,6 +236,10 @@ impl<'a> Survey<'a> {
                     (_, [(Argument::Path(path), _), ..]) if path.ends_with(".tags") => {
                         self.has_unknown_tags = true
                     }
+                    ("make_canvas", [(Argument::Text(canvas), _), ..]) => {
+                        self.canvases.insert(canvas.clone());
+                    }
+                    ("make_canvas", _) => self.has_unknown_canvases = true,
                     ("contains", [_, (Argument::Text(field), _)]) => {
                         self.tested.insert(field.clone());
                     }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::{Dictionary, Survey};
 use crate::assets::AssetKind;
 use crate::fault::{Fault, Location};
-use crate::raster::Color;
+use crate::raster::{Blend, Color};
 use crate::schema::flattened;
 use crate::script::Argument;
-use crate::world::Property;
 use crate::world::manifest::top_keys;
+use crate::world::{Property, TRANSITIONS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NameKind {
@@ -19,6 +19,9 @@ pub enum NameKind {
     Key,
     Scene,
     Color,
+    Blend,
+    Transition,
+    PictureOrMap,
     Particles,
     Function,
     Animation,
@@ -35,6 +38,9 @@ impl NameKind {
             "key" | "other_key" => Self::Key,
             "scene" => Self::Scene,
             "color" => Self::Color,
+            "blend" => Self::Blend,
+            "picture" => Self::Asset(AssetKind::Sprite),
+            "picture_or_map" => Self::PictureOrMap,
             "particles" => Self::Particles,
             "function" | "message" => Self::Function,
             "animation" => Self::Animation,
@@ -82,7 +88,17 @@ impl Survey<'_> {
                 let files = assets.folders.names("scripts/");
                 files.iter().filter_map(|file| file.strip_suffix(".rhai")).map(String::from).collect()
             }
-            NameKind::Asset(kind) => assets.names(kind).into_iter().collect(),
+            NameKind::Asset(kind) => {
+                let made =
+                    self.canvases.iter().filter(|_| matches!(kind, AssetKind::Sprite | AssetKind::Canvas));
+                assets.names(kind).into_iter().chain(made.cloned()).collect()
+            }
+            NameKind::PictureOrMap => {
+                let names = [AssetKind::Sprite, AssetKind::Map].map(|kind| assets.names(kind)).concat();
+                names.into_iter().chain(self.canvases.iter().cloned()).collect()
+            }
+            NameKind::Transition => TRANSITIONS.iter().map(|(name, _)| name.to_string()).collect(),
+            NameKind::Blend => Blend::NAMED.iter().map(|(name, _)| name.to_string()).collect(),
             NameKind::Color => Color::names().map(String::from).collect(),
             NameKind::Particles => game.emitters.keys().map(ToString::to_string).collect(),
             NameKind::Function => {
@@ -106,6 +122,11 @@ impl Survey<'_> {
         }
     }
 
+    /// A name that is made up as the game runs is taken to have no file's ending.
+    fn may_make_canvas(&self, name: &str) -> bool {
+        self.canvases.contains(name) || (self.has_unknown_canvases && !AssetKind::Sprite.suits(name))
+    }
+
     /// Assets are loaded, so that a damaged one is found too.
     pub(super) fn verify(&self, kind: NameKind, (argument, location): &(Argument, Location)) -> Vec<Fault> {
         let game = self.game;
@@ -115,12 +136,10 @@ impl Survey<'_> {
             Argument::Items(items) if kind == NameKind::Tag => {
                 return items.iter().flat_map(|item| self.verify(kind, item)).collect();
             }
-            Argument::Int(_) | Argument::Float if kind == NameKind::Color => {
-                return vec![
-                    Fault::new("a colour is a string, not a number")
-                        .help("write \"red\", \"#ff0000\" or rgb(255, 0, 0)")
-                        .at(|| location.clone()),
-                ];
+            Argument::Int(index) if kind == NameKind::Color => {
+                return Vec::from_iter(
+                    assets.palette.color(*index).err().map(|fault| fault.at(|| location.clone())),
+                );
             }
             _ => return Vec::new(),
         };
@@ -136,7 +155,21 @@ impl Survey<'_> {
             NameKind::Key => game.manifest.bindings.get(name).map(drop),
             NameKind::Scene => among("scene"),
             NameKind::Behaviour => among("behaviour"),
+            NameKind::PictureOrMap if assets.is_map(name) => assets.load(AssetKind::Map, name),
+            NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite | AssetKind::Canvas)
+                if self.may_make_canvas(name) =>
+            {
+                Ok(())
+            }
+            NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite) => {
+                assets.load(AssetKind::Sprite, name).map_err(|fault| fault.suggest(name, &self.canvases))
+            }
+            NameKind::Asset(AssetKind::Canvas) => among("canvas").map_err(|fault| {
+                fault.help_or("make it with `make_canvas`, or declare it as [canvas.NAME] in game.toml")
+            }),
             NameKind::Asset(kind) => assets.load(kind, name),
+            NameKind::Transition => among("transition"),
+            NameKind::Blend => among("blend"),
             NameKind::Color => Color::parse(name).map(drop),
             NameKind::Particles => among("kind of particles"),
             NameKind::Function => among("function of one parameter or none"),

@@ -70,7 +70,7 @@ fn what_is_sure_to_go_wrong_is_an_error() {
         ("fn draw() { this.@x = 1; }", "cannot change the world"),
         ("fn init() { print(@“hi”); }", "curly quotes"),
         ("fn draw() { this.@speed += 1; }", "cannot change the world"),
-        ("fn draw() { draw_pixel(0, 0, @7); }", "a colour is a string"),
+        ("fn draw() { draw_pixel(0, 0, @16); }", "its colours are 0 to 15"),
         ("fn init() { if true @and false {} }", "write `&&`"),
         ("fn init() { let a = @.5; }", "0.5"),
         ("fn init() { @fn other() {} }", "`}` is missing"),

@@ -1,15 +1,21 @@
 //! One bit for each pixel of a picture, compared 64 at a time.
 
+use std::rc::Rc;
+
 use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mask {
     width: usize,
     height: usize,
     /// Bands 64 pixels wide, each stored top to bottom, so that comparing walks straight through
     /// memory. Bit 0 is the leftmost pixel.
     words: Vec<u64>,
+    /// In place of those for a mask that changes: the same words in pages, which its copies share.
+    pages: Vec<Rc<[u64; PAGE]>>,
 }
+
+const PAGE: usize = 64;
 
 impl Mask {
     pub fn from_fn(width: usize, height: usize, is_set: impl Fn(usize, usize) -> bool) -> Self {
@@ -17,7 +23,42 @@ impl Mask {
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             words[x / 64 * height + y] |= u64::from(is_set(x, y)) << (x % 64);
         }
-        Self { width, height, words }
+        Self { width, height, words, pages: Vec::new() }
+    }
+
+    /// A clear one that can be [updated](Self::update).
+    pub fn changeable(width: usize, height: usize) -> Self {
+        let pages = vec![Rc::new([0; PAGE]); width.div_ceil(64) * height.div_ceil(PAGE)];
+        Self { width, height, words: Vec::new(), pages }
+    }
+
+    /// Asks again about the pixels of `area`, which lies inside it.
+    pub fn update(&mut self, area: PixelRect, is_set: impl Fn(usize, usize) -> bool) {
+        for band in area.left as usize / 64..(area.right as usize).div_ceil(64) {
+            let columns = (area.left as usize).max(64 * band)..(area.right as usize).min(64 * band + 64);
+            for y in area.top as usize..area.bottom as usize {
+                let old = self.at(band, y);
+                let with =
+                    |word: u64, x: usize| word & !(1 << (x % 64)) | u64::from(is_set(x, y)) << (x % 64);
+                let word = columns.clone().fold(old, with);
+                if word != old {
+                    let page = self.page(band, y);
+                    Rc::make_mut(&mut self.pages[page])[y % PAGE] = word;
+                }
+            }
+        }
+    }
+
+    fn page(&self, band: usize, y: usize) -> usize {
+        band * self.height.div_ceil(PAGE) + y / PAGE
+    }
+
+    #[inline(always)]
+    fn at(&self, band: usize, y: usize) -> u64 {
+        self.words
+            .get(band * self.height + y)
+            .copied()
+            .unwrap_or_else(|| self.pages[self.page(band, y)][y % PAGE])
     }
 
     fn bands(&self) -> i64 {
@@ -28,33 +69,37 @@ impl Mask {
         &self.words[band as usize * self.height..][..self.height]
     }
 
-    /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0).
+    /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0). `None` if
+    /// either is changeable.
     #[inline]
-    pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> bool {
+    pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> Option<bool> {
         let top = y.max(0);
         let bottom = (y + other.height as i64).min(self.height as i64);
         if top >= bottom {
-            return false;
+            return Some(false);
         }
         if self.width <= 64 && other.width <= 64 {
-            let ours = &self.words[top as usize..bottom as usize];
-            let theirs = &other.words[(top - y) as usize..];
-            return x.abs() < 64 && bands_overlap(ours, theirs, x);
+            let ours = self.words.get(top as usize..bottom as usize)?;
+            let theirs = other.words.get((top - y) as usize..(bottom - y) as usize)?;
+            return Some(x.abs() < 64 && bands_overlap(ours, theirs, x));
         }
-        (0..other.bands()).any(|their_band| {
+        if self.words.is_empty() || other.words.is_empty() {
+            return None;
+        }
+        Some((0..other.bands()).any(|their_band| {
             let left = x + their_band * 64;
             ((left >> 6).max(0)..=((left + 63) >> 6).min(self.bands() - 1)).any(|band| {
                 let ours = &self.band(band)[top as usize..bottom as usize];
                 bands_overlap(ours, &other.band(their_band)[(top - y) as usize..], left - band * 64)
             })
-        })
+        }))
     }
 
     /// The 64 pixels from (`x`, `y`) rightwards. All outside the mask is clear.
     fn word(&self, x: i64, y: i64) -> u64 {
         let at = |band: i64| {
             let inside = (0..self.bands()).contains(&band) && (0..self.height as i64).contains(&y);
-            if inside { u128::from(self.band(band)[y as usize]) } else { 0 }
+            if inside { u128::from(self.at(band as usize, y as usize)) } else { 0 }
         };
         ((at((x >> 6) + 1) << 64 | at(x >> 6)) >> (x & 63)) as u64
     }
@@ -120,7 +165,7 @@ impl<'a> PlacedMask<'a> {
     pub(super) fn plainly_overlaps(&self, other: &Self) -> Option<bool> {
         (self.transform.is_plain() && other.transform.is_plain()).then(|| {
             self.mask.overlaps(other.mask, other.area.left - self.area.left, other.area.top - self.area.top)
-        })
+        })?
     }
 
     /// Up to 64 world pixels from (`x`, `y`) rightwards, ending before `right`.
@@ -131,7 +176,7 @@ impl<'a> PlacedMask<'a> {
             return word & bits_between(0, right - x);
         };
         let Some(run) = sampler.run(y, x..right.min(x + 64)) else { return 0 };
-        let bit = |(u, v): (usize, usize)| self.mask.words[u / 64 * self.mask.height + v] >> (u % 64) & 1;
+        let bit = |(u, v): (usize, usize)| self.mask.at(u / 64, v) >> (u % 64) & 1;
         sampler
             .texels(&run)
             .zip(run.columns)

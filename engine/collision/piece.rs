@@ -52,6 +52,14 @@ impl Piece {
         Self::Convex(corners)
     }
 
+    pub fn placed(&self, transform: &Transform) -> Self {
+        match self {
+            Self::Box(rect) => Self::placed_box(*rect, transform),
+            Self::Circle { centre, radius } => Self::placed_circle(*centre, *radius, transform),
+            Self::Convex(corners) => Self::placed_convex(corners, transform),
+        }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Rect {
         match self {

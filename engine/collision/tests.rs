@@ -195,7 +195,7 @@ fn wide_masks_overlap_as_their_pixels_do() {
         let y = rng.int(-10, 10);
         assert_eq!(
             mask(&a).overlaps(&mask(&b), x, y),
-            b.2.iter().any(|p| a.2.contains(&(p.0 + x, p.1 + y))),
+            Some(b.2.iter().any(|p| a.2.contains(&(p.0 + x, p.1 + y)))),
             "case {case}"
         );
     }

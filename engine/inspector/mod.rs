@@ -186,7 +186,7 @@ fn pick(host: &Host, point: Vec2, current: Option<EntityId>) -> Option<EntityId>
             .visual_bounds()
             .map(|visible| crate::collision::Piece::placed_box(visible, &entity.transform()).bounds());
         let bounds = visible.filter(|_| entity.visible).unwrap_or_else(|| entity.body().bounds()).grown(2.0);
-        let point = point + if entity.shared.screen { Vec2::ZERO } else { host.world.camera.view() };
+        let point = if entity.shared.screen { point } else { host.world.camera.to_world(point) };
         bounds
             .meets(crate::math::Rect::between(point, point))
             .then(|| (bounds.size().x * bounds.size().y, entity.id))

@@ -1,11 +1,15 @@
 //! Geometry and random numbers that come out the same on every machine.
 
+mod noise;
 mod placement;
+mod plane;
 mod rect;
 mod rng;
 mod vec2;
 
+pub use noise::noise;
 pub use placement::{Run, Sampler, Transform};
+pub use plane::Plane;
 pub use rect::{PixelRect, Rect};
 pub use rng::Rng;
 pub use vec2::{Vec2, vec2};

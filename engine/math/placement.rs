@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{PixelRect, Rect, Vec2, pixel, vec2};
+use super::{PixelRect, Plane, Rect, Vec2, floor, pixel, vec2};
 
 /// Scales, then turns, then moves. A negative scale is a flip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,18 @@ impl Transform {
         self.position + point.scaled(self.scale).turned(self.turn)
     }
 
+    /// The opposite of [`apply`](Self::apply).
+    pub fn undo(&self, point: Vec2) -> Vec2 {
+        self.undo_vector(point - self.position)
+    }
+
+    /// The same for a direction or a motion.
+    #[inline]
+    pub fn undo_vector(&self, vector: Vec2) -> Vec2 {
+        let unturned = vector.turned(vec2(self.turn.x, -self.turn.y));
+        vec2(unturned.x / self.scale.x, unturned.y / self.scale.y)
+    }
+
     /// Whether it only moves.
     pub fn is_plain(&self) -> bool {
         self.scale == Vec2::ONE && self.turn.x == 1.0 && self.turn.y == 0.0
@@ -37,6 +49,21 @@ impl Transform {
     pub fn snapped(self, pivot: Vec2) -> Self {
         let to_pivot = pivot.scaled(self.scale);
         Self { position: (self.position - to_pivot).floor() + to_pivot, ..self }
+    }
+
+    /// As [`snapped`](Self::snapped). At a whole scale, the corner is on the grid after a quarter turn too.
+    #[inline]
+    pub(super) fn aligned(self, pivot: Vec2) -> Self {
+        let snapped = self.snapped(pivot);
+        if self.turn.x == 1.0 || !self.is_upright() || self.scale.floor() != self.scale {
+            return snapped;
+        }
+        let corner = snapped.apply(-pivot);
+        let inwards = self.scale.turned(self.turn);
+        // Half a pixel goes outwards, as it does when the picture is not scaled.
+        let rounded = |at: f64, inwards: f64| if inwards > 0.0 { -floor(0.5 - at) } else { floor(at + 0.5) };
+        let on_grid = vec2(rounded(corner.x, inwards.x), rounded(corner.y, inwards.y));
+        Self { position: snapped.position + (on_grid - corner), ..self }
     }
 }
 
@@ -67,17 +94,13 @@ impl Sampler {
         let side = width.max(height).next_power_of_two();
         // This keeps a step below 2 to the 36, which `run` needs to be exact.
         let thinnest = 1.0 / (64 * side) as f64;
-        let transform = transform.snapped(pivot);
-        let Transform { position, scale, turn } = transform;
+        let transform = transform.aligned(pivot);
+        let Transform { position, scale, .. } = transform;
         if scale.x.abs() < thinnest || scale.y.abs() < thinnest || !position.is_finite() {
             return None;
         }
         let shift = 30 - side.ilog2();
-        let fixed = |world: Vec2, offset: Vec2| {
-            let local = world.turned(vec2(turn.x, -turn.y));
-            let one = f64::from(1u32 << shift);
-            [local.x / scale.x + offset.x, local.y / scale.y + offset.y].map(|value| pixel(value * one + 0.5))
-        };
+        let fixed = |world: Vec2, offset: Vec2| fixed_point(transform.undo_vector(world) + offset, shift);
         let picture = Rect::sized(-pivot, vec2(width as f64, height as f64));
         let across = fixed(vec2(1.0, 0.0), Vec2::ZERO);
         Some(Self {
@@ -89,6 +112,40 @@ impl Sampler {
             pixels_a_unit: across.map(|step| 1.0 / step as f64),
             down: fixed(vec2(0.0, 1.0), Vec2::ZERO),
             limit: [width, height].map(|side| ((side as i64) << shift) as f64),
+        })
+    }
+
+    /// For a picture that `transform` places on a plane, and not in the world.
+    pub fn on_plane(size: [usize; 2], pivot: Vec2, transform: Transform, plane: &Plane) -> Option<Self> {
+        let transform = transform.aligned(pivot);
+        let side = size[0].max(size[1]).next_power_of_two();
+        let shift = 30 - side.ilog2();
+        let [across, down] = [plane.across, plane.down].map(|step| transform.undo_vector(step));
+        let picture = Rect::sized(-pivot, vec2(size[0] as f64, size[1] as f64));
+        let outline = Rect::around(picture.corners().map(|corner| plane.pixel_of(transform.apply(corner))));
+        // Only pixels whose centres it reaches, so that a map scaled to a speck does not list every tile.
+        let centres = outline.grown(0.01);
+        let bounds = PixelRect {
+            left: -pixel(-centres.min.x),
+            top: -pixel(-centres.min.y),
+            right: pixel(centres.max.x) + 1,
+            bottom: pixel(centres.max.y) + 1,
+        };
+        let is_usable = |step: Vec2| step.x.abs() + step.y.abs() <= (64 * side) as f64;
+        if bounds.is_empty() || !is_usable(across) || !is_usable(down) || !outline.size().is_finite() {
+            return None;
+        }
+        let across = fixed_point(across, shift);
+        let anchor = [pixel(outline.centre().x), pixel(outline.centre().y)];
+        Some(Self {
+            bounds,
+            shift,
+            anchor,
+            at_anchor: fixed_point(transform.undo(plane.at(anchor[0], anchor[1])) + pivot, shift),
+            across,
+            pixels_a_unit: across.map(|step| 1.0 / step as f64),
+            down: fixed_point(down, shift),
+            limit: size.map(|side| ((side as i64) << shift) as f64),
         })
     }
 
@@ -144,6 +201,11 @@ impl Sampler {
             texel
         })
     }
+}
+
+#[inline(always)]
+fn fixed_point(point: Vec2, shift: u32) -> [i64; 2] {
+    [point.x, point.y].map(|value| pixel(value * f64::from(1u32 << shift) + 0.5))
 }
 
 #[cfg(test)]

@@ -125,6 +125,11 @@ impl PixelRect {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
+    /// With its corner at (0, 0).
+    pub fn of_size([width, height]: [usize; 2]) -> Self {
+        Self::sized(0, 0, width as i64, height as i64)
+    }
+
     pub fn width(self) -> i64 {
         self.right - self.left
     }

@@ -5,10 +5,11 @@ use std::fmt;
 use crate::fault::{Fault, Result};
 
 /// `0xAARRGGBB` with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub u32);
 
 impl Color {
+    pub const CLEAR: Self = Self(0);
     pub const BLACK: Self = Self(0xff00_0000);
     pub const WHITE: Self = Self(0xffff_ffff);
 
@@ -84,6 +85,24 @@ impl Color {
     pub fn premultiplied(self) -> u32 {
         let alpha = self.0 >> 24;
         if alpha == 255 { self.0 } else { multiply(self.0 | 0xff00_0000, alpha * 0x0101_0101) }
+    }
+
+    /// The nearest colour that is `pixel` when it is premultiplied.
+    pub fn from_premultiplied(pixel: u32) -> Self {
+        let alpha = pixel >> 24;
+        if alpha == 255 || alpha == 0 {
+            return Self(pixel);
+        }
+        let channel = |shift: u32| (((pixel >> shift & 255) * 255 + alpha / 2) / alpha).min(255) << shift;
+        Self(alpha << 24 | channel(16) | channel(8) | channel(0))
+    }
+
+    pub fn alpha(self) -> u32 {
+        self.0 >> 24
+    }
+
+    pub fn with_alpha(self, alpha: u32) -> Self {
+        Self(alpha << 24 | self.0 & 0x00ff_ffff)
     }
 }
 

@@ -2,8 +2,10 @@
 
 use fearless_simd::Level;
 
+use super::rows::Rows;
 use super::strip::Strip;
-use super::{Canvas, DrawList};
+use super::viewport::Enlarger;
+use super::{DrawList, Frame, Image, Presentation, Viewport};
 
 /// The pixels depend on neither the vector level nor the number of threads.
 pub struct Painter {
@@ -13,6 +15,8 @@ pub struct Painter {
     bins: Vec<Vec<u32>>,
     /// The one strip of a window's frame that exists at a time.
     window_strip: Vec<u32>,
+    enlarger: Enlarger,
+    rows: Rows,
 }
 
 impl Default for Painter {
@@ -27,7 +31,14 @@ impl Painter {
     const HEAVY_PIXELS: u64 = 4_000_000;
 
     pub fn new(threads: usize) -> Self {
-        Self { level: Level::new(), threads, bins: Vec::new(), window_strip: Vec::new() }
+        Self {
+            level: Level::new(),
+            threads,
+            bins: Vec::new(),
+            window_strip: Vec::new(),
+            enlarger: Enlarger::default(),
+            rows: Rows::default(),
+        }
     }
 
     /// Sorts the items into `bins`, and returns the height of a strip.
@@ -45,24 +56,38 @@ impl Painter {
         1 << row_bits
     }
 
-    pub fn paint(&mut self, list: &DrawList, canvas: &mut Canvas) {
+    pub fn paint(&mut self, list: &DrawList, frame: &mut Frame) {
         let [width, height] = list.size();
-        canvas.resize(width, height);
-        if canvas.pixels.is_empty() {
+        frame.resize(width, height);
+        self.paint_rows(list, &mut frame.pixels, width);
+    }
+
+    /// `image` is as large as the list, and was made to be painted on.
+    pub fn paint_on(&mut self, list: &DrawList, image: &mut Image) {
+        let stride = image.stride();
+        self.paint_rows(list, image.pixels_mut(), stride);
+    }
+
+    fn paint_rows(&mut self, list: &DrawList, pixels: &mut [u32], stride: usize) {
+        if pixels.is_empty() {
             return;
         }
-        let rows = self.bin(list);
+        let height = self.bin(list);
         let level = self.level;
-        let strips = canvas.pixels.chunks_mut(width * rows).zip(&self.bins).enumerate();
-        let paint = |(index, (pixels, bin)): (usize, (&mut [u32], &Vec<u32>))| {
-            Strip::new(pixels, width, index * rows).paint(level, list, bin);
+        let strips = pixels.chunks_mut(stride * height).zip(&self.bins).enumerate();
+        let strips = strips.filter(|(_, (_, bin))| list.background.is_some() || !bin.is_empty());
+        let paint = |(index, (pixels, bin)): (usize, (&mut [u32], &Vec<u32>)), rows: &mut Rows| {
+            Strip::new(pixels, stride, index * height, rows).paint(level, list, bin);
         };
         if self.threads == 1 || list.covered_pixels() < Self::HEAVY_PIXELS {
-            return strips.for_each(paint);
+            return strips.for_each(|strip| paint(strip, &mut self.rows));
         }
         let strips = std::sync::Mutex::new(strips);
         let next_strip = || strips.lock().ok()?.next();
-        let work = || std::iter::from_fn(next_strip).for_each(paint);
+        let work = || {
+            let mut rows = Rows::default();
+            std::iter::from_fn(next_strip).for_each(|strip| paint(strip, &mut rows));
+        };
         std::thread::scope(|scope| {
             for _ in 1..self.threads.min(self.bins.len()) {
                 // If no thread can be had, this one paints everything.
@@ -74,14 +99,22 @@ impl Painter {
 
     /// Makes a window's frame: `picture`, enlarged, under `overlay`, whose size is the window's.
     /// `show` gets each strip in turn with the row that it starts at, so the whole is never in memory.
-    pub fn present(&mut self, picture: &Canvas, overlay: &DrawList, mut show: impl FnMut(usize, &[u32])) {
+    pub fn present(
+        &mut self,
+        picture: &Frame,
+        Presentation { fit, filter }: Presentation,
+        overlay: &DrawList,
+        mut show: impl FnMut(usize, &[u32]),
+    ) {
         let [width, height] = overlay.size();
+        let view = Viewport::new([picture.width, picture.height], [width, height], fit);
         let rows = self.bin(overlay);
         self.window_strip.resize(width * rows, 0);
+        self.enlarger.begin(picture, view, filter);
         for (top, bin) in (0..height).step_by(rows).zip(&self.bins) {
             let pixels = &mut self.window_strip[..width * rows.min(height - top)];
-            picture.enlarge([width, height], top, pixels);
-            Strip::new(pixels, width, top).paint(self.level, overlay, bin);
+            self.enlarger.fill(picture, view, filter, top, pixels.chunks_exact_mut(width));
+            Strip::new(pixels, width, top, &mut self.rows).paint(self.level, overlay, bin);
             show(top, pixels);
         }
     }

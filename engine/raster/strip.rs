@@ -1,37 +1,51 @@
-//! Paints the items that reach into one band of the canvas.
+//! Paints the items that reach into one band of a target, each with the quickest kernel that suits it.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::draw_list::{DrawItem, DrawList, DrawSource};
-use super::kernels::{self, BLENDED, Block, Compositing, KEYED, Sampling, TINTED};
-use super::{Color, Image};
+use super::draw_list::{DrawItem, DrawList, DrawSource, ONLY_ADDED, ONLY_MULTIPLIED, PLAIN};
+use super::kernels::{
+    self, ADDED, BLENDED, Block, Compositing, KEYED, MULTIPLIED, MULTIPLIED_KEYED, Sampling, TINTED,
+};
+use super::recolor::RecentColors;
+use super::rows::{Band, Rows};
+use super::{Blend, Color, Image};
 use crate::math::PixelRect;
 
 pub struct Strip<'a> {
     pixels: &'a mut [u32],
+    /// From one row to the next. Only clear pixels may be laid beyond an item's area.
     width: usize,
-    /// The canvas row that `pixels` starts at.
+    /// The target's row that `pixels` starts at.
     top: usize,
     sampling: Sampling,
+    rows: &'a mut Rows,
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(pixels: &'a mut [u32], width: usize, top: usize) -> Self {
-        Self { pixels, width, top, sampling: Sampling::new() }
+    pub fn new(pixels: &'a mut [u32], width: usize, top: usize, rows: &'a mut Rows) -> Self {
+        Self { pixels, width, top, sampling: Sampling::new(), rows }
     }
 
     pub fn paint(&mut self, level: Level, list: &DrawList, items: &[u32]) {
         dispatch!(level, simd => self.paint_with(simd, list, items));
+        if let Some(recolor) = &list.last_recolor {
+            recolor.apply(self.pixels, &mut RecentColors::new());
+            // A swap for a colour that is not opaque lets the background through.
+            if recolor.pairs().iter().any(|[_, to]| to.alpha() < 255) {
+                let backdrop = list.backdrop();
+                self.pixels.iter_mut().for_each(|pixel| *pixel = Blend::Replace.apply(*pixel, 0, backdrop));
+            }
+        }
     }
 
     #[inline(always)]
     fn paint_with<S: Simd>(&mut self, simd: S, list: &DrawList, items: &[u32]) {
-        if let Some(background) = list.background {
+        if list.background.is_some() {
             // Stores that straddle cache lines would halve the speed.
             let aligned_from = self.pixels.as_ptr().align_offset(64).min(self.pixels.len());
             let (head, rest) = self.pixels.split_at_mut(aligned_from);
-            head.fill(background.0 | Color::BLACK.0);
-            kernels::fill(simd, background.0 | Color::BLACK.0, rest);
+            head.fill(list.backdrop());
+            kernels::fill(simd, list.backdrop(), rest);
         }
         let bottom = self.top + self.pixels.len() / self.width;
         for &index in items {
@@ -39,6 +53,22 @@ impl<'a> Strip<'a> {
             let [left, top, right, end] = item.area.map(i64::from);
             let area =
                 PixelRect { left, top: top.max(self.top as i64), right, bottom: end.min(bottom as i64) };
+            if item.manner != PLAIN {
+                let DrawSource::Image { image, .. } = item.source else {
+                    self.by_rows(simd.level(), list, item, area);
+                    continue;
+                };
+                let image = &list.images[image as usize];
+                match item.manner {
+                    ONLY_ADDED => self.block::<S, ADDED>(simd, item, image, area),
+                    ONLY_MULTIPLIED if item.color == Color::WHITE.0 && !image.is_translucent => {
+                        self.block::<S, MULTIPLIED_KEYED>(simd, item, image, area)
+                    }
+                    ONLY_MULTIPLIED => self.block::<S, MULTIPLIED>(simd, item, image, area),
+                    _ => self.by_rows(simd.level(), list, item, area),
+                }
+                continue;
+            }
             match item.source {
                 DrawSource::Flat => {
                     for y in area.top..area.bottom {
@@ -65,8 +95,19 @@ impl<'a> Strip<'a> {
                         (false, _) => self.image::<S, TINTED>(simd, list, item, image, area),
                     }
                 }
+                DrawSource::Dots(_) | DrawSource::Textured { .. } => {
+                    self.by_rows(simd.level(), list, item, area)
+                }
             }
         }
+    }
+
+    fn by_rows(&mut self, level: Level, list: &DrawList, item: &DrawItem, area: PixelRect) {
+        self.rows.paint(
+            list,
+            item,
+            Band { level, pixels: self.pixels, width: self.width, top: self.top, area },
+        );
     }
 
     #[inline(always)]
@@ -75,10 +116,29 @@ impl<'a> Strip<'a> {
         &mut self.pixels[row + left as usize..row + right as usize]
     }
 
-    /// Rounds a run up to whole vectors where the row has room; the extra source pixels are clear.
     #[inline(always)]
-    fn padded<S: Simd>(&self, left: i64, length: i64) -> usize {
-        (length as usize).next_multiple_of(S::u32s::LEN).min(self.width - left as usize)
+    fn block<S: Simd, const COMPOSITING: Compositing>(
+        &mut self,
+        simd: S,
+        item: &DrawItem,
+        image: &Image,
+        area: PixelRect,
+    ) {
+        let DrawSource::Image { column, row, .. } = item.source else { return };
+        let row = usize::from(row) + area.top as usize - usize::from(item.area[1]);
+        // A run is rounded up to whole vectors only where the extra source pixels are clear, so not at a clip.
+        let is_cut = i64::from(column) + area.width() < image.ink.right;
+        let width = area.width() as usize;
+        let padded = width.next_multiple_of(S::u32s::LEN).min(self.width - area.left as usize);
+        let block = Block {
+            source: &image.pixels()[row * image.stride() + usize::from(column)..],
+            source_stride: image.stride(),
+            width: if is_cut { width } else { padded },
+            height: area.height() as usize,
+            target_stride: self.width,
+            target: &mut self.pixels[(area.top as usize - self.top) * self.width + area.left as usize..],
+        };
+        kernels::block::<S, COMPOSITING>(simd, block, item.color);
     }
 
     #[inline(always)]
@@ -90,34 +150,19 @@ impl<'a> Strip<'a> {
         image: &Image,
         area: PixelRect,
     ) {
-        match item.source {
-            DrawSource::Image { column, row, .. } => {
-                let row = usize::from(row) + area.top as usize - usize::from(item.area[1]);
-                let block = Block {
-                    source: &image.pixels()[row * image.stride() + usize::from(column)..],
-                    source_stride: image.stride(),
-                    width: self.padded::<S>(area.left, area.width()),
-                    height: area.height() as usize,
-                    target_stride: self.width,
-                    target: &mut self.pixels
-                        [(area.top as usize - self.top) * self.width + area.left as usize..],
-                };
-                kernels::block::<S, COMPOSITING>(simd, block, item.color);
-            }
-            DrawSource::Sampled { sampler, .. } => {
-                let sampler = &list.samplers[sampler as usize];
-                let top = self.top;
-                let width = self.width;
-                let runs = (area.top..area.bottom).filter_map(
-                    #[inline(always)]
-                    |y| {
-                        let run = sampler.run(y, area.left..area.right)?;
-                        Some(((y as usize - top) * width + run.columns.start as usize, run))
-                    },
-                );
-                self.sampling.draw::<S, COMPOSITING>(simd, image, sampler, runs, item.color, self.pixels);
-            }
-            DrawSource::Flat | DrawSource::Shape(_) => {}
-        }
+        let DrawSource::Sampled { sampler, .. } = item.source else {
+            return self.block::<S, COMPOSITING>(simd, item, image, area);
+        };
+        let placed = &list.samplers[sampler as usize];
+        let top = self.top;
+        let width = self.width;
+        let runs = (area.top..area.bottom).filter_map(
+            #[inline(always)]
+            |y| {
+                let run = placed.sampler.run(y, area.left..area.right)?;
+                Some(((y as usize - top) * width + run.columns.start as usize, run))
+            },
+        );
+        self.sampling.draw::<S, COMPOSITING>(simd, image, placed, runs, item.color, self.pixels);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Item, Key, KeyType, Named, Section, ValueType, read_document};
 use crate::fault::{Fault, Result};
-use crate::raster::Color;
+use crate::raster::{Blend, Color, Recolor};
 use crate::value::Value;
 
 /// Stands for no bound on a number, and keeps sums of such numbers finite.
@@ -180,7 +180,17 @@ pub fn name(kind: &'static str) -> Form<Named> {
 }
 
 pub fn color() -> Form<Color> {
-    Form::new(value_type(&["string"], "a colour", Some("color")), |item| item.get(Value::color))
+    let takes = value_type(&["string", "integer"], "a colour", Some("color"));
+    Form::new(takes, |item| item.get(|value| value.color(&item.palette())))
+}
+
+pub fn blend() -> Form<Blend> {
+    choice("blend", &Blend::NAMED)
+}
+
+pub fn recolor() -> Form<Option<Recolor>> {
+    let takes = value_type(&["array"], "`[[from, to], ...]`", Some("color"));
+    Form::new(takes, |item| item.get(|value| value.recolor(&item.palette()))).or_empty()
 }
 
 pub fn number(low: f64, high: f64) -> Form<f64> {

@@ -1,6 +1,6 @@
 //! Walks a TOML file, so that every fault can point at its line.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use toml::Spanned;
@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::fault::{Fault, Location, Result, confusable_help};
 use crate::limits;
+use crate::raster::Palette;
 use crate::value::Value;
 
 #[derive(Default)]
@@ -15,6 +16,7 @@ struct Document {
     file: String,
     text: String,
     line_starts: OnceCell<Vec<usize>>,
+    palette: RefCell<Palette>,
 }
 
 /// Where something stands in a document. The line is worked out only when a fault needs it.
@@ -26,7 +28,7 @@ pub struct Span {
 
 impl Span {
     pub fn location(&self) -> Location {
-        let Document { file, text, line_starts } = &*self.document;
+        let Document { file, text, line_starts, .. } = &*self.document;
         let starts = line_starts
             .get_or_init(|| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let line = starts.partition_point(|&start| start <= self.offset);
@@ -52,7 +54,7 @@ pub struct Item<'a> {
 
 /// Parses `text`, and gives its top table to `read`.
 pub fn read_document<T>(file: &str, text: String, read: impl FnOnce(Item) -> Result<T>) -> Result<T> {
-    let document = Rc::new(Document { file: file.into(), text, line_starts: OnceCell::new() });
+    let document = Rc::new(Document { file: file.into(), text, ..Document::default() });
     let span = |offset| Span { document: document.clone(), offset };
     if toml_parser::Source::new(&document.text).lex().nth(limits::MANIFEST_TOKENS).is_some() {
         return Err(Fault::new(format!(
@@ -82,6 +84,16 @@ impl<'a> Item<'a> {
         } else {
             fault.prefixed(format!("`{}`", self.key)).at(|| self.span.location())
         }
+    }
+
+    /// What numbers stand for where the document has a colour.
+    pub fn palette(&self) -> Palette {
+        self.span.document.palette.borrow().clone()
+    }
+
+    /// For all of the document that is read from now on.
+    pub fn set_palette(&self, palette: Palette) {
+        self.span.document.palette.replace(palette);
     }
 
     pub fn value(&self) -> Result<Value> {

@@ -20,7 +20,7 @@ pub use analysis::outline::{
     changing_method, only_changes,
 };
 pub use run::{
-    CAMERA_PROPERTIES, Game, Hook, Host, Mode, Origin, Output, Profile, Project, Settings, Template, api,
-    builtin_functions, changed_while_drawing, no_game_field, unknown_function,
+    CAMERA_PARTS, CAMERA_PROPERTIES, Game, Hook, Host, Mode, Origin, Output, Profile, Project, Settings,
+    Template, api, builtin_functions, changed_while_drawing, no_game_field, unknown_function,
 };
 pub use syntax::GLOBALS;

@@ -6,7 +6,7 @@ use super::reloading::Check;
 use super::{Effect, Session, SessionKind, State};
 use crate::fault::Result;
 use crate::inspector::Status;
-use crate::raster::{Canvas, DrawList, Painter, Viewport};
+use crate::raster::{DrawList, Frame, Painter, Presentation, Viewport};
 use crate::step;
 
 const NOTICE_SECONDS: f64 = 2.5;
@@ -27,7 +27,7 @@ pub struct Display {
     last_drawing: Result<()>,
     painter: Painter,
     /// A window holds it too while it shows a frame. There is none until one is asked for.
-    picture: Option<Arc<Canvas>>,
+    picture: Option<Arc<Frame>>,
     window_size: Option<[usize; 2]>,
     notice_seconds_left: f64,
 }
@@ -66,8 +66,16 @@ impl Session {
         self.timeline.as_ref().map_or(EMPTY_SCREEN, |timeline| timeline.host.game.manifest.size)
     }
 
+    pub fn presentation(&self) -> Presentation {
+        self.timeline.as_ref().map(|timeline| timeline.latest.manifest.presentation()).unwrap_or_default()
+    }
+
     pub(super) fn viewport(&self) -> Viewport {
-        Viewport::fit(self.screen_size(), self.display.window_size.unwrap_or(self.screen_size()))
+        Viewport::new(
+            self.screen_size(),
+            self.display.window_size.unwrap_or(self.screen_size()),
+            self.presentation().fit,
+        )
     }
 
     /// Whether the pointer must show, whatever the game says.
@@ -107,10 +115,10 @@ impl Session {
     }
 
     /// The game's own picture, with no overlay.
-    pub fn picture(&mut self) -> Arc<Canvas> {
+    pub fn picture(&mut self) -> Arc<Frame> {
         let _ = self.draw();
         let Some(timeline) = &self.timeline else {
-            return Canvas::new(EMPTY_SCREEN[0], EMPTY_SCREEN[1]).into();
+            return Frame::new(EMPTY_SCREEN[0], EMPTY_SCREEN[1]).into();
         };
         let picture = self.display.picture.get_or_insert_default();
         if self.display.stale == Stale::Pixels {
@@ -121,7 +129,7 @@ impl Session {
     }
 
     /// Returns the picture, and fills `overlay` with what goes over it.
-    pub fn frame(&mut self, overlay: &mut DrawList) -> Arc<Canvas> {
+    pub fn frame(&mut self, overlay: &mut DrawList) -> Arc<Frame> {
         let picture = self.picture();
         let [width, height] = self.display.window_size.unwrap_or(self.screen_size());
         let has_tools = self.config.kind == SessionKind::Development;

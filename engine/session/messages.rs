@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::PadChange;
 use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
-use crate::raster::Canvas;
+use crate::raster::Frame;
 use crate::script::Game;
 use crate::world::{Event, Saves};
 
@@ -74,7 +74,7 @@ pub enum Effect {
     /// All the saves, after a step that changed some.
     Store(Saves),
     /// The picture of a step that succeeded, if the session records them.
-    Stepped(Canvas),
+    Stepped(Frame),
     /// A step failed, and [`Session::fault`](super::Session::fault) says how.
     Failed,
     /// An error or a warning that does not stop the game.

@@ -3,25 +3,31 @@
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
-use crate::raster::DrawList;
-use crate::script::{Game, Hook, Host, Mode};
-use crate::world::{Entity, World};
+use crate::script::{Game, Hook, Host};
+use crate::world::{Entities, Entity};
 
 /// Within a layer, what is not an entity itself is numbered after all entities.
 const MAP_LAYER: u32 = 1 << 30;
 const PARTICLES: u32 = 1 << 31;
 
 pub fn draw(host: &mut Host) -> Result<()> {
+    host.in_frame(record)
+}
+
+fn record(host: &mut Host) -> Result<()> {
     let game = host.game.clone();
     let world = &host.world;
     let map_background = || world.entities.iter().find_map(|entity| entity.shared.map.as_ref()?.background);
-    let scene_background = || game.manifest.find_scene(&game.catalogue.symbols.name(world.scene))?.background;
+    let scene = game.manifest.find_scene(&game.catalogue.symbols.name(world.scene));
+    let sorts_by_default = scene.and_then(|scene| scene.y_sort).unwrap_or(game.manifest.y_sort);
 
     let mut order = std::mem::take(&mut host.order);
     order.clear();
     let mut any_map = false;
+    let mut any_sorted = sorts_by_default;
     for (entity, index) in world.entities.iter().zip(0..).filter(|(entity, _)| entity.visible) {
         order.push((entity.shared.layer, index, 0));
+        any_sorted |= entity.shared.y_sort == Some(true);
         if let Some(map) = &entity.shared.map {
             any_map = true;
             order.extend(
@@ -36,24 +42,59 @@ pub fn draw(host: &mut Host) -> Result<()> {
     if !order.is_sorted() {
         order.sort_unstable();
     }
+    if any_sorted {
+        sort_by_y(&mut order, &world.entities, sorts_by_default, &mut host.heights);
+    }
 
     let background = world
         .background
-        .or_else(scene_background)
+        .or_else(|| scene?.background)
         .or_else(|| any_map.then(map_background).flatten())
         .unwrap_or(game.manifest.background);
     host.draw_list.begin(game.manifest.size[0], game.manifest.size[1], Some(background));
+    host.draw_list.last_recolor = world.screen_recolor.clone();
     host.draw_rng = Rng::stream(world.seed, world.step);
     host.renew_allowance();
-    let outer_mode = std::mem::replace(&mut host.mode, Mode::Draw);
     let outcome = super::timed(host, "draw", |host| draw_in_order(host, &game, &order));
-    host.mode = outer_mode;
     host.order = order;
     outcome
 }
 
+/// The sorted entities of a layer change places with each other, and all else stays where it is.
+fn sort_by_y(
+    order: &mut [(i32, u32, u32)],
+    entities: &Entities,
+    by_default: bool,
+    heights: &mut Vec<(i32, f64, u32)>,
+) {
+    let is_sorted = |what: u32| {
+        let shared = entities[..].get(what as usize).map(|entity| &entity.shared);
+        shared.is_some_and(|shared| {
+            shared.y_sort.unwrap_or(by_default && !shared.screen && shared.map.is_none())
+        })
+    };
+    // What is attached stays with its parent.
+    let parent = |entity: &&Entity| entities.get(entity.attachment()?.parent);
+    let height = |index: u32| {
+        let family = std::iter::successors(Some(&entities[index as usize]), parent);
+        family.last().map_or(0.0, |root| root.position.y + 0.0)
+    };
+    heights.clear();
+    heights.extend(
+        order
+            .iter()
+            .filter(|entry| is_sorted(entry.1))
+            .map(|&(layer, index, _)| (layer, height(index), index)),
+    );
+    heights.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    for (entry, &(.., index)) in order.iter_mut().filter(|entry| is_sorted(entry.1)).zip(&*heights) {
+        entry.1 = index;
+    }
+}
+
 fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Result<()> {
-    let view = host.world.camera.view();
+    let view = (host.world.camera.view(), host.world.camera.zoom());
+    let seconds = host.seconds_played();
     let mut is_on_screen = None;
     for &(_, what, part) in order {
         let world = &host.world;
@@ -61,21 +102,37 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
         let index = (what & !MAP_LAYER) as usize;
         let screen = what != PARTICLES && world.entities[index].shared.screen;
         if is_on_screen.replace(screen) != Some(screen) {
-            list.set_camera(if screen { Vec2::ZERO } else { view });
+            let (corner, zoom) = if screen { (Vec2::ZERO, 1.0) } else { view };
+            list.set_camera(corner, zoom);
         }
         if what == PARTICLES {
-            world.particles.draw(part as usize, list);
-        } else if what & MAP_LAYER != 0 {
-            draw_map_layer(list, world, game, &world.entities[index], part as usize);
-        } else {
-            draw_appearance(list, world, game, &world.entities[index]);
-            let shared = &world.entities[index].shared;
-            if shared.text.is_some() || shared.map.is_some() {
-                let work = shared.text.as_ref().map_or(1000, |text| 4 * text.len());
-                host.spend(work).map_err(|fault| fault.prefixed("drawing").in_file(&game.manifest.file))?;
-            }
-            host.hook(game, index, Hook::Draw, &[])?;
+            world.particles.draw(part as usize, Vec2::ZERO, list);
+            continue;
         }
+        let entity = &world.entities[index];
+        if what & MAP_LAYER != 0 {
+            entity.draw_map_layer(list, part as usize, seconds);
+            continue;
+        }
+        entity.draw(list, seconds);
+        let shared = &entity.shared;
+        if shared.text.is_some() || shared.map.is_some() {
+            host.spend(entity.drawing_work())
+                .map_err(|fault| fault.prefixed("drawing").in_file(&game.manifest.file))?;
+        }
+        if !game.templates.all[entity.template as usize].hooks(Hook::Draw).is_empty() {
+            // What an entity with no picture of its own draws is its look, so that is what flashes.
+            let is_drawn_by_hook = shared.sprite.is_none() && shared.text.is_none() && shared.map.is_none();
+            let style = (is_drawn_by_hook && entity.has_style()).then(|| (entity.id, entity.style()));
+            host.with_fresh_pens(style, |host| host.hook(game, index, Hook::Draw, &[]))?;
+        }
+    }
+    if let Some(transition) = &host.world.transition {
+        let camera = &host.world.camera;
+        let followed = camera.target.and_then(|id| host.world.entities.get(id));
+        let focus = followed.map_or(host.screen() / 2.0, |entity| camera.to_screen(entity.middle()));
+        host.draw_list.set_camera(Vec2::ZERO, 1.0);
+        transition.draw(&mut host.draw_list, focus);
     }
     if host.draw_list.covered_pixels() > limits::PIXELS_A_FRAME {
         return Err(Fault::new(format!(
@@ -85,31 +142,4 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
         .in_file(&game.manifest.file));
     }
     Ok(())
-}
-
-#[inline]
-fn draw_appearance(list: &mut DrawList, world: &World, game: &Game, entity: &Entity) {
-    let shared = &*entity.shared;
-    if let Some(map) = &shared.map {
-        (0..map.layers.len())
-            .filter(|&layer| map.layers[layer].draw_layer.is_none())
-            .for_each(|layer| draw_map_layer(list, world, game, entity, layer));
-    }
-    if let Some(sheet) = &shared.sprite {
-        list.sprite(sheet.image(entity.frame), shared.pivot(), entity.transform(), shared.tint());
-    }
-    if let (Some(text), Some(font)) = (&shared.text, &shared.font) {
-        // Over a sprite, the pivot is the sprite's, and the text starts at the entity's position.
-        let pivot = if shared.sprite.is_some() { Vec2::ZERO } else { shared.pivot() };
-        font.draw(list, text, shared.layout, pivot, entity.transform(), shared.tint());
-    }
-}
-
-fn draw_map_layer(list: &mut DrawList, world: &World, game: &Game, entity: &Entity, layer: usize) {
-    let Some(map) = entity.shared.map.as_ref().filter(|map| map.layers[layer].visible) else { return };
-    let origin = entity.position - entity.shared.pivot();
-    let seconds = world.played_steps as f64 * game.manifest.dt();
-    map.draw_layer(list, &map.layers[layer], origin, entity.shared.tint(), seconds, |row, columns| {
-        entity.shared.edited_tiles(layer, row, columns)
-    });
 }

@@ -17,7 +17,8 @@ use crate::fault::{Result, fail};
 use crate::limits;
 use crate::script::{Game, Hook, Host, Output, Profile};
 use crate::world::{
-    Event, MotionEvent, Rules, Saves, SceneChange, Value, World, entity_to_json, fields_to_json,
+    Event, MotionEvent, Rules, Saves, SceneChange, Transition, Value, World, entity_to_json, fields_to_json,
+    recolor_to_json,
 };
 
 /// All that a run depends on, beside the game and its events.
@@ -56,14 +57,45 @@ pub fn advance_and_draw(host: &mut Host, events: &[Event]) -> Result<()> {
 /// If `work` fails, takes back all that it sent out, and puts its prints in the fault.
 pub fn attempt<T>(host: &mut Host, work: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
     let sent_before = host.outbox.len();
-    work(host).map_err(|fault| host.take_back(sent_before, fault))
+    work(host).map_err(|fault| {
+        host.abandon_painting();
+        host.take_back(sent_before, fault)
+    })
 }
 
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     let dt = game.manifest.dt();
-    let catalogue = &game.catalogue;
-
     latch_input(host, events)?;
+    host.world.entities.advance_flashes(host.world.paused);
+    // A scene that has asked to be left plays no further, with a transition as without.
+    if host.world.transition.is_none_or(|transition| transition.change.is_none()) {
+        play(host, game)?;
+    }
+
+    let world = &mut host.world;
+    if !world.paused {
+        world.camera.advance(&world.entities, game.manifest.screen(), dt, &mut world.effects_rng);
+        world.particles.advance(dt);
+        world.played_steps += 1;
+    }
+    while let Some(tween) = host.world.camera.take_ended() {
+        let is_leaving = host.world.transition.is_some_and(|transition| transition.change.is_some());
+        if let Some((id, function, script)) =
+            tween.done.filter(|&(id, ..)| host.world.entities.is_alive(id) && !is_leaving)
+        {
+            host.call_back(host.world.entities.present(id)?, function, script, &Value::Unit)?;
+        }
+    }
+
+    host.world.next_scene = Transition::advance(&mut host.world.transition).or(host.world.next_scene);
+    scene::settle(host)?;
+    host.world.step += 1;
+    Ok(())
+}
+
+fn play(host: &mut Host, game: &Game) -> Result<()> {
+    let dt = game.manifest.dt();
+    let catalogue = &game.catalogue;
     // Whatever is created from here on first updates and moves in the next step.
     let existing = host.world.entities.len();
 
@@ -72,6 +104,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
         update(host, game, Hook::Update, existing)
     })?;
 
+    host.finish_painting();
     let rules = Rules {
         broad_phase: host.world.broad_phase.unwrap_or(game.manifest.rules.broad_phase),
         ..game.manifest.rules
@@ -93,17 +126,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
         dispatch_motion_events(host, game)
     })?;
 
-    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, existing))?;
-    let world = &mut host.world;
-    if !world.paused {
-        world.camera.advance(&world.entities, game.manifest.screen(), dt, &mut world.effects_rng);
-        world.particles.advance(dt);
-        world.played_steps += 1;
-    }
-
-    scene::settle(host)?;
-    host.world.step += 1;
-    Ok(())
+    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, existing))
 }
 
 fn timed(host: &mut Host, phase: &'static str, run: impl FnOnce(&mut Host) -> Result<()>) -> Result<()> {
@@ -237,7 +260,7 @@ pub fn check_dumpable(host: &Host) -> Result<()> {
 pub fn dump_head(host: &Host) -> Json {
     let world = &host.world;
     let symbols = &host.game.catalogue.symbols;
-    json!({
+    let mut head = json!({
         "format": 1,
         "step": world.step,
         "scene": *symbols.name(world.scene),
@@ -245,7 +268,19 @@ pub fn dump_head(host: &Host) -> Json {
         "music": world.playing_music().map(|music| &*music.name),
         "camera": { "x": world.camera.position.x, "y": world.camera.position.y },
         "game": fields_to_json(&world.game, symbols),
-    })
+    });
+    if world.camera.zoom() != 1.0 {
+        head["camera"]["zoom"] = world.camera.zoom().into();
+    }
+    if let Some(recolor) = &world.screen_recolor {
+        head["screen_recolor"] = recolor_to_json(recolor);
+    }
+    for (name, canvas) in world.canvases.iter() {
+        let [width, height] = canvas.pixels.size();
+        head["canvases"][name] =
+            json!({ "width": width, "height": height, "hash": format!("{:016x}", canvas.hash()) });
+    }
+    head
 }
 
 pub fn dump_entities(host: &Host) -> impl Iterator<Item = Json> {

@@ -16,9 +16,14 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
     host.renew_allowance();
     merge_fields(&mut host.world.game, &old.starting_state, &new.starting_state);
 
+    let is_gone =
+        |change: SceneChange| new.manifest.find_scene(&new.catalogue.symbols.name(change.scene)).is_none();
+    host.world.transition.take_if(|transition| transition.change.is_some_and(is_gone));
+
     let played = &mut host.world.played_steps;
     *played = *played * u64::from(new.manifest.fps) / u64::from(old.manifest.fps);
     if new.manifest.scene(&new.catalogue.symbols.name(host.world.scene)).is_err() {
+        host.world.declare_canvases(&new.catalogue.assets)?;
         let scene = new.catalogue.symbols.intern(&new.manifest.first_scene);
         return scene::enter(host, SceneChange { scene, resets_game: false })
             .and_then(|()| scene::settle(host));
@@ -78,6 +83,7 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
         }
     }
 
+    host.world.declare_canvases(&new.catalogue.assets)?;
     let survivors = host.world.entities.len();
     (0..survivors).for_each(|index| host.world.entities.note_change(index));
     for (parent, child) in new_children {
@@ -153,10 +159,8 @@ fn merge_fields(live: &mut Fields, old: &Fields, new: &Fields) {
 
 fn merge_entity(entity: &mut Entity, was: &Template, now: &Template, game: &Game) {
     merge_fields(&mut entity.fields, &was.entity.fields, &now.entity.fields);
-    let [before, after] = [was, now].map(|template| template.entity.shared.max_slope);
-    // A behaviour may have given it a slope of its own, which a new key still replaces.
-    if before != after && (before.is_none() || entity.shared.max_slope == before) {
-        entity.shared_mut().max_slope = after;
+    if was.entity.shared.keyed() != now.entity.shared.keyed() {
+        entity.shared_mut().merge_keys(&was.entity.shared, &now.entity.shared);
     }
     if was.properties == now.properties {
         return;

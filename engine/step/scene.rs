@@ -10,6 +10,7 @@ pub fn settle(host: &mut Host) -> Result<()> {
     // A scene's `init` may itself change scene.
     for _ in 0..limits::SCENE_CHANGES {
         remove_destroyed(host)?;
+        host.finish_painting();
         match host.world.next_scene.take() {
             Some(change) => enter(host, change)?,
             None => return Ok(()),
@@ -54,6 +55,9 @@ pub fn enter(host: &mut Host, change: SceneChange) -> Result<()> {
     if change.resets_game {
         world.game = game.starting_state.clone();
         world.background = None;
+        world.screen_recolor = None;
+        world.canvases = Default::default();
+        world.declare_canvases(&game.catalogue.assets)?;
         host.outbox.push(Output::Sound(host.volumes()));
     }
     match &scene.music {

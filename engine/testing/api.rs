@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
-use crate::raster::{Canvas, Painter};
+use crate::raster::{Frame, Painter};
 use crate::script::api::{Arguments, Native, done, natives_list};
 use crate::script::{Host, Output};
 use crate::step;
@@ -51,10 +51,10 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| {
         let x = given.at(0).whole()?;
         let y = given.at(1).whole()?;
-        let mut canvas = Canvas::default();
+        let mut frame = Frame::default();
         step::draw(host)?;
-        Painter::default().paint(&host.draw_list, &mut canvas);
-        canvas.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
+        Painter::default().paint(&host.draw_list, &mut frame);
+        frame.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
     };
 
     Reads "sounds_played()"

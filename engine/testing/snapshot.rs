@@ -8,13 +8,13 @@ use serde_json::Value as Json;
 use crate::assets::Root;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
-use crate::raster::{Canvas, Painter};
+use crate::raster::{Frame, Painter};
 use crate::script::{Game, Host, Mention};
 use crate::step;
 
 pub struct Snapshot {
     pub state: Json,
-    pub picture: Canvas,
+    pub picture: Frame,
     /// The fields that the library's behaviours keep. An older library may not have had them all.
     library_fields: BTreeSet<String>,
 }
@@ -27,7 +27,7 @@ impl Snapshot {
                 limits::shown::SNAPSHOT_ENTITIES
             );
         }
-        let mut picture = Canvas::default();
+        let mut picture = Frame::default();
         step::check_dumpable(host).and_then(|()| step::draw(host))?;
         Painter::default().paint(&host.draw_list, &mut picture);
         Ok(Self { state: step::dump(host), picture, library_fields: library_fields(&host.game) })
@@ -133,7 +133,7 @@ fn library_fields(game: &Game) -> BTreeSet<String> {
     names
 }
 
-pub fn encode_png(canvas: &Canvas) -> Result<Vec<u8>> {
+pub fn encode_png(frame: &Frame) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let encoder = image::codecs::png::PngEncoder::new_with_quality(
         &mut bytes,
@@ -141,9 +141,9 @@ pub fn encode_png(canvas: &Canvas) -> Result<Vec<u8>> {
         Default::default(),
     );
     let written = encoder.write_image(
-        &canvas.rgb(),
-        canvas.width as u32,
-        canvas.height as u32,
+        &frame.rgb(),
+        frame.width as u32,
+        frame.height as u32,
         image::ExtendedColorType::Rgb8,
     );
     written.map(|()| bytes).map_err(|error| Fault::new(error.to_string()))

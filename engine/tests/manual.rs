@@ -52,7 +52,11 @@ fn reference() -> String {
         } else {
             format!(" Options: {}.", code_list(native.options, ", "))
         };
-        let restriction = if native.access == Access::Draws { " Only in `draw`." } else { "" };
+        let restriction = match native.access {
+            Access::Draws => " In `draw`, or on a canvas.",
+            Access::OnlyInDraw => " Only in `draw`.",
+            _ => "",
+        };
         format!(
             "\n**`{}`** {}{options}{restriction}\n```rhai\n{}\n```\n",
             native.signature, native.doc, native.example
@@ -75,7 +79,7 @@ fn reference() -> String {
          `e`, `a` and `b` are entities, `m` is an entity with a `map`, and `v` is a vector. \
          Any number may be an integer or a float. [Scripting](scripting.md) explains how the parts fit.\n\n\
          ## Hooks\n\n{hooks}\n## Properties\n\nEach is a key in `game.toml` and `this.NAME` in a script.\n\n{properties}\n\
-         `camera.x` and `camera.y` are the top left of the view. `camera.bounds` takes `[x, y, width, height]`, \
+         `camera.x` and `camera.y` are the top left of the view, and `camera.zoom` [magnifies](drawing.md#zoom) it. `camera.bounds` takes `[x, y, width, height]`, \
          an entity with a map, or `()`. `INF` is larger than any distance.\n{functions}\n\
          ## Key names\n\nLetter case makes no difference.\n\nKeyboard and mouse: {}.\n\n\
          Any gamepad: {}. Write `pad1_a` to `pad4_a` for one pad alone. \
@@ -96,7 +100,7 @@ fn cheatsheet() -> String {
     });
     format!(
         "# Cheatsheet\n{NOTE}\n\nPixels from the top left, y down. Seconds. Degrees counter-clockwise, 0 pointing right. \
-         Colours are `\"#rrggbb\"`, `\"#rrggbbaa\"` or CSS names.\n\n{}",
+         Colours are `\"#rrggbb\"`, `\"#rrggbbaa\"`, CSS names or numbers of the palette.\n\n{}",
         table(["Topic", "Names"], declared.into_iter().chain(functions))
     )
 }
@@ -142,7 +146,10 @@ fn game_toml() -> String {
         section("", &top_keys()),
         table(
             ["Asset", "Endings"],
-            AssetKind::ALL.iter().map(|kind| [kind.word().into(), code_list(kind.endings(), " ")])
+            AssetKind::ALL
+                .iter()
+                .filter(|kind| !kind.endings().is_empty())
+                .map(|kind| [kind.word().into(), code_list(kind.endings(), " ")])
         )
     )
 }
@@ -183,6 +190,7 @@ fn every_example_in_the_reference_runs() {
     const MANIFEST: &str = r#"
         game.name = ""
         particles.sparks = {}
+        sprite.bird = { rows = ["78"], frame_size = [1, 1], animations.fly.frames = [0, 1] }
         map.level = { sprite = "brick.png", rows = ["   ", "xxx"], legend.x = { frame = 0, solid = true } }
         prototype.shot = { sprite = "shot.png" }
         prototype.ship = { sprite = "ship.png", collider = "box", x = 50, y = 50 }
@@ -194,7 +202,8 @@ fn every_example_in_the_reference_runs() {
     {
         let (in_hook, in_test) =
             if topic == "Tests" { ("", native.example) } else { (native.example, "step(2);") };
-        let hook = if native.access == Access::Draws { "draw()" } else { "update(dt)" };
+        let hook =
+            if matches!(native.access, Access::Draws | Access::OnlyInDraw) { "draw()" } else { "update(dt)" };
         let script = format!("fn {hook} {{ {in_hook} }} fn shoot() {{}} fn hurt(amount) {{}}");
         let test = format!("fn test_it() {{ {in_test} }}");
         let project = crate::step::tests::project(&[

@@ -19,7 +19,6 @@ use crate::collision::Polygon;
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
 use crate::math::{Vec2, vec2};
-use crate::raster::Color;
 
 /// Handles sort by age. A serial is not used twice, so a stale handle is always noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -310,15 +309,6 @@ impl Value {
                 .mismatch("an entity")
                 .help("`find` gives () when there is none, so test for that first")),
             _ => Err(self.mismatch("an entity")),
-        }
-    }
-
-    #[inline]
-    pub fn color(&self) -> Result<Color> {
-        if let Self::Str(text) = self {
-            colors::named(text)
-        } else {
-            Err(self.mismatch("a colour such as \"red\""))
         }
     }
 

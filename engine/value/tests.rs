@@ -3,6 +3,7 @@ use std::hash::BuildHasher;
 
 use super::*;
 use crate::math::Rng;
+use crate::raster::Color;
 
 #[test]
 fn text_acts_as_a_string_whether_short_or_long() {
@@ -86,6 +87,6 @@ fn the_quick_reading_of_a_colour_agrees_with_the_full_one() {
         "",
     ];
     for text in Color::names().chain(odd) {
-        assert_eq!(Value::from(text).color().ok(), Color::parse(text).ok(), "{text}");
+        assert_eq!(Value::from(text).color(&Default::default()).ok(), Color::parse(text).ok(), "{text}");
     }
 }

@@ -1,8 +1,10 @@
 //! What an entity shows: its sprite, animation, text and map.
 
+use std::rc::Rc;
+
 use super::entity::add_tag;
 use super::{Catalogue, Entity, Symbols, Text};
-use crate::assets::{Animation, Assets, FontChoice, Layer};
+use crate::assets::{Animation, Assets, FontChoice, Layer, Sheet};
 use crate::fault::{Result, fail};
 
 impl Entity {
@@ -11,15 +13,32 @@ impl Entity {
     }
 
     pub(super) fn set_sprite(&mut self, name: Option<&Text>, assets: &Assets) -> Result<()> {
-        if name.map(|name| &**name) == self.shared.sprite.as_ref().map(|sheet| &*sheet.name) {
-            return Ok(());
+        if name.map(|name| &**name) != self.shared.sprite.as_ref().map(|sheet| &*sheet.name) {
+            self.show(name.map(|name| assets.sheet(name)).transpose()?);
         }
-        let sheet = name.map(|name| assets.sheet(name)).transpose()?;
+        Ok(())
+    }
+
+    /// From its first frame.
+    pub fn show(&mut self, sheet: Option<Rc<Sheet>>) {
         let is_whole_file = |animation: &Animation| *animation.name == *Animation::WHOLE_FILE;
         let plays = sheet.as_ref().and_then(|sheet| sheet.animations.iter().position(is_whole_file));
         self.shared_mut().sprite = sheet;
         self.frame = 0;
         self.play(plays);
+    }
+
+    /// Swaps its sprite for a newer version, and goes on with the animation of the same name.
+    pub(super) fn renew_sprite(&mut self, sheet: Rc<Sheet>) {
+        let playing = self.playing().and_then(|animation| sheet.find_animation(&animation.name).ok());
+        self.animation = playing.map(|index| index as u16);
+        self.shared_mut().sprite = Some(sheet);
+    }
+
+    /// From its start.
+    pub fn play_animation(&mut self, name: &Text) -> Result<()> {
+        self.set_animation(Some(name))?;
+        self.play(self.animation.map(usize::from));
         Ok(())
     }
 
@@ -64,6 +83,7 @@ impl Entity {
         let shared = self.shared_mut();
         shared.map = map;
         shared.tile_edits = None;
+        shared.shown_layers = None;
         self.tag_layers(symbols);
         Ok(())
     }
@@ -84,17 +104,20 @@ impl Entity {
         }
     }
 
-    /// Swaps its sprite, font and map for those of the same names after a reload.
+    /// Swaps its sprite, colour, font and map for those of the same names after a reload.
     pub fn refresh_assets(&mut self, catalogue: &Catalogue) {
         let assets = &catalogue.assets;
-        let playing = self.playing().map(|animation| animation.name.clone());
+        if let Some(sheet) = self.shared.sprite.as_ref().and_then(|old| assets.sheet(&old.name).ok()) {
+            self.renew_sprite(sheet);
+        }
         let shared = self.shared_mut();
-        shared.sprite = shared.sprite.take().map(|old| assets.sheet(&old.name).unwrap_or(old));
+        shared.color = shared
+            .color_name
+            .as_ref()
+            .and_then(|name| name.color(&assets.palette).ok())
+            .unwrap_or(shared.color);
         shared.font = shared.font.take().map(|old| assets.font(&shared.font_choice).unwrap_or(old));
         shared.map = shared.map.take().map(|old| assets.map(&old.name).unwrap_or(old));
-        self.animation = playing
-            .and_then(|name| self.shared.sprite.as_ref()?.find_animation(&name).ok())
-            .map(|index| index as u16);
         self.tag_layers(&catalogue.symbols);
     }
 }

@@ -28,6 +28,11 @@ impl Pose {
         }
     }
 
+    /// Whether it is neither turned, scaled nor flipped.
+    pub fn is_plain(&self) -> bool {
+        self.transform().is_plain()
+    }
+
     /// In a mirror, angles go the other way.
     fn winding(&self) -> f64 {
         let is_mirrored = self.flips[0] ^ self.flips[1] ^ (self.scale.x * self.scale.y < 0.0);

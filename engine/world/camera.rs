@@ -1,13 +1,37 @@
 //! Which part of the world is on screen.
 
-use super::{Entities, EntityId};
+use super::{Easing, Entities, EntityId, Symbol};
+use crate::limits;
 use crate::math::{Rect, Rng, Vec2, lerp, vec2};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraPart {
+    /// First, as zooming moves the corner.
+    Zoom,
+    X,
+    Y,
+}
+
+#[derive(Clone, Debug)]
+pub struct CameraTween {
+    /// For each part that it moves, the first and the last value.
+    pub tracks: [Option<[f64; 2]>; 3],
+    pub steps: u64,
+    pub steps_done: u64,
+    pub easing: Easing,
+    /// The entity to call at the end, its function, and the script that named it.
+    pub done: Option<(EntityId, Symbol, Symbol)>,
+}
+
+#[derive(Clone, Debug)]
 pub struct Camera {
     /// The top-left corner of the view.
     pub position: Vec2,
+    /// Pixels of the screen to one of the world.
+    zoom: f64,
     pub target: Option<EntityId>,
+    /// No two move the same part.
+    tweens: Vec<CameraTween>,
     /// The seconds that it takes to close two thirds of the distance to its target.
     pub lag: f64,
     pub bounds: Option<Rect>,
@@ -19,7 +43,77 @@ pub struct Camera {
     shake_offset: Vec2,
 }
 
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            position: Vec2::ZERO,
+            zoom: 1.0,
+            target: None,
+            tweens: Vec::new(),
+            lag: 0.0,
+            bounds: None,
+            glide: Vec2::ZERO,
+            placed: Vec2::ZERO,
+            shake_pixels: 0.0,
+            shake_fade: 0.0,
+            shake_offset: Vec2::ZERO,
+        }
+    }
+}
+
 impl Camera {
+    pub const LEAST_ZOOM: f64 = 1.0 / limits::MOST_ZOOM_OUT as f64;
+    pub const MOST_ZOOM: f64 = limits::MOST_ZOOM as f64;
+
+    pub fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    pub fn get(&self, part: CameraPart) -> f64 {
+        [self.zoom, self.position.x, self.position.y][part as usize]
+    }
+
+    /// Zooming keeps the middle of the view where it is.
+    pub fn set(&mut self, part: CameraPart, value: f64, screen: Vec2) {
+        match part {
+            CameraPart::X => self.position.x = value,
+            CameraPart::Y => self.position.y = value,
+            CameraPart::Zoom => {
+                let zoom = value.clamp(Self::LEAST_ZOOM, Self::MOST_ZOOM);
+                let shift = (screen / self.zoom - screen / zoom) / 2.0;
+                // What rounding leaves after many small zooms must not move the view by a pixel.
+                let tidy = |at: f64| if (at - at.round()).abs() < 1e-9 { at.round() + 0.0 } else { at };
+                let moved = |point: Vec2| vec2(tidy(point.x + shift.x), tidy(point.y + shift.y));
+                self.position = moved(self.position);
+                self.placed = moved(self.placed);
+                self.glide += shift;
+                self.zoom = zoom;
+            }
+        }
+    }
+
+    /// In place of any tween of the same parts.
+    pub fn tween(&mut self, tween: CameraTween) {
+        self.tweens.retain_mut(|old| {
+            old.tracks
+                .iter_mut()
+                .zip(tween.tracks)
+                .for_each(|(old, new)| *old = old.filter(|_| new.is_none()));
+            old.tracks.iter().any(Option::is_some)
+        });
+        self.tweens.push(tween);
+    }
+
+    /// The point of the world at a point of the screen, with no shaking.
+    pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
+        (on_screen + (self.position * self.zoom).floor()) / self.zoom
+    }
+
+    /// Where a point of the world is drawn.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        point * self.zoom - (self.view() * self.zoom).floor()
+    }
+
     /// A weaker shake does not cut a stronger one short.
     pub fn shake(&mut self, pixels: f64, steps: u64) {
         if pixels >= self.shake_pixels {
@@ -30,11 +124,16 @@ impl Camera {
 
     /// The corner to draw from. Shaking never changes `position`.
     pub fn view(&self) -> Vec2 {
-        self.position.floor() + self.shake_offset
+        if self.zoom == 1.0 {
+            self.position.floor() + self.shake_offset
+        } else {
+            self.position + self.shake_offset / self.zoom
+        }
     }
 
     /// Closes `amount` of the distance to the target, and keeps within bounds.
     pub fn catch_up(&mut self, entities: &Entities, screen: Vec2, amount: f64) {
+        let screen = screen / self.zoom;
         let confined = |corner: Vec2| {
             let Some(bounds) = self.bounds else { return corner };
             let spare = (screen - bounds.size()).max(Vec2::ZERO) / 2.0;
@@ -70,8 +169,36 @@ impl Camera {
         self.placed = self.position;
     }
 
+    /// Returns whether a tween has moved it, and so it is not to follow.
+    fn advance_tweens(&mut self, screen: Vec2) -> bool {
+        let mut values = [None; 3];
+        for tween in &mut self.tweens {
+            tween.steps_done += 1;
+            let amount = (tween.easing)(tween.steps_done as f64 / tween.steps as f64);
+            let value = |[from, to]: [f64; 2]| {
+                if tween.steps_done >= tween.steps { to } else { lerp(from, to, amount) }
+            };
+            values
+                .iter_mut()
+                .zip(tween.tracks)
+                .for_each(|(known, track)| *known = track.map(value).or(*known));
+        }
+        for (part, value) in [CameraPart::Zoom, CameraPart::X, CameraPart::Y].into_iter().zip(values) {
+            value.filter(|value| value.is_finite()).inspect(|&value| self.set(part, value, screen));
+        }
+        values[1..] != [None; 2]
+    }
+
+    /// Removes a tween that has ended, if there is one.
+    pub fn take_ended(&mut self) -> Option<CameraTween> {
+        let at = self.tweens.iter().position(|tween| tween.steps_done >= tween.steps)?;
+        Some(self.tweens.remove(at))
+    }
+
     pub fn advance(&mut self, entities: &Entities, screen: Vec2, dt: f64, rng: &mut Rng) {
-        self.catch_up(entities, screen, if self.lag > 0.0 { 1.0 - libm::exp(-dt / self.lag) } else { 1.0 });
+        let amount = if self.lag > 0.0 { 1.0 - libm::exp(-dt / self.lag) } else { 1.0 };
+        let is_led = self.advance_tweens(screen);
+        self.catch_up(entities, screen, if is_led { 0.0 } else { amount });
         let reach = self.shake_pixels;
         self.shake_offset = if reach > 1e-9 {
             vec2(rng.between(-reach, reach).round(), rng.between(-reach, reach).round())

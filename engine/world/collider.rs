@@ -127,11 +127,11 @@ impl Entity {
             return piece.bounds();
         }
         match (&self.shared.map, self.shared.visual_bounds()) {
-            (Some(map), Some(visible)) => map
-                .layers
-                .iter()
-                .fold(visible, |all, layer| all.union(visible.moved(layer.offset)))
-                .moved(self.position),
+            (Some(map), Some(visible)) => {
+                let all =
+                    map.layers.iter().fold(visible, |all, layer| all.union(visible.moved(layer.offset)));
+                Piece::placed_box(all, &self.transform()).bounds()
+            }
             _ => self.body().bounds(),
         }
     }

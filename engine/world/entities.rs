@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::lookup::Lookup;
 use super::tasks::Tasks;
-use super::{Catalogue, Entity, EntityId, Property, Symbol, Value};
+use super::{Catalogue, Entity, EntityId, Flash, Property, Symbol, Value};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 
@@ -20,6 +20,8 @@ pub struct Entities {
     /// Destroyed, and waiting for the end of the step.
     pub dying: Vec<EntityId>,
     pub(super) lookup: Lookup,
+    /// Whether any may be flashing.
+    has_flashes: bool,
     /// Working memory.
     family: Vec<usize>,
 }
@@ -110,6 +112,21 @@ impl Entities {
     /// Not for moving it, or changing its shape or its tags.
     pub fn in_place(&mut self, index: usize) -> &mut Entity {
         &mut self.list[index]
+    }
+
+    pub fn flash(&mut self, index: usize, flash: Flash) {
+        self.list[index].flash = flash;
+        self.has_flashes = true;
+    }
+
+    /// At the start of a step, so that a flash shows in as many frames as it has steps.
+    pub fn advance_flashes(&mut self, paused: bool) {
+        if std::mem::take(&mut self.has_flashes) {
+            for entity in self.list.iter_mut().filter(|entity| entity.flash.steps_left > 0) {
+                entity.flash.steps_left -= u32::from(!paused || entity.shared.run_when_paused);
+                self.has_flashes = true;
+            }
+        }
     }
 
     pub fn tasks_mut(&mut self, index: usize) -> &mut Tasks {

@@ -15,7 +15,7 @@ use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
 use crate::collision::Response;
 use crate::fault::{Fault, Result, is_plain_name, quoted};
 use crate::math::{Rect, Transform, Vec2, vec2};
-use crate::raster::Color;
+use crate::raster::{Color, Style};
 
 /// Named values in slots. Entities of one prototype have the same layout, so code that remembers
 /// where it last found a name finds it there again.
@@ -112,8 +112,11 @@ pub struct SharedProperties {
     pub update_order: i32,
     pub color: Color,
     /// The colour as it was written, which is how it reads back.
-    pub color_name: Option<Text>,
+    pub color_name: Option<Value>,
     pub alpha: f64,
+    pub style: Style,
+    /// With none, its scene or its game decides.
+    pub y_sort: Option<bool>,
     pub screen: bool,
     pub run_when_paused: bool,
     pub text: Option<Text>,
@@ -134,6 +137,8 @@ pub struct SharedProperties {
     pub max_slope: Option<f64>,
     pub map: Option<Rc<TileMap>>,
     pub tile_edits: Option<Rc<TileEdits>>,
+    /// What `show_layer` has said of each name, the latest last.
+    pub shown_layers: Option<Rc<[(Text, bool)]>>,
 }
 
 impl Default for SharedProperties {
@@ -149,6 +154,8 @@ impl Default for SharedProperties {
             color: Color::WHITE,
             color_name: None,
             alpha: 1.0,
+            style: Style::default(),
+            y_sort: None,
             screen: false,
             run_when_paused: false,
             text: None,
@@ -165,6 +172,7 @@ impl Default for SharedProperties {
             max_slope: None,
             map: None,
             tile_edits: None,
+            shown_layers: None,
         }
     }
 }
@@ -217,10 +225,7 @@ impl SharedProperties {
                 let size = font.measure(text, self.layout.wrap);
                 Rect::sized(vec2(-size.x * self.layout.align.share(), 0.0).floor(), size)
             }
-            Self { map: Some(map), .. } => Rect::between(
-                map.cells.rect().min.scaled(map.cell_size),
-                map.cells.rect().max.scaled(map.cell_size),
-            ),
+            Self { map: Some(map), .. } => map.area(),
             _ => return None,
         };
         Some(area.moved(-self.pivot()))
@@ -244,6 +249,12 @@ impl SharedProperties {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Flash {
+    pub color: Color,
+    pub steps_left: u32,
+}
+
 #[derive(Clone, Default)]
 pub struct Entity {
     pub id: EntityId,
@@ -256,6 +267,7 @@ pub struct Entity {
     /// Indexes the sprite's animations.
     pub animation: Option<u16>,
     pub animation_steps: u32,
+    pub flash: Flash,
     pub alive: bool,
     pub visible: bool,
     pub active: bool,

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Entity, Fields, Property, Symbols, Value};
 use crate::math::vec2;
+use crate::raster::{Blend, Color, Recolor};
 
 fn float(number: f64) -> Json {
     if number.is_finite() { number.into() } else { json!({ "$float": number.to_string() }) }
@@ -68,11 +69,40 @@ pub fn entity_to_json(entity: &Entity, symbols: &Symbols) -> Json {
     if let Some(degrees) = entity.shared.max_slope {
         entries.insert("max_slope".into(), degrees.into());
     }
+    entries.extend(look_to_json(entity).map(|(key, json)| (key.into(), json)));
     if let Some(attachment) = entity.attachment() {
         entries.insert("attached_to".into(), attachment.parent.serial().into());
     }
     entries.insert("fields".into(), fields_to_json(&entity.fields, symbols));
     entries.into()
+}
+
+pub fn recolor_to_json(recolor: &Recolor) -> Json {
+    recolor.pairs().iter().map(|pair| json!(pair.map(|color| color.to_string()))).collect()
+}
+
+/// Of what changes how it is drawn and is no property, all that it has.
+fn look_to_json(entity: &Entity) -> impl Iterator<Item = (&'static str, Json)> {
+    let shared = &entity.shared;
+    let color = |color: Color| Json::from(color.to_string());
+    let blend =
+        Blend::NAMED.iter().find(|&&(_, blend)| blend == shared.style.blend && blend != Blend::Normal);
+    let flash = Some(entity.flash).filter(|flash| flash.steps_left > 0);
+    let shown_layers = shared
+        .shown_layers
+        .as_ref()
+        .map(|choices| choices.iter().map(|(name, shown)| (&**name, *shown)).collect());
+    let all = [
+        ("blend", blend.map(|&(name, _)| name.into())),
+        ("recolor", shared.style.recolor.as_ref().map(recolor_to_json)),
+        ("flash", flash.map(|flash| json!({ "color": color(flash.color), "steps_left": flash.steps_left }))),
+        ("y_sort", shared.y_sort.map(Json::from)),
+        ("outline", shared.layout.outline.map(color)),
+        ("shadow", shared.layout.shadow.map(color)),
+        ("reveal", shared.layout.reveal.map(Json::from)),
+        ("shown_layers", shown_layers),
+    ];
+    all.into_iter().filter_map(|(key, json)| Some((key, json?)))
 }
 
 #[cfg(test)]

@@ -5,8 +5,11 @@ mod appearance;
 mod attachment;
 mod buttons;
 mod camera;
+mod canvases;
 mod cell_grid;
 mod collider;
+mod drawing;
+mod easels;
 mod entities;
 mod entity;
 mod hold;
@@ -14,12 +17,14 @@ mod input;
 mod json;
 mod lookup;
 pub mod manifest;
+mod map_pictures;
 mod particles;
 mod physics;
 mod property;
 mod symbols;
 mod tasks;
 mod tile_edits;
+mod transition;
 mod ways;
 
 use std::collections::BTreeMap;
@@ -27,25 +32,29 @@ use std::rc::Rc;
 
 pub use attachment::Pose;
 pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
-pub use camera::Camera;
+pub use camera::{Camera, CameraPart, CameraTween};
+pub use canvases::Canvases;
 pub use cell_grid::CellGrid;
+pub use easels::Easels;
 pub use entities::Entities;
-pub use entity::{Entity, Fields, SharedProperties};
+pub use entity::{Entity, Fields, Flash, SharedProperties};
 pub use hold::Hold;
 pub use input::{Event, Input};
-pub use json::{entity_to_json, fields_to_json, from_json, to_json};
+pub use json::{entity_to_json, fields_to_json, from_json, recolor_to_json, to_json};
 pub use manifest::Rules;
+pub use map_pictures::MapPictures;
 pub use particles::{Burst, Emitter, ParticleSpec, Particles};
 pub use physics::{Contact, ContactKey, ContactLists, MotionEvent, Physics, TileHit};
 pub use property::Property;
 pub use symbols::{Symbol, Symbols};
-pub use tasks::{EASINGS, Timer, Travel, Tween};
+pub use tasks::{EASINGS, Easing, Timer, Travel, Tween};
+pub use transition::{TRANSITIONS, Transition};
 pub use ways::{Way, Ways};
 
 use crate::assets::Assets;
 use crate::collision::Method;
 use crate::math::Rng;
-use crate::raster::Color;
+use crate::raster::{Color, Recolor};
 pub use crate::value::{Dict, EntityId, Text, Value};
 
 /// What gives meaning to the names that entities hold.
@@ -95,6 +104,7 @@ pub struct World {
     pub effects_rng: Rng,
     pub scene: Symbol,
     pub next_scene: Option<SceneChange>,
+    pub transition: Option<Transition>,
     pub paused: bool,
     pub game: Fields,
     pub entities: Entities,
@@ -103,6 +113,8 @@ pub struct World {
     pub input: Input,
     pub camera: Camera,
     pub particles: Particles,
+    pub canvases: Canvases,
+    pub screen_recolor: Option<Recolor>,
     /// Set by a script, in place of the background in `game.toml`.
     pub background: Option<Color>,
     pub music: Option<Music>,
@@ -131,5 +143,6 @@ impl World {
             + self.game.heap_bytes(earlier.map(|earlier| &earlier.game))
             + size_of_val(&*self.contacts)
             + self.particles.heap_bytes()
+            + self.canvases.heap_bytes(earlier.map(|earlier| &earlier.canvases))
     }
 }

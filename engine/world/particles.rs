@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::assets::Sheet;
 use crate::limits;
 use crate::math::{PixelRect, Rng, Transform, Vec2, lerp, pixel};
-use crate::raster::{Color, DrawList};
-use crate::schema::forms::{ANY, any_number, color, flag, name, number, number_pair};
+use crate::raster::{Blend, Color, DrawList, Recolor, Style};
+use crate::schema::forms::{ANY, any_number, blend, color, flag, name, number, number_pair, recolor};
 use crate::schema::{Named, section};
 
 section! {
@@ -34,6 +34,10 @@ section! {
         layer: i32 = any_number().whole().map(|layer| layer as i32).or("0");
         /// A picture to show in place of a square. Its frames play over a life.
         sprite: Option<Named> = name("sprite").optional();
+        /// How it [meets](drawing.md#blending) what is under it.
+        blend: Blend = blend().or(r#""normal""#);
+        /// Colours to [swap](drawing.md#swapping-colours).
+        recolor: Option<Recolor> = recolor();
     }
 }
 
@@ -106,9 +110,21 @@ impl Particles {
         self.0.iter().map(|(_, emitter, _)| emitter.spec.layer)
     }
 
-    pub fn draw(&self, flock: usize, list: &mut DrawList) {
+    pub fn flock_named(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|(known, ..)| **known == *name)
+    }
+
+    pub fn count(&self, flock: usize) -> usize {
+        self.0[flock].2.len()
+    }
+
+    /// Moved by `shift`, and in its kind's style where the list's does not say otherwise.
+    pub fn draw(&self, flock: usize, shift: Vec2, list: &mut DrawList) {
         let (_, emitter, flock) = &self.0[flock];
+        let own = Style { blend: emitter.spec.blend, left_out: 0, recolor: emitter.spec.recolor.clone() };
+        let outer = list.set_style(list.style().or(own));
         for &Particle { position, age, tint, .. } in flock {
+            let position = position + shift;
             let stage = |stages: usize| ((age * stages as f64) as usize).min(stages - 1);
             let color = emitter.spec.colors[stage(emitter.spec.colors.len())]
                 .tinted(tint)
@@ -138,6 +154,7 @@ impl Particles {
                 }
             }
         }
+        list.set_style(outer);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -8,6 +8,7 @@ use super::{Catalogue, Entity, EntityId, Symbol, Value};
 use crate::fault::{Result, fail};
 use crate::limits;
 use crate::math::{Vec2, lerp};
+use crate::raster::Palette;
 
 #[derive(Clone, Default)]
 pub struct Tasks {
@@ -81,10 +82,10 @@ pub struct Tween {
 
 impl Tween {
     /// Numbers, vectors and colours can be blended.
-    pub fn blend(from: &Value, to: &Value, amount: f64) -> Result<Value> {
+    pub fn blend(from: &Value, to: &Value, amount: f64, palette: &Palette) -> Result<Value> {
         Ok(match from {
             Value::Vec2(from) => (*from + (to.point()? - *from) * amount).into(),
-            Value::Str(_) => from.color()?.mixed(to.color()?, amount).to_string().into(),
+            Value::Str(_) => from.color(palette)?.mixed(to.color(palette)?, amount).into(),
             _ => lerp(from.number()?, to.number()?, amount).into(),
         })
     }
@@ -99,7 +100,11 @@ impl Entity {
             let is_over = tween.steps_done >= tween.steps;
             let amount = (tween.easing)(tween.steps_done as f64 / tween.steps as f64);
             for (name, from, to) in &tween.tracks {
-                let value = if is_over { Ok(to.clone()) } else { Tween::blend(from, to, amount) };
+                let value = if is_over {
+                    Ok(to.clone())
+                } else {
+                    Tween::blend(from, to, amount, &catalogue.assets.palette)
+                };
                 // Both ends were checked at the start. An overshoot past what is allowed is skipped.
                 let _ = value.and_then(|value| self.set(*name, &value, catalogue));
             }

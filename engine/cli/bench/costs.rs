@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::scripted::{bunnies, crowd, start};
 use super::{BenchFlags, rounded, time, time_once};
 use crate::fault::Result;
-use crate::raster::{Canvas, Painter};
+use crate::raster::{Frame, Painter};
 use crate::replay::{Keeps, Recording, Timeline};
 use crate::script::{Game, Host};
 use crate::step;
@@ -109,10 +109,10 @@ pub fn rewind(flags: &BenchFlags) -> Result<Json> {
     let history = mebibytes(memory_in_use() - before);
     let timeline = &mut played.timeline;
     let mut painter = Painter::default();
-    let mut canvas = Canvas::default();
+    let mut frame = Frame::default();
     let times = time(flags.seconds, || {
         timeline.seek(timeline.step().checked_sub(1).unwrap_or(*timeline.reachable_steps().end()))?;
-        step::draw(&mut timeline.host).map(|()| painter.paint(&timeline.host.draw_list, &mut canvas))
+        step::draw(&mut timeline.host).map(|()| painter.paint(&timeline.host.draw_list, &mut frame))
     })?;
     Ok(json!({ "a_minute_mib": history, "slowest_step_back_ms": rounded(times[times.len() - 1]) }))
 }
@@ -157,7 +157,7 @@ pub fn steady(flags: &BenchFlags) -> Result<Json> {
     let game = Played::start(flags)?.game;
     let mut host = start(&game)?;
     let mut painter = Painter::default();
-    let mut canvas = Canvas::default();
+    let mut frame = Frame::default();
     let mut play = || -> Result<[u32; 2]> {
         host.world = start(&game)?.world;
         let mut monkey = Monkey::new(&game, 1);
@@ -169,7 +169,7 @@ pub fn steady(flags: &BenchFlags) -> Result<Json> {
             let cast_before = cast(&host);
             let before = ever_allocated();
             step::advance(&mut host, &events).and_then(|()| step::draw(&mut host))?;
-            painter.paint(&host.draw_list, &mut canvas);
+            painter.paint(&host.draw_list, &mut frame);
             let has_allocated = ever_allocated() > before;
             let is_calm = host.outbox.is_empty() && cast(&host) == cast_before;
             // A new entity shares its prototype's fields until its first update, which is a step later.

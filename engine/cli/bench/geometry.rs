@@ -8,9 +8,9 @@ use super::{BenchFlags, Lehmer, measure, rounded, time};
 use crate::collision::{Body, BroadPhase, Mask, Method, Piece, PlacedMask};
 use crate::fault::Result;
 use crate::math::{Rect, Transform, Vec2, vec2};
-use crate::raster::{Canvas, Color, DrawList, Image, Painter};
+use crate::raster::{Color, DrawList, Frame, Image, Painter};
 
-fn palette(index: usize, alpha: i64) -> Color {
+pub fn palette(index: usize, alpha: i64) -> Color {
     let index = index as u8;
     Color::from_rgba([16 * index, 64 + 8 * index, 255 - 12 * index, alpha.clamp(0, 255) as u8])
 }
@@ -32,20 +32,20 @@ pub fn soft_disc() -> Arc<Image> {
     Arc::new(Image::from_fn(32, 32, |x, y| palette(1 + (x + 2 * y) % 15, (1024 - distance(32, x, y)) / 3)))
 }
 
-pub fn frame_checksum(canvas: &Canvas) -> u64 {
-    canvas.pixels.iter().map(|&pixel| u64::from(pixel & 0xff_ffff)).sum()
+pub fn frame_checksum(frame: &Frame) -> u64 {
+    frame.pixels.iter().map(|&pixel| u64::from(pixel & 0xff_ffff)).sum()
 }
 
 fn drawing(flags: &BenchFlags, record: impl Fn(&mut DrawList)) -> Result<Json> {
     let mut list = DrawList::default();
     let mut painter = Painter::default();
-    let frame = |canvas: &mut Canvas| {
+    let paint = |frame: &mut Frame| {
         list.begin(800, 480, Some(palette(0, 255)));
         record(&mut list);
-        painter.paint(&list, canvas);
+        painter.paint(&list, frame);
         Ok(())
     };
-    measure(flags, Canvas::default(), frame, frame_checksum)
+    measure(flags, Frame::default(), paint, frame_checksum)
 }
 
 pub fn clear(flags: &BenchFlags) -> Result<Json> {
@@ -78,13 +78,15 @@ pub fn blit_rotated(flags: &BenchFlags) -> Result<Json> {
 
 /// 640×360 to 1920×1080. The checksum counts the pixels.
 pub fn upscale(flags: &BenchFlags) -> Result<Json> {
-    let picture = Canvas { width: 640, height: 360, pixels: (0..640 * 360).collect() };
+    let picture = Frame { width: 640, height: 360, pixels: (0..640 * 360).collect() };
     let mut overlay = DrawList::default();
     let mut painter = Painter::default();
     overlay.begin(1920, 1080, None);
     let frame = |shown: &mut u64| {
         *shown = 0;
-        painter.present(&picture, &overlay, |_, strip| *shown += std::hint::black_box(strip).len() as u64);
+        painter.present(&picture, Default::default(), &overlay, |_, strip| {
+            *shown += std::hint::black_box(strip).len() as u64
+        });
         Ok(())
     };
     measure(flags, 0, frame, |&shown| shown)

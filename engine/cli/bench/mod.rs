@@ -1,6 +1,7 @@
 //! `rhaster bench`. `docs/performance.md` describes the scenes and the method.
 
 mod costs;
+mod effects;
 mod geometry;
 mod scripted;
 
@@ -94,11 +95,17 @@ const STANDARD: [Scene; 8] = [
     ("blit_rotated", geometry::blit_rotated),
     ("collide", geometry::collide),
     ("mask", geometry::mask),
-    ("bunnymark", scripted::bunnymark),
+    ("bunnymark", |flags| scripted::played(flags, &scripted::bunnies(10_000)?)),
     ("bunnymark_update", scripted::bunnymark_update),
 ];
 
-const FURTHER: [Scene; 13] = [
+const FURTHER: [Scene; 19] = [
+    ("blit_add", effects::blit_add),
+    ("blit_multiply", effects::blit_multiply),
+    ("floor", effects::floor),
+    ("plasma_pixels", effects::plasma_pixels),
+    ("recolor", effects::recolor),
+    ("lights", effects::lights),
     ("state_machine", |flags| scripted::lone(flags, include_str!("state_machine.rhai"), 1000)),
     ("flood_fill", |flags| scripted::lone(flags, include_str!("flood_fill.rhai"), 1)),
     ("array_sort", |flags| scripted::lone(flags, include_str!("array_sort.rhai"), 1)),

@@ -4,33 +4,40 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::geometry::{disc_color, frame_checksum, wanderers};
+use super::geometry::{disc_color, frame_checksum, palette, wanderers};
 use super::{BenchFlags, measure};
 use crate::assets::MemoryFiles;
 use crate::fault::Result;
 use crate::math::Vec2;
-use crate::raster::{Canvas, Painter};
+use crate::raster::{Color, Frame, Painter};
 use crate::script::{Game, Host, Project, Settings};
 use crate::step::{self, Start};
 
-fn load(files: &[(&str, &str)]) -> Result<Rc<Game>> {
+pub fn load(files: &[(&str, &str)]) -> Result<Rc<Game>> {
     let files = Rc::new(MemoryFiles::of_game(files.iter().copied()));
     Game::load(&Project { files, name: "bench".into(), lone_script: None }, &Settings::default(), None)
 }
 
-pub fn bunnies(count: usize) -> Result<Rc<Game>> {
+/// The disc as a typed sprite, with each of its colours put through `shade`.
+pub fn typed_disc(side: usize, shade: fn(Color) -> Color) -> String {
     let mark = |index: usize| char::from(b'a' + (index % 15) as u8);
-    let pixel = |x, y| if disc_color(16, x, y).rgba()[3] > 0 { mark(x + 2 * y) } else { '.' };
-    let rows = Vec::from_iter((0..16).map(|y| String::from_iter((0..16).map(|x| pixel(x, y)))));
-    let palette = Vec::from_iter((0..15).map(|x| format!("{} = '{}'", mark(x + 14), disc_color(16, x, 7))));
+    let pixel = |x, y| if disc_color(side, x, y).alpha() > 0 { mark(x + 2 * y) } else { '.' };
+    let rows = Vec::from_iter((0..side).map(|y| String::from_iter((0..side).map(|x| pixel(x, y)))));
+    let colors = Vec::from_iter(
+        (0..15).map(|index| format!("{} = '{}'", mark(index), shade(palette(1 + index, 255)))),
+    );
+    format!("{{ rows = {rows:?}, palette = {{ {} }} }}", colors.join(", "))
+}
+
+pub fn bunnies(count: usize) -> Result<Rc<Game>> {
     let manifest = format!(
         "size = [800, 480]
         background = '#0040ff'
         game.bunnies = {count}
-        sprite.disc = {{ rows = {rows:?}, palette = {{ {} }} }}
+        sprite.disc = {}
         prototype.bunny = {{ sprite = 'disc', pivot = [0, 0], behaviours = ['bunny'] }}
         scene.play.entities = [{{ behaviours = ['hutch'] }}]",
-        palette.join(", ")
+        typed_disc(16, |color| color)
     );
     let bunny = include_str!("bunny.rhai");
     let hutch = include_str!("hutch.rhai");
@@ -41,14 +48,14 @@ pub fn start(game: &Rc<Game>) -> Result<Host> {
     step::start(game, &Start::default())
 }
 
-pub fn bunnymark(flags: &BenchFlags) -> Result<Json> {
-    let mut host = start(&bunnies(10_000)?)?;
+/// Whole frames: a step, its `draw` hooks and the painting.
+pub fn played(flags: &BenchFlags, game: &Rc<Game>) -> Result<Json> {
+    let mut host = start(game)?;
     let mut painter = Painter::default();
-    let frame = |canvas: &mut Canvas| {
-        step::advance(&mut host, &[])?;
-        step::draw(&mut host).map(|()| painter.paint(&host.draw_list, canvas))
+    let play = |frame: &mut Frame| {
+        step::advance_and_draw(&mut host, &[]).map(|()| painter.paint(&host.draw_list, frame))
     };
-    measure(flags, Canvas::default(), frame, frame_checksum)
+    measure(flags, Frame::default(), play, frame_checksum)
 }
 
 pub fn bunnymark_update(flags: &BenchFlags) -> Result<Json> {

@@ -151,16 +151,21 @@ function frame(now) {
   requestAnimationFrame(frame);
 }
 
-// Whole device pixels to each game pixel, unless the screen is smaller than the game.
+// Whole device pixels to each game pixel, unless the game fills the screen or is larger than it.
 function fit() {
   const room = Math.min(innerWidth / canvas.width, innerHeight / canvas.height) * devicePixelRatio;
-  const scale = Math.floor(room) || room;
+  const scale = game.fills ? room : Math.floor(room) || room;
   /** @param {number} pixels */
   const css = (pixels) => `${Math.floor(pixels) / devicePixelRatio}px`;
-  canvas.style.width = css(canvas.width * scale);
-  canvas.style.height = css(canvas.height * scale);
-  canvas.style.left = css((innerWidth * devicePixelRatio - canvas.width * scale) / 2);
-  canvas.style.top = css((innerHeight * devicePixelRatio - canvas.height * scale) / 2);
+  const scanlines = element("#scanlines");
+  for (const { style } of [canvas, scanlines]) {
+    style.width = css(canvas.width * scale);
+    style.height = css(canvas.height * scale);
+    style.left = css((innerWidth * devicePixelRatio - canvas.width * scale) / 2);
+    style.top = css((innerHeight * devicePixelRatio - canvas.height * scale) / 2);
+  }
+  scanlines.hidden = !game.scanlines || scale < 2;
+  scanlines.style.backgroundSize = `100% ${100 / canvas.height}%`;
 }
 
 // A browser allows sound only from a gesture on.

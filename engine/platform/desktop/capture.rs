@@ -9,7 +9,7 @@ use super::disk::write_file;
 use super::gif::GifWriter;
 use crate::fault::{Fault, Result};
 use crate::platform::save_format::slug;
-use crate::raster::{Canvas, Painter};
+use crate::raster::{Frame, Painter};
 use crate::replay::{Playback, Timeline};
 use crate::script::Game;
 use crate::session::{Capture, Session};
@@ -77,7 +77,7 @@ fn free_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
         .unwrap_or_default()
 }
 
-fn screenshot(game: &Game, picture: &Canvas) -> Result<String> {
+fn screenshot(game: &Game, picture: &Frame) -> Result<String> {
     let path = free_path(Path::new(""), &slug(game.title()), "png");
     write_file(&path, &encode_png(picture)?).map(|()| format!("saved {}", path.display()))
 }
@@ -139,10 +139,10 @@ impl Clip {
         let host = &mut self.playback.host;
         if has_stepped && host.world.step > self.first_step {
             self.writer.add_step(|| {
-                let mut canvas = Canvas::default();
+                let mut frame = Frame::default();
                 let _ = step::draw(host);
-                self.painter.paint(&host.draw_list, &mut canvas);
-                canvas
+                self.painter.paint(&host.draw_list, &mut frame);
+                frame
             });
         }
         has_stepped

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use super::disk::{create_file, unwritable};
 use crate::assets::Table;
 use crate::fault::Result;
-use crate::raster::Canvas;
+use crate::raster::Frame;
 
 /// Browsers slow down any frame that is shorter than this many hundredths of a second.
 const SHORTEST_FRAME: u64 = 2;
@@ -16,7 +16,7 @@ const SHORTEST_FRAME: u64 = 2;
 pub struct GifWriter {
     path: PathBuf,
     /// Each picture, with the time in hundredths of a second at which it appears.
-    frames: mpsc::SyncSender<(Option<Canvas>, u64, Arc<()>)>,
+    frames: mpsc::SyncSender<(Option<Frame>, u64, Arc<()>)>,
     /// Each frame in the queue holds a clone, so the count says how far behind the encoder is.
     backlog: Arc<()>,
     encoder: JoinHandle<Result<(), gif::EncodingError>>,
@@ -29,15 +29,15 @@ impl GifWriter {
     pub fn create(path: &Path, [width, height]: [usize; 2], fps: u32) -> Result<Self> {
         let file = BufWriter::new(create_file(path)?);
         let (frames, queue) =
-            mpsc::sync_channel::<(Option<Canvas>, u64, _)>(((64 << 20) / (4 * width * height)).max(4));
+            mpsc::sync_channel::<(Option<Frame>, u64, _)>(((64 << 20) / (4 * width * height)).max(4));
         let encoder = std::thread::spawn(move || {
             let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
-            let mut shown: Option<Canvas> = None;
+            let mut shown: Option<Frame> = None;
             let mut waiting: Option<(gif::Frame, u64)> = None;
-            for (canvas, time, _) in queue {
-                let is_new = canvas.as_ref().is_none_or(|canvas| {
-                    (canvas.width, canvas.height) == (width, height) && shown.as_ref() != Some(canvas)
+            for (frame, time, _) in queue {
+                let is_new = frame.as_ref().is_none_or(|frame| {
+                    (frame.width, frame.height) == (width, height) && shown.as_ref() != Some(frame)
                 });
                 if !is_new {
                     continue;
@@ -48,8 +48,8 @@ impl GifWriter {
                         ..frame
                     })?;
                 }
-                waiting = canvas.as_ref().map(|canvas| (changes(shown.as_ref(), canvas), time));
-                shown = canvas;
+                waiting = frame.as_ref().map(|frame| (changes(shown.as_ref(), frame), time));
+                shown = frame;
             }
             Ok(std::io::Write::flush(&mut encoder.into_inner()?)?)
         });
@@ -69,7 +69,7 @@ impl GifWriter {
     }
 
     /// Call it after each step. `paint` is called only for the steps that become frames.
-    pub fn add_step(&mut self, paint: impl FnOnce() -> Canvas) {
+    pub fn add_step(&mut self, paint: impl FnOnce() -> Frame) {
         if self.now() >= self.next_due {
             self.next_due = self.now() + SHORTEST_FRAME;
             let _ = self.frames.send((Some(paint()), self.now(), self.backlog.clone()));
@@ -97,7 +97,7 @@ impl GifWriter {
 }
 
 /// A frame of only the pixels that differ from `before`, in their exact colours if those are few enough.
-fn changes(before: Option<&Canvas>, now: &Canvas) -> gif::Frame<'static> {
+fn changes(before: Option<&Frame>, now: &Frame) -> gif::Frame<'static> {
     const CLEAR: u8 = 255;
     let changed = |at: usize| {
         Some(now.pixels[at]).filter(|&pixel| before.is_none_or(|before| before.pixels[at] != pixel))

@@ -4,7 +4,7 @@
 use minifb::Window;
 
 use super::screen::Link;
-use crate::raster::{Canvas, DrawList, Painter};
+use crate::raster::{DrawList, Frame, Painter, Presentation};
 
 pub struct Surface {
     painter: Painter,
@@ -19,17 +19,24 @@ impl Surface {
     }
 
     /// Also takes in the window's events, as [`Window::update`] does.
-    pub fn show(&mut self, window: &mut Window, picture: &Canvas, overlay: &DrawList) -> minifb::Result<()> {
+    pub fn show(
+        &mut self,
+        window: &mut Window,
+        picture: &Frame,
+        presentation: Presentation,
+        overlay: &DrawList,
+    ) -> minifb::Result<()> {
         let [width, height] = overlay.size();
         if let Some(link) = &self.link {
-            self.painter.present(picture, overlay, |top, strip| link.put(width, top, strip));
+            self.painter.present(picture, presentation, overlay, |top, strip| link.put(width, top, strip));
             link.wait_until_shown();
             window.update();
             return Ok(());
         }
         self.whole_frame.clear();
         self.whole_frame.reserve_exact(width * height);
-        self.painter.present(picture, overlay, |_, strip| self.whole_frame.extend_from_slice(strip));
+        self.painter
+            .present(picture, presentation, overlay, |_, strip| self.whole_frame.extend_from_slice(strip));
         window.update_with_buffer(&self.whole_frame, width, height)
     }
 

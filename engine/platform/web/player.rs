@@ -8,6 +8,7 @@ use crate::audio::{Mixer, MixerCommand, StereoSample};
 use crate::fault::Result;
 use crate::platform::save_format::Unreadable;
 use crate::platform::{archive, save_format};
+use crate::raster::{Filter, Fit};
 use crate::replay::{Recording, Timeline};
 use crate::script::{Game, Settings};
 use crate::session::{Command, Config, Effect, Session, SessionKind};
@@ -44,7 +45,10 @@ impl Player {
 
     pub fn description(&self) -> Reply {
         let save_name = format!("rhaster/{}", save_format::save_name(self.game.title()));
-        Reply::Opened { size: self.game.manifest.size, pointer: self.game.manifest.pointer, save_name }
+        let manifest = &self.game.manifest;
+        let fills = manifest.fit == Fit::Fill;
+        let scanlines = manifest.filter == Filter::Crt;
+        Reply::Opened { size: manifest.size, pointer: manifest.pointer, fills, scanlines, save_name }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Reply> {

@@ -79,7 +79,7 @@ pub enum PageEvent {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Reply {
-    Opened { size: [usize; 2], pointer: bool, save_name: String },
+    Opened { size: [usize; 2], pointer: bool, fills: bool, scanlines: bool, save_name: String },
     Started { save: SaveCondition },
     Played(Played),
     Dump(serde_json::Value),

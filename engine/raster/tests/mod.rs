@@ -7,13 +7,13 @@ use fearless_simd::{Level, Simd};
 use super::*;
 use crate::math::{PixelRect, Rng, Transform, Vec2, vec2};
 
-fn painted(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Canvas {
+fn painted(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Frame {
     let mut list = DrawList::default();
-    let mut canvas = Canvas::default();
+    let mut frame = Frame::default();
     list.begin(width, height, Some(Color::BLACK));
     draw(&mut list);
-    Painter::default().paint(&list, &mut canvas);
-    canvas
+    Painter::default().paint(&list, &mut frame);
+    frame
 }
 
 fn ascii(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Vec<String> {
@@ -21,12 +21,20 @@ fn ascii(width: usize, height: usize, draw: impl FnOnce(&mut DrawList)) -> Vec<S
     painted(width, height, draw).pixels.chunks(width).map(|row| row.iter().map(mark).collect()).collect()
 }
 
-fn every_level() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(best.as_avx2().map(Simd::level).into_iter().chain(best.as_sse4_2().map(Simd::level)));
-    levels
+impl Painter {
+    /// One for each vector level that this machine has, on one thread and on three.
+    pub fn of_every_kind() -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![best, Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(best.as_avx2().map(Simd::level).into_iter().chain(best.as_sse4_2().map(Simd::level)));
+        let painter = |level, threads| {
+            let mut painter = Self::new(threads);
+            painter.level = level;
+            painter
+        };
+        levels.into_iter().flat_map(|level| [painter(level, 1), painter(level, 3)]).collect()
+    }
 }
 
 #[test]
@@ -68,17 +76,65 @@ fn every_vector_level_and_thread_count_matches_a_pixel_by_pixel_reference() {
     let expected = expected.pixels();
     assert!(expected.iter().flatten().count() * 100 > expected.len() * 98, "too many pixels are left open");
     assert!(list.covered_pixels() > 4_000_000, "the frame must be heavy enough to use threads");
-    for (level, threads) in every_level().into_iter().flat_map(|level| [(level, 1), (level, 3)]) {
-        let mut painter = Painter::new(threads);
-        let mut canvas = Canvas::default();
-        painter.level = level;
-        painter.paint(&list, &mut canvas);
-        let wrong = canvas
+    for (kind, mut painter) in Painter::of_every_kind().into_iter().enumerate() {
+        let mut frame = Frame::default();
+        painter.paint(&list, &mut frame);
+        let wrong = frame
             .pixels
             .iter()
             .zip(&expected)
             .position(|(found, expected)| expected.is_some_and(|expected| *found != expected));
-        assert_eq!((canvas.pixels.len(), wrong), (expected.len(), None), "{level:?} on {threads} threads");
+        assert_eq!((frame.pixels.len(), wrong), (expected.len(), None), "painter {kind}");
+    }
+}
+
+/// The mixes of drawing in `step::tests` hold the first painter to a reference, on canvases too.
+#[test]
+fn every_vector_level_and_thread_count_paints_a_canvas_alike() {
+    let mut rng = Rng::new(9);
+    let image = Arc::new(Image::from_fn(150, 150, |_, _| Color(rng.next() as u32)));
+    let mut list = DrawList::default();
+    list.begin(333, 400, None);
+    for case in 0..600 {
+        let blend = *rng.pick(&[Blend::Normal, Blend::Add, Blend::Multiply, Blend::Erase]);
+        list.set_style(Style { blend, left_out: *rng.pick(&[0, 0, 23]), recolor: None });
+        list.set_clip(Some(PixelRect::sized(rng.int(-9, 99), rng.int(-9, 99), rng.int(200, 340), 400)));
+        let at = vec2(rng.between(0.0, 333.0), rng.between(0.0, 400.0));
+        let tint = Color(if case % 2 == 0 { u32::MAX } else { rng.next() as u32 });
+        let turn = Vec2::direction(*rng.pick(&[0.0, 0.0, 33.0]));
+        list.sprite(&image, Vec2::ONE * 75.0, Transform { turn, ..Transform::at(at) }, tint);
+        list.circle(at, 20.0, true, tint);
+    }
+    assert!(list.covered_pixels() > 4_000_000, "the list must be heavy enough to use threads");
+    let painted = |mut painter: Painter| {
+        let mut canvas = Image::clear([333, 400]);
+        painter.paint_on(&list, &mut canvas);
+        canvas.pixels().to_vec()
+    };
+    let all = Vec::from_iter(Painter::of_every_kind().into_iter().map(painted));
+    assert!(all.iter().all(|pixels| *pixels == all[0]));
+    assert!(all[0].chunks(333 + 16).all(|row| row[333..] == [0; 16]), "the padding must stay clear");
+}
+
+#[test]
+fn a_whole_scale_gives_each_pixel_a_whole_square_at_any_quarter_turn() {
+    let mut rng = Rng::new(2);
+    for _ in 0..500 {
+        let [width, height] = [(); 2].map(|()| rng.int(1, 6) as usize);
+        let image =
+            Arc::new(Image::from_fn(width, height, |x, y| Color(0xff00_0001 + (y * width + x) as u32)));
+        let [across, down] = [(); 2].map(|()| rng.int(1, 7) * rng.pick(&[-1, 1]));
+        let transform = Transform {
+            position: vec2(rng.int(100, 120) as f64, rng.int(100, 120) as f64) / 2.0,
+            scale: vec2(across as f64, down as f64),
+            turn: Vec2::direction(90.0 * rng.int(0, 3) as f64),
+        };
+        let frame =
+            painted(110, 110, |list| list.sprite(&image, image.size() / 2.0, transform, Color::WHITE));
+        for texel in 0..width * height {
+            let count = frame.pixels.iter().filter(|&&pixel| pixel == 0xff00_0001 + texel as u32).count();
+            assert_eq!(count as i64, (across * down).abs(), "{width}x{height} by {transform:?}");
+        }
     }
 }
 
@@ -99,7 +155,7 @@ fn a_creeping_camera_never_changes_the_distance_between_sprites() {
     let dot = Arc::new(Image::from_fn(1, 1, |_, _| Color::WHITE));
     for step in 0..100 {
         let row = ascii(30, 1, |list| {
-            list.set_camera(vec2(f64::from(step) * 0.1, 0.0));
+            list.set_camera(vec2(f64::from(step) * 0.1, 0.0), 1.0);
             for x in [10.3, 20.7] {
                 list.sprite(&dot, Vec2::ZERO, Transform::at(vec2(x, 0.0)), Color::WHITE);
             }
@@ -117,7 +173,7 @@ fn shapes_cover_the_pixels_drawn_on_paper() {
     let wedge = [Vec2::ZERO, vec2(4.0, 0.0), vec2(0.0, 2.0)];
     assert_eq!(ascii(4, 2, |list| list.polygon(&wedge, true, white)), ["###.", "#..."]);
     assert_eq!(
-        ascii(4, 3, |list| list.frame_rect(PixelRect::sized(0, 0, 4, 3), white)),
+        ascii(4, 3, |list| list.frame_rect(PixelRect::sized(0, 0, 4, 3), 1, white)),
         ["####", "#..#", "####"]
     );
 }
@@ -136,27 +192,60 @@ fn wild_sizes_are_clipped_exactly() {
 
 #[test]
 fn the_pointer_maps_through_scale_and_bars() {
-    let view = Viewport::fit([320, 180], [1000, 600]);
+    let view = Viewport::new([320, 180], [1000, 600], Fit::Whole);
     assert_eq!(
         [view.to_game(20, 30), view.to_game(979, 569), view.to_game(19, 30)],
         [[0, 0], [319, 179], [-1, 0]]
     );
 }
 
-fn presented(painter: &mut Painter, picture: &Canvas, overlay: &DrawList) -> Canvas {
+fn presented(painter: &mut Painter, picture: &Frame, overlay: &DrawList) -> Frame {
     let [width, height] = overlay.size();
     let mut pixels = Vec::new();
-    painter.present(picture, overlay, |top, strip| {
+    painter.present(picture, Presentation::default(), overlay, |top, strip| {
         assert_eq!(top * width, pixels.len());
         pixels.extend_from_slice(strip);
     });
     assert_eq!(pixels.len(), width * height);
-    Canvas { width, height, pixels }
+    Frame { width, height, pixels }
+}
+
+fn shown(picture: &Frame, presentation: Presentation, [width, height]: [usize; 2]) -> Vec<u32> {
+    let mut overlay = DrawList::default();
+    let mut pixels = Vec::new();
+    overlay.begin(width, height, None);
+    Painter::default().present(picture, presentation, &overlay, |_, strip| pixels.extend_from_slice(strip));
+    pixels
+}
+
+#[test]
+fn filling_keeps_the_shape_and_mixes_only_the_pixel_that_an_edge_falls_in() {
+    let game =
+        Frame { width: 2, height: 2, pixels: vec![0xff00_0000, 0xff00_00c8, 0xff00_0000, 0xff00_00c8] };
+    let fill = Presentation { fit: Fit::Fill, ..Presentation::default() };
+    let blues = Vec::from_iter(shown(&game, fill, [7, 5]).iter().map(|pixel| pixel & 255));
+    assert_eq!(blues, [0, 0, 0, 100, 200, 200, 0].repeat(5));
+    let view = Viewport::new([320, 180], [1000, 600], Fit::Fill);
+    assert_eq!(
+        [view.to_game(0, 18), view.to_game(999, 580), view.to_game(500, 17)],
+        [[0, 0], [319, 179], [160, -1]]
+    );
+    for window in [[1, 1], [1, 9], [3, 2], [1000, 3]] {
+        let crt = Presentation { filter: Filter::Crt, ..fill };
+        assert_eq!(shown(&Frame::new(7, 5), crt, window).len(), window[0] * window[1]);
+    }
+}
+
+#[test]
+fn the_crt_filter_darkens_the_last_third_of_each_line() {
+    let game = Frame { width: 2, height: 2, pixels: vec![u32::MAX; 4] };
+    let pixels = shown(&game, Presentation { filter: Filter::Crt, ..Presentation::default() }, [6, 6]);
+    assert_eq!(Vec::from_iter(pixels.chunks(6).map(|row| row[3] & 255)), [255, 255, 127].repeat(2));
 }
 
 #[test]
 fn an_overlay_shown_in_strips_is_the_overlay_painted_on_a_whole_frame() {
-    let game = Canvas { width: 7, height: 5, pixels: (1..=35).map(|n| Color::BLACK.0 | (n * 7)).collect() };
+    let game = Frame { width: 7, height: 5, pixels: (1..=35).map(|n| Color::BLACK.0 | (n * 7)).collect() };
     let mut overlay = DrawList::default();
     let mut painter = Painter::default();
     overlay.begin(3000, 53, None);
@@ -168,14 +257,14 @@ fn an_overlay_shown_in_strips_is_the_overlay_painted_on_a_whole_frame() {
 
 #[test]
 fn each_window_pixel_shows_the_game_pixel_that_the_pointer_would_name() {
-    let game = Canvas { width: 7, height: 5, pixels: (1..=35).collect() };
+    let game = Frame { width: 7, height: 5, pixels: (1..=35).collect() };
     let mut overlay = DrawList::default();
     let mut painter = Painter::default();
     // The first is several strips high, and they part it in the middle of a game pixel.
     for (width, height) in [(3000, 53), (7, 5), (15, 30), (23, 16), (30, 21), (50, 37), (4, 9), (1, 1)] {
         overlay.begin(width, height, None);
         let window = presented(&mut painter, &game, &overlay);
-        let view = Viewport::fit([7, 5], [width, height]);
+        let view = Viewport::new([7, 5], [width, height], Fit::Whole);
         for (index, &shown) in window.pixels.iter().enumerate() {
             let [x, y] = view.to_game((index % width) as i64, (index / width) as i64);
             assert_eq!(Color(shown), game.get(x, y).unwrap_or(Color::BLACK), "{width}x{height} at {index}");

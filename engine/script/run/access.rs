@@ -1,13 +1,18 @@
 //! Reading and writing `entity.name`, `game.name` and `camera.name`, with all their errors.
 
+use std::rc::Rc;
+
 use super::{Host, Mode};
+use crate::assets::Sheet;
 use crate::fault::{Fault, Result, fail};
 use crate::math::{Rect, vec2};
 use crate::script::analysis::Leniency;
 use crate::script::standard;
-use crate::world::{Fields, Property, Symbol, Value};
+use crate::world::{Camera, CameraPart, Entity, Fields, Property, Symbol, Value};
 
-pub const CAMERA_PROPERTIES: [&str; 3] = ["x", "y", "bounds"];
+pub const CAMERA_PROPERTIES: [&str; 4] = ["x", "y", "zoom", "bounds"];
+pub const CAMERA_PARTS: [(&str, CameraPart); 3] =
+    [("x", CameraPart::X), ("y", CameraPart::Y), ("zoom", CameraPart::Zoom)];
 
 pub fn changed_while_drawing() -> Fault {
     Fault::new("a `draw` hook cannot change the world").help("do this in `update`")
@@ -80,7 +85,7 @@ impl Host {
         match home {
             _ if leniency < least => None,
             Some(home) if self.has(home, wanted) => Some(StandIn::Home),
-            _ => self.has(&self.running.0.into(), wanted).then_some(StandIn::Running),
+            _ => self.has(&self.running.entity.into(), wanted).then_some(StandIn::Running),
         }
     }
 
@@ -126,6 +131,7 @@ impl Host {
             _ => match &*symbols.name(name) {
                 "x" => Ok(world.camera.position.x.into()),
                 "y" => Ok(world.camera.position.y.into()),
+                "zoom" => Ok(world.camera.zoom().into()),
                 "bounds" => Ok(world
                     .camera
                     .bounds
@@ -134,6 +140,20 @@ impl Host {
                 name => Err(Fault::unknown("camera property", name, CAMERA_PROPERTIES)),
             },
         }
+    }
+
+    /// The canvas that assigning `value` would show. Properties know only of those in `game.toml`.
+    fn canvas_named_by(&self, name: Symbol, value: &Value) -> Option<Rc<Sheet>> {
+        let (Some(Property::Sprite), Value::Str(text)) = (name.property(), value) else { return None };
+        self.world.canvases.get(text).map(|canvas| canvas.sheet.clone())
+    }
+
+    /// Writes a property or a field of an entity that is yet to be added.
+    pub(super) fn set_on(&self, entity: &mut Entity, name: Symbol, value: &Value) -> Result<()> {
+        if let Some(canvas) = self.canvas_named_by(name, value) {
+            entity.show(Some(canvas));
+        }
+        entity.set(name, value, &self.game.catalogue)
     }
 
     pub fn write(&mut self, object: &Value, name: Symbol, value: &Value) -> Result<()> {
@@ -145,17 +165,27 @@ impl Host {
         }
         self.check_may_change()?;
         self.spend(value.check_storable(0)?)?;
+        let canvas = self.canvas_named_by(name, value);
         let world = &mut self.world;
         let catalogue = &self.game.catalogue;
         match *object {
             Value::Entity(id) => {
                 let index = world.entities.present(id)?;
-                return world.entities.set(index, name, value, catalogue);
+                if canvas.is_some() {
+                    world.entities.in_place(index).show(canvas);
+                }
+                world.entities.set(index, name, value, catalogue)?;
+                if matches!(name.property(), Some(Property::Sprite | Property::Collider)) {
+                    world.link_to_canvas(index);
+                }
             }
             Value::Game => world.game.set(name, value.clone()),
             _ => match &*catalogue.symbols.name(name) {
                 "x" => world.camera.position.x = value.number()?,
                 "y" => world.camera.position.y = value.number()?,
+                "zoom" => {
+                    world.camera.set(CameraPart::Zoom, checked_zoom(value)?, self.game.manifest.screen())
+                }
                 "bounds" => {
                     world.camera.bounds = match value {
                         Value::Unit => None,
@@ -177,6 +207,10 @@ impl Host {
         }
         Ok(())
     }
+}
+
+pub(super) fn checked_zoom(value: &Value) -> Result<f64> {
+    value.number_in(Camera::LEAST_ZOOM, Camera::MOST_ZOOM).map_err(|fault| fault.prefixed("`zoom`"))
 }
 
 pub fn only_declares() -> Fault {

@@ -97,20 +97,30 @@ impl Game {
     /// `previous` is the version to take names and unchanged assets from.
     pub fn load(project: &Project, settings: &Settings, previous: Option<&Self>) -> Result<Rc<Self>> {
         let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
-        let (manifest, specs) = match &project.lone_script {
+        let (manifest, specs, palette) = match &project.lone_script {
             Some(script) => {
                 let name = serde_json::Value::from(script.strip_suffix(".rhai").unwrap_or(script));
-                Manifest::parse(script, format!("scene.play.entities = [{{ behaviours = [{name}] }}]"))?
+                Manifest::parse(
+                    script,
+                    format!("scene.play.entities = [{{ behaviours = [{name}] }}]"),
+                    &folders,
+                )?
             }
             None => {
                 let file = folders.game_file("game.toml")?;
-                Manifest::parse(&folders.label(&file), folders.read_text(&file, limits::MANIFEST_BYTES)?)?
+                Manifest::parse(
+                    &folders.label(&file),
+                    folders.read_text(&file, limits::MANIFEST_BYTES)?,
+                    &folders,
+                )?
             }
         };
         let symbols = previous.map(|previous| previous.catalogue.symbols.clone()).unwrap_or_default();
-        let assets = Assets::new(folders, specs, settings.watchdog.clone());
+        let assets = Assets::new(folders, specs, palette, settings.watchdog.clone());
         let stale_assets =
             previous.map(|previous| assets.inherit(&previous.catalogue.assets)).unwrap_or_default();
+
+        assets.specs.canvas.0.keys().try_for_each(|name| assets.canvas(name).map(drop))?;
 
         let mut starting_state = Fields::default();
         for (field, value) in &manifest.game {

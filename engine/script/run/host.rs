@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use super::deliveries::Deliveries;
+use super::pens::{PenSlot, Pens};
 use super::{Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
-use crate::raster::DrawList;
+use crate::raster::{DrawList, Palette};
 use crate::script::standard::{Display, Style};
-use crate::world::{EntityId, Event, Physics, Symbol, Text, Value, Ways, World};
+use crate::world::{Easels, EntityId, Event, MapPictures, Physics, Symbol, Text, Value, Ways, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -47,6 +48,23 @@ impl Profile {
     }
 }
 
+/// Whose hook is running.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Caller {
+    pub entity: Option<EntityId>,
+    /// The script that the hook is in.
+    pub script: usize,
+    pub pen: PenSlot,
+}
+
+impl Caller {
+    /// For a hook that this one leads to.
+    #[inline(always)]
+    pub fn calling(self, entity: Option<EntityId>, script: usize) -> Self {
+        Self { entity, script, pen: self.pen.next() }
+    }
+}
+
 pub struct Host {
     pub world: World,
     pub game: Rc<Game>,
@@ -54,16 +72,20 @@ pub struct Host {
     pub outbox: Vec<Output>,
     pub physics: Physics,
     pub ways: Ways,
+    /// The screen's.
     pub draw_list: DrawList,
+    pub(super) easels: Easels,
+    pub(super) pens: Pens,
+    pub(super) map_pictures: MapPictures,
     /// What `rand` draws from in [`Mode::Draw`].
     pub draw_rng: Rng,
     /// Working memory for sorting entities.
     pub order: Vec<(i32, u32, u32)>,
+    pub heights: Vec<(i32, f64, u32)>,
     pub profile: Option<Profile>,
     /// What a test has queued for its next step.
     pub test_events: Vec<Event>,
-    /// The entity whose hook is running, and the script that the hook is in.
-    pub(super) running: (Option<EntityId>, usize),
+    pub(super) running: Caller,
     pub(super) depth: usize,
     /// Those that are not running.
     #[expect(clippy::vec_box, reason = "one is taken out for every hook, and a box is quick to move")]
@@ -80,18 +102,22 @@ impl Host {
             physics: Physics::default(),
             ways: Ways::default(),
             draw_list: DrawList::default(),
+            easels: Easels::default(),
+            pens: Pens::default(),
+            map_pictures: MapPictures::default(),
             draw_rng: Rng::default(),
             order: Vec::new(),
+            heights: Vec::new(),
             profile: None,
             test_events: Vec::new(),
-            running: (None, 0),
+            running: Caller::default(),
             depth: 0,
             machines: Vec::new(),
         }
     }
 
     pub fn is_in_hook(&self) -> bool {
-        self.running.0.is_some()
+        self.running.entity.is_some()
     }
 
     /// Gives scripts their full allowance of work again.
@@ -131,7 +157,8 @@ impl Host {
         if self.depth >= limits::CALL_DEPTH {
             return Err(too_deep());
         }
-        let outer = std::mem::replace(&mut self.running, (this, game.functions[function].script));
+        let outer = self.running;
+        self.running = outer.calling(this, game.functions[function].script);
         self.depth += 1;
         let outcome = match &game.code {
             Ok(code) => vm::run(self, game, code, function, this, arguments, result),
@@ -181,6 +208,7 @@ impl Host {
             });
         };
         let outer = self.running;
+        self.running.pen = outer.pen.next();
         self.depth += 1;
         let outcome = vm::run_turns(self, game, code, vm::Turns::new(game, hook, order, paused));
         self.depth -= 1;
@@ -248,7 +276,8 @@ impl Host {
             .and_then(|id| self.world.entities.get(id))
             .map(|entity| &self.game.templates.all[entity.template as usize].behaviours);
         let script = behaviours.and_then(|behaviours| behaviours.first().copied());
-        let outer = std::mem::replace(&mut self.running, (this, script.unwrap_or(usize::MAX)));
+        let outer = self.running;
+        self.running = outer.calling(this, script.unwrap_or(usize::MAX));
         let result = interpreter::evaluate(self, script, code);
         self.running = outer;
         result.map(|value| self.show(&value))
@@ -291,6 +320,16 @@ impl Host {
         printed.append(&mut fault.printed);
         fault.printed = printed;
         fault
+    }
+
+    /// How long the game has been played, pauses left out.
+    pub fn seconds_played(&self) -> f64 {
+        self.world.played_steps as f64 * self.game.manifest.dt()
+    }
+
+    #[inline(always)]
+    pub fn palette(&self) -> &Palette {
+        &self.game.catalogue.assets.palette
     }
 
     pub fn screen(&self) -> Vec2 {

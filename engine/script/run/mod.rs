@@ -9,11 +9,12 @@ mod hook;
 mod host;
 mod interpreter;
 mod loader;
+mod pens;
 mod spawning;
 mod template;
 mod vm;
 
-pub use access::{CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
+pub use access::{CAMERA_PARTS, CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
 pub use game::{Game, Project, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};

@@ -6,7 +6,7 @@ use crate::assets::MapObject;
 use crate::fault::{Result, fail};
 use crate::limits;
 use crate::math::Vec2;
-use crate::world::{Entity, EntityId, Property, Symbol, Value, from_json};
+use crate::world::{Entity, EntityId, Pose, Property, Symbol, Value, from_json};
 
 impl Host {
     /// Runs no `init`.
@@ -20,11 +20,11 @@ impl Host {
     }
 
     fn add_nested(&mut self, entity: Entity, depth: usize) -> Result<EntityId> {
-        let map = entity.shared.map.clone().map(|map| (map, entity.position - entity.shared.pivot()));
+        let map = entity.shared.map.clone().map(|map| (map, entity.pose(), entity.shared.pivot()));
         let id = self.add_with_children(entity, depth)?;
-        let Some((map, origin)) = map else { return Ok(id) };
+        let Some((map, pose, pivot)) = map else { return Ok(id) };
         for object in &map.objects {
-            self.object_to_entity(object, origin)
+            self.object_to_entity(object, pose, pivot)
                 .and_then(|entity| self.add_with_children(entity, depth))
                 .map_err(|fault| fault.at(|| object.location.clone()))?;
         }
@@ -36,6 +36,7 @@ impl Host {
         let mut children = self.game.templates.all[entity.template as usize].children.clone();
         let index = self.world.entities.len();
         let id = self.world.entities.add(entity)?;
+        self.world.link_to_canvas(index);
         children.try_for_each(|child| self.add_nested_child(index, child, depth))?;
         Ok(id)
     }
@@ -57,13 +58,14 @@ impl Host {
         self.world.entities.attach(index, parent, Some(local))
     }
 
-    fn object_to_entity(&self, object: &MapObject, origin: Vec2) -> Result<Entity> {
+    /// `map` and `pivot` are those of the map's entity.
+    fn object_to_entity(&self, object: &MapObject, map: Pose, pivot: Vec2) -> Result<Entity> {
         let catalogue = &self.game.catalogue;
         let mut entity = self.game.templates.prototype(&object.prototype)?.entity.clone();
         if entity.shared.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
             fail!("a map's object cannot be another map with objects");
         }
-        let mut set = |name: Symbol, value: Value| entity.set(name, &value, catalogue);
+        let mut set = |name: Symbol, value: Value| self.set_on(&mut entity, name, &value);
         for (property, sign) in [(Property::FlipX, object.flips.x), (Property::FlipY, object.flips.y)] {
             if sign < 0.0 {
                 set(property.into(), true.into())?;
@@ -72,7 +74,12 @@ impl Host {
         for (name, value) in &object.properties {
             set(catalogue.symbols.intern(name), from_json(value))?;
         }
-        entity.fit(origin + object.centre, object.size, object.angle);
+        if map.is_plain() {
+            entity.fit(map.position - pivot + object.centre, object.size, object.angle);
+        } else {
+            entity.fit(object.centre - pivot, object.size, object.angle);
+            entity.set_pose(map.carrying(&entity.pose()));
+        }
         Ok(entity)
     }
 }

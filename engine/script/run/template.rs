@@ -101,7 +101,9 @@ impl Templates {
         let only_places = |property: &Property| {
             matches!(property, Property::X | Property::Y | Property::Vx | Property::Vy | Property::Angle)
         };
-        if entry.properties.keys().all(only_places) && entry.keys.max_slope.is_none() {
+        if entry.properties.keys().all(only_places)
+            && added.entity.shared.keyed() == earlier[base].entity.shared.keyed()
+        {
             added.entity.shared = earlier[base].entity.shared.clone();
         }
         if entry.keys.behaviours.is_none() {
@@ -169,7 +171,7 @@ impl Templates {
         let layers = || base.into_iter().chain([own]);
         let mut entity = Entity { template: self.all.len() as u32, ..Entity::blank() };
         entity.shared_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
-        entity.shared_mut().max_slope = layers().rev().find_map(|blueprint| blueprint.keys.max_slope);
+        layers().for_each(|blueprint| blueprint.keys.apply(entity.shared_mut()));
 
         let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
         let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);

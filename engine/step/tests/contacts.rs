@@ -2,7 +2,7 @@
 
 use super::{holds, project, started};
 use crate::math::{Rng, vec2};
-use crate::raster::{Canvas, Color, Painter};
+use crate::raster::{Color, Frame, Painter};
 use crate::step;
 use crate::world::{Property, Value};
 
@@ -193,7 +193,7 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
             }
         }
         let [first, second] = [0, 1].map(|shown| {
-            let mut canvas = Canvas::default();
+            let mut frame = Frame::default();
             host.world
                 .entities
                 .all_mut()
@@ -201,8 +201,8 @@ fn pixel_colliders_hit_exactly_when_their_drawn_pixels_coincide() {
                 .enumerate()
                 .for_each(|(index, entity)| entity.visible = index == shown);
             step::draw(&mut host).unwrap();
-            Painter::default().paint(&host.draw_list, &mut canvas);
-            canvas.pixels
+            Painter::default().paint(&host.draw_list, &mut frame);
+            frame.pixels
         });
         let coincide = first.iter().zip(second).any(|(&a, b)| a != Color::BLACK.0 && b != Color::BLACK.0);
         assert_eq!(

@@ -1,6 +1,7 @@
 mod attachment;
 mod camera;
 mod contacts;
+mod drawing;
 mod finding;
 mod library;
 mod movement;

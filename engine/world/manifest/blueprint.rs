@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use crate::collision::Slopes;
 use crate::fault::{Fault, Result};
-use crate::schema::forms::{name, number, state, value_type};
+use crate::raster::{Blend, Color, Recolor};
+use crate::schema::forms::{blend, color, flag, name, number, recolor, state, value_type};
 use crate::schema::{Form, Item, Key, KeyType, Named, Section, Span, section};
 use crate::value::Value;
-use crate::world::Property;
+use crate::world::{Property, SharedProperties};
 
 section! {
     /// The keys of an entity that are not properties.
@@ -19,8 +20,53 @@ section! {
         fields: Vec<(Named, Value)> = state().by_name();
         /// Makes it a walker: on slopes up to so many degrees it stands still, walks up and stays down on the floor.
         max_slope: Option<f64> = number(0.0, Slopes::STEEPEST).optional();
+        /// How it [meets](drawing.md#blending) what is under it.
+        blend: Option<Blend> = blend().optional();
+        /// Colours to [swap](drawing.md#swapping-colours).
+        recolor: Option<Option<Recolor>> = recolor().optional();
+        /// Whether it is [sorted](drawing.md#order) by its `y` within its layer.
+        y_sort: Option<bool> = flag().optional();
+        /// The colour of a line round its text.
+        outline: Option<Color> = color().optional();
+        /// The colour of its text's shadow.
+        shadow: Option<Color> = color().optional();
         /// Entities that are created with it and attached to it, each written as in a scene, or as a prototype's name. Their `x` and `y` are from its pivot.
         children: Option<Vec<Blueprint>> = children().optional();
+    }
+}
+
+impl EntityKeys {
+    /// Sets those of an entity's shared properties that it gives.
+    pub fn apply(&self, shared: &mut SharedProperties) {
+        shared.max_slope = self.max_slope.or(shared.max_slope);
+        shared.style.blend = self.blend.unwrap_or(shared.style.blend);
+        shared.style.recolor = self.recolor.clone().unwrap_or(shared.style.recolor.take());
+        shared.y_sort = self.y_sort.or(shared.y_sort);
+        shared.layout.outline = self.outline.or(shared.layout.outline);
+        shared.layout.shadow = self.shadow.or(shared.layout.shadow);
+    }
+}
+
+impl SharedProperties {
+    /// All that [`EntityKeys::apply`] can set.
+    pub fn keyed(&self) -> impl PartialEq {
+        (self.max_slope, &self.style, self.y_sort, self.layout.outline, self.layout.shadow)
+    }
+
+    /// Takes the keys that a reload has changed from `was` to `now`, where it still holds the old value.
+    pub fn merge_keys(&mut self, was: &Self, now: &Self) {
+        fn merge<T: Clone + Default + PartialEq>(held: &mut T, was: &T, now: &T) {
+            // A behaviour may have given it a value of its own, which a new key still replaces.
+            if was != now && (*was == T::default() || held == was) {
+                *held = now.clone();
+            }
+        }
+        merge(&mut self.max_slope, &was.max_slope, &now.max_slope);
+        merge(&mut self.style.blend, &was.style.blend, &now.style.blend);
+        merge(&mut self.style.recolor, &was.style.recolor, &now.style.recolor);
+        merge(&mut self.y_sort, &was.y_sort, &now.y_sort);
+        merge(&mut self.layout.outline, &was.layout.outline, &now.layout.outline);
+        merge(&mut self.layout.shadow, &was.layout.shadow, &now.layout.shadow);
     }
 }
 

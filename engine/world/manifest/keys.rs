@@ -7,7 +7,7 @@ use super::blueprint::{prototype, scene_entry};
 use crate::collision::Method;
 use crate::fault::Fault;
 use crate::limits;
-use crate::raster::Color;
+use crate::raster::{Color, Filter, Fit, Palette};
 use crate::schema::forms::{choice, color, count, flag, name, number, size, state, table, text, value_type};
 use crate::schema::{Form, Named, Span, section};
 use crate::value::Value;
@@ -35,6 +35,30 @@ fn known_format() -> Form<()> {
 }
 
 section! {
+    pub struct PaletteKeys {
+        /// The colours that whole numbers stand for: a list, or a `.hex`, `.gpl`, `.pal` or picture file. There is a [default](drawing.md#palettes) of 16.
+        palette: Option<PaletteSource> = palette().optional();
+    }
+}
+
+pub enum PaletteSource {
+    Listed(Palette),
+    File(Named),
+}
+
+fn palette() -> Form<PaletteSource> {
+    Form::new(value_type(&["array", "string"], "a list of colours, or a file", None), |item| {
+        match item.items() {
+            Ok(_) => color()
+                .list()
+                .and_then(|colors, _| Palette::new(colors).map(PaletteSource::Listed))
+                .read(item),
+            Err(_) => Ok(PaletteSource::File(Named { name: item.string()?, span: item.span.clone() })),
+        }
+    })
+}
+
+section! {
     pub struct GameKeys {
         /// The window's title, and the name that saves are kept under.
         title: Option<String> = text().optional();
@@ -44,6 +68,12 @@ section! {
         fps: u32 = count(limits::STEPS_A_SECOND).or("60");
         /// The colour behind everything.
         background: Color = color().or(r#""black""#);
+        /// Whether entities are [sorted](drawing.md#order) by their `y` within a layer, unless they or their scene say.
+        y_sort: bool = flag().or("false");
+        /// How the frame is enlarged: by a whole number, or as far as it will go.
+        fit: Fit = choice("fit", &[("whole", Fit::Whole), ("fill", Fit::Fill)]).or(r#""whole""#);
+        /// `"crt"` shows the frame with scanlines. It never changes the frame's pixels.
+        filter: Filter = choice("filter", &[("none", Filter::None), ("crt", Filter::Crt)]).or(r#""none""#);
         /// The first scene. It can be left out when there is only one.
         start: Option<Named> = name("scene").optional();
         /// The keys or actions that end the game.
@@ -93,6 +123,8 @@ section! {
         music: Option<Named> = name("music").optional();
         /// The colour behind this scene.
         background: Option<Color> = color().optional();
+        /// Whether its entities are sorted by their `y` within a layer, unless they say.
+        y_sort: Option<bool> = flag().optional();
         /// Each takes `prototype` and any key of a prototype.
         entities: Vec<Blueprint> = scene_entry().list().or_empty();
     }

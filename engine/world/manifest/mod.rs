@@ -8,17 +8,18 @@ use std::ops::Deref;
 pub use blueprint::Blueprint;
 pub use keys::{GameKeys, Rules, Scene};
 
-use self::keys::{BROAD_PHASES, Version};
+use self::keys::{BROAD_PHASES, PaletteKeys, PaletteSource, Version};
 use super::{Button, ButtonSet, KeyBindings, Value};
-use crate::assets::Specs;
+use crate::assets::{Folders, Specs, read_palette};
 use crate::collision::Method;
 use crate::fault::{Fault, Result};
 use crate::math::{Vec2, vec2};
+use crate::raster::{Palette, Presentation};
 use crate::schema::{Key, Named, Section, read_document};
 
 /// Every key at the top of the file.
 pub fn top_keys() -> Vec<Key> {
-    [Version::keys(), GameKeys::keys(), Specs::keys()].concat()
+    [Version::keys(), GameKeys::keys(), PaletteKeys::keys(), Specs::keys()].concat()
 }
 
 /// The file's keys, which it dereferences to, and what follows from several of them together.
@@ -40,11 +41,19 @@ impl Deref for Manifest {
 }
 
 impl Manifest {
-    pub fn parse(file: &str, text: String) -> Result<(Self, Specs)> {
+    pub fn parse(file: &str, text: String, folders: &Folders) -> Result<(Self, Specs, Palette)> {
         read_document(file, text, |root| {
             // A newer format may have keys that this version would only be confused by.
             Version::from_entries(&root, &root.entries()?)?;
-            let entries = root.entries_among(&[Version::NAMES, GameKeys::NAMES, Specs::NAMES])?;
+            let entries =
+                root.entries_among(&[Version::NAMES, GameKeys::NAMES, PaletteKeys::NAMES, Specs::NAMES])?;
+            match PaletteKeys::from_entries(&root, &entries)?.palette {
+                Some(PaletteSource::Listed(palette)) => root.set_palette(palette),
+                Some(PaletteSource::File(file)) => {
+                    root.set_palette(file.span.blame(read_palette(folders, &file.name))?)
+                }
+                None => {}
+            }
             let keys = GameKeys::from_entries(&root, &entries)?;
             let specs = Specs::from_entries(&root, &entries)?;
 
@@ -55,7 +64,7 @@ impl Manifest {
             }
             let quit_buttons = buttons(&keys.quit_keys, &bindings)?.into_iter().collect();
             let first_scene = root.span.blame(keys.first_scene())?;
-            Ok((Self { file: file.into(), first_scene, bindings, quit_buttons, keys }, specs))
+            Ok((Self { file: file.into(), first_scene, bindings, quit_buttons, keys }, specs, root.palette()))
         })
     }
 
@@ -73,6 +82,10 @@ impl Manifest {
 
     pub fn screen(&self) -> Vec2 {
         vec2(self.size[0] as f64, self.size[1] as f64)
+    }
+
+    pub fn presentation(&self) -> Presentation {
+        Presentation { fit: self.fit, filter: self.filter }
     }
 
     /// The length of a step, in seconds.

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::assets::TileMap;
 use crate::collision::{Body, Hit, Impact, Piece, SKIN};
 use crate::limits;
 use crate::math::{Rect, Vec2, vec2};
@@ -57,12 +58,34 @@ pub(super) fn along(
     visit: &mut dyn FnMut(TileHit, &Piece),
 ) {
     let Some(map) = &entity.shared.map else { return };
+    let transform = entity.map_transform();
+    if transform.is_plain() {
+        return along_unturned(entity, map, transform.position, layers, area, motion, visit);
+    }
+    // Scaled to nothing, it shows nothing.
+    if transform.scale.x * transform.scale.y != 0.0 {
+        let area = Rect::around(area.grown(4.0 * SKIN).corners().map(|corner| transform.undo(corner)));
+        let place = &mut |tile, piece: &Piece| visit(tile, &piece.placed(&transform));
+        along_unturned(entity, map, Vec2::ZERO, layers, area, transform.undo_vector(motion), place);
+    }
+}
+
+/// The same, for a map whose corner is at `corner`.
+fn along_unturned(
+    entity: &Entity,
+    map: &TileMap,
+    corner: Vec2,
+    layers: &Layers,
+    area: Rect,
+    motion: Vec2,
+    visit: &mut dyn FnMut(TileHit, &Piece),
+) {
     let mut met = 0;
     // Tiles come in runs.
     let mut last = (0, None);
     for &(index, is_named) in &layers.0 {
         let layer = &map.layers[index];
-        let origin = entity.position - entity.shared.pivot() + layer.offset;
+        let origin = corner + layer.offset;
         let area = area.moved(-origin).grown(4.0 * SKIN);
         let reach = map.cells_in(area.swept(motion)).clipped(map.cells);
         for row in reach.top..reach.bottom {

@@ -126,7 +126,7 @@ properties! {
         set: change!(entity.flips[1] = value.flag()?),
     }
 
-    /// The name of its picture, or `()`.
+    /// The name of its picture or canvas, or `()`.
     Sprite "sprite" ["string"] naming "sprite" {
         get: entity.shared.sprite.as_ref().map(|sheet| symbols.shared_text(&sheet.name)).into(),
         set: entity.set_sprite(value.optional_name()?, assets)?,
@@ -175,11 +175,11 @@ properties! {
     }
 
     /// The colour of its text, and the tint of its sprite or map.
-    Color "color" ["string"] naming "color" {
-        get: entity.shared.color_name.clone().unwrap_or_else(|| symbols.shared_text("white")).into(),
+    Color "color" ["string", "integer"] naming "color" {
+        get: entity.shared.color_name.clone().unwrap_or_else(|| symbols.shared_text("white").into()),
         set: {
-            change!(entity.color = value.color()?);
-            change!(entity.color_name = Some(value.text()?.clone()));
+            change!(entity.color = value.color(&assets.palette)?);
+            change!(entity.color_name = Some(value.clone()));
         },
     }
 
@@ -195,13 +195,13 @@ properties! {
         set: entity.set_text((*value != Value::Unit).then(|| value.caption()).transpose()?, assets)?,
     }
 
-    /// A TTF, OTF or BDF file, or `()` for the built-in font.
+    /// A [font](drawing.md#fonts): a file, `"tiny"`, `"chunky"`, or `()` for the default.
     Font "font" ["string"] naming "font" {
         get: entity.shared.font_choice.file.clone().into(),
         set: entity.set_font(FontChoice { file: value.optional_name()?.cloned(), ..entity.font_choice() }, assets)?,
     }
 
-    /// Height in pixels: at first 10 for the built-in font, and 16 for outlines. Bitmap fonts take the nearest whole scale below it.
+    /// Height in pixels: at first 10 for the default font, and 16 for outlines. Bitmap fonts take the nearest whole scale below it.
     FontSize "font_size" ["number"] {
         get: entity.shared.font_choice.size.map(i64::from).into(),
         set: entity.set_font(FontChoice { size: value.font_size()?, ..entity.font_choice() }, assets)?,

@@ -133,6 +133,10 @@ SCENES = (
             Contender("pyxel-8bit", "Pyxel", Runner.PYXEL, tolerance=ROUNDING),
         ),
     ),
+    Scene("blit_add", (Contender("pygame-ce", "pygame-ce", Runner.PYGAME),)),
+    Scene("blit_multiply", (Contender("pygame-ce", "pygame-ce", Runner.PYGAME, tolerance=TRUNCATION),)),
+    Scene("floor", (Contender("pyxel-8bit", "Pyxel", Runner.PYXEL, tolerance=ROUNDING),)),
+    Scene("plasma_pixels", (Contender("pyxel-8bit", "Pyxel", Runner.PYXEL),)),
     Scene(
         "collide",
         (

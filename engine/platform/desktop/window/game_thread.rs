@@ -204,7 +204,7 @@ impl<'a> GameThread<'a> {
             self.configure_window(Some(&game));
         }
         let picture = self.session.frame(&mut overlay);
-        let _ = self.window.commands.send(WindowCommand::Show(picture, overlay));
+        let _ = self.window.commands.send(WindowCommand::Show(picture, self.session.presentation(), overlay));
     }
 
     fn finish(mut self) -> Result<()> {

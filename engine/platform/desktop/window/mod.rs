@@ -13,7 +13,7 @@ use self::game_thread::GameThread;
 use super::surface::Surface;
 use super::{Run, RunOptions, Signals, no_thread, screen, script_thread};
 use crate::fault::{Fault, Result};
-use crate::raster::{Canvas, DrawList};
+use crate::raster::{DrawList, Frame, Presentation};
 use crate::session::UserInput;
 use crate::world::{Button, Event};
 
@@ -42,8 +42,8 @@ pub struct WindowConfig {
 /// To the window's thread.
 pub enum WindowCommand {
     Configure(WindowConfig),
-    /// The game's picture, and what goes over it in window pixels.
-    Show(Arc<Canvas>, DrawList),
+    /// The game's picture, how it is shown, and what goes over it in window pixels.
+    Show(Arc<Frame>, Presentation, DrawList),
     ToggleFullscreen,
 }
 
@@ -228,8 +228,8 @@ fn show(
     while window.is_open() && !signals.is_stopping() {
         let had_command = command.is_ok();
         match command {
-            Ok(WindowCommand::Show(picture, overlay)) => {
-                surface.show(&mut window, &picture, &overlay)?;
+            Ok(WindowCommand::Show(picture, presentation, overlay)) => {
+                surface.show(&mut window, &picture, presentation, &overlay)?;
                 // Still shared, it would be copied before the next frame is painted.
                 drop(picture);
                 let _ = messages.send(Message::Shown(overlay));

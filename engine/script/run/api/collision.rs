@@ -65,7 +65,7 @@ pub const NATIVES: &[Native] = natives_list! {
         done()
     };
 
-    Draws "broad_phase_report()"
+    OnlyInDraw "broad_phase_report()"
     "What the broad phase last did: `pairs` that were near enough to test, and its `cells`, each `[x, y, width, height]`."
     "draw_text(broad_phase_report().pairs, 4, 4);"
     |host, _| {

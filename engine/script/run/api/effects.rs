@@ -1,9 +1,9 @@
 use super::entities::message;
-use super::{Arguments, Native, done, natives_list};
+use super::{Arguments, Native, Options, done, natives_list};
 use crate::fault::{Fault, Result};
 use crate::raster::Color;
 use crate::script::Host;
-use crate::world::{Burst, EASINGS, Symbol, Timer, Tween, Value};
+use crate::world::{Burst, EASINGS, Easing, Property, Symbol, Timer, Tween, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "e.after(seconds, function, argument?)"
@@ -49,24 +49,25 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| {
         let name = given.text(0)?;
         let emitters = &host.game.emitters;
+        let palette = &host.game.catalogue.assets.palette;
         let world = &mut host.world;
         let (name, emitter) = emitters.get_key_value(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
         let at = given.point(1)?;
         let count = given.number(3)?.max(0.0) as usize;
         let options = given.options(4)?;
         let turn = options.get("angle", 0.0, Value::number)?;
-        let tint = options.get("color", Color::WHITE, Value::color)?;
+        let tint = options.get("color", Color::WHITE, |color| color.color(palette))?;
         world.particles.emit(name, emitter, Burst { at, count, turn, tint }, &mut world.effects_rng);
         done()
     };
 };
 
-fn steps(host: &Host, seconds: &Value) -> Result<u64> {
+pub(super) fn steps(host: &Host, seconds: &Value) -> Result<u64> {
     Ok(host.game.manifest.steps(seconds.number_in(0.0, f64::MAX)?))
 }
 
 fn running_script(host: &Host) -> Symbol {
-    host.game.scripts.get(host.running.1).map(|script| script.name).unwrap_or_default()
+    host.game.scripts.get(host.running.script).map(|script| script.name).unwrap_or_default()
 }
 
 fn set_timer(
@@ -98,20 +99,36 @@ fn set_timer(
     done()
 }
 
+pub(super) fn easing(options: &Options) -> Result<Easing> {
+    options.get("ease", EASINGS[0].1, |name| name.choice("ease", &EASINGS))
+}
+
+/// The function to call at the end of a tween, and the script that names it.
+pub(super) fn done_call(host: &Host, options: &Options) -> Result<Option<(Symbol, Symbol)>> {
+    options.get("done", None, |name| Ok(Some((message(host, name.text()?)?, running_script(host)))))
+}
+
 fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
+    // A call goes to the first function of its name, whatever the receiver.
+    if *given.at(0) == Value::Camera {
+        return super::camera::tween(host, given);
+    }
     let game = host.game.clone();
     let options = given.options(3)?;
-    let easing = options.get("ease", EASINGS[0].1, |name| name.choice("ease", &EASINGS))?;
-    let done_call =
-        options.get("done", None, |name| Ok(Some((message(host, name.text()?)?, running_script(host)))))?;
+    let easing = easing(&options)?;
+    let done_call = done_call(host, &options)?;
+    let palette = &game.catalogue.assets.palette;
     let steps = steps(host, given.at(2))?;
     let entity = given.entity_mut(host, 0)?;
     let mut tracks = Vec::new();
     for (name, to) in given.at(1).entries()?.iter() {
         let name = game.catalogue.symbols.intern(name);
         let from = entity.get(name, &game.catalogue.symbols)?;
+        // A number of the palette is to glide as its colour, and not through other numbers.
+        let from = if name == Property::Color.into() { entity.shared.color.into() } else { from };
         let to = if let Value::Vec2(_) = from { to.point()?.into() } else { to.clone() };
-        Tween::blend(&from, &to, 0.5).and_then(|_| entity.clone().set(name, &to, &game.catalogue))?;
+        Tween::blend(&from, &to, 0.5, palette)
+            .and_then(|_| entity.clone().set(name, &to, &game.catalogue))?;
         tracks.push((name, from, to));
     }
     let tasks = entity.tasks_mut();

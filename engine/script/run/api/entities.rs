@@ -114,7 +114,7 @@ fn create(host: &mut Host, given: Arguments) -> Result<Deliveries> {
             .map(|(name, value)| (game.catalogue.symbols.intern(name), value))
             .collect();
         settings.sort_by_key(|(name, _)| name.property().map(Property::setting_order));
-        settings.into_iter().try_for_each(|(name, value)| entity.set(name, value, &game.catalogue))?;
+        settings.into_iter().try_for_each(|(name, value)| host.set_on(&mut entity, name, value))?;
     }
     let first = host.world.entities.len();
     let id = host.add(entity)?;

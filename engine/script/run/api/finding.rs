@@ -76,7 +76,9 @@ fn raycast(host: &mut Host, given: Arguments) -> Result<Value> {
         tag => tag.flatten(),
     };
     host.spend(SEARCH_COST)?;
-    let Some(hit) = host.world.entities.raycast(start, motion, tag, host.running.0) else { return done() };
+    let Some(hit) = host.world.entities.raycast(start, motion, tag, host.running.entity) else {
+        return done();
+    };
     let entity = &host.world.entities[hit.index];
     Ok(ray_hit_to_value(&host.game, hit.impact, entity, hit.tile, motion.length()))
 }

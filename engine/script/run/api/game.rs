@@ -2,14 +2,27 @@ use super::{Arguments, Native, done, natives_list};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::math::Rng;
+use crate::raster::Color;
 use crate::script::{Host, Mode, Output};
-use crate::world::{SceneChange, Value, put_save};
+use crate::world::{SceneChange, TRANSITIONS, Transition, Value, put_save};
 
 pub const NATIVES: &[Native] = natives_list! {
-    Changes "change_scene(scene)"
-    "Changes scene when the step ends, and unpauses. `game` and unchanged music carry over. The same name restarts the scene."
-    r#"change_scene("play");"#
-    |host, given| change_scene(host, given.text(0)?, false);
+    Changes "change_scene(scene, options?)" [transition, seconds, color]
+    "Changes scene when the step ends, and unpauses. `game`, canvases and unchanged music carry over. The same name restarts the scene. With a [`transition`](drawing.md#transitions), which is `fade`, `wipe`, `iris` or `dither`, the old scene stands still and the change comes halfway."
+    r#"change_scene("play", #{ transition: "fade", seconds: 0.5 });"#
+    |host, given| {
+        let options = given.options(1)?;
+        let cover = options.get("transition", TRANSITIONS[0].1, |name| name.choice("transition", &TRANSITIONS))?;
+        let steps = host.game.manifest.steps(options.number_in("seconds", 0.5, 0.0, 3600.0)?);
+        let color = options.color("color", host.palette())?.unwrap_or(Color::BLACK);
+        let earlier = host.world.transition;
+        change_scene(host, given.text(0)?, false)?;
+        let world = &mut host.world;
+        if let Some(change) = world.next_scene.take_if(|_| !options.is_empty()) {
+            world.transition = Some(Transition::new(change, cover, color, steps, earlier));
+        }
+        done()
+    };
 
     Changes "reset_game()"
     "Goes back to the first scene, with the starting values of `game`, when the step ends."
@@ -113,7 +126,10 @@ fn rng(host: &mut Host) -> &mut Rng {
 
 fn change_scene(host: &mut Host, name: &str, resets_game: bool) -> Result<Value> {
     host.game.manifest.scene(name)?;
-    let resets_game = resets_game || host.world.next_scene.is_some_and(|change| change.resets_game);
+    // Of several in one step, the last counts.
+    let covering = host.world.transition.take_if(|transition| transition.change.is_some());
+    let earlier = host.world.next_scene.or(covering.and_then(|transition| transition.change));
+    let resets_game = resets_game || earlier.is_some_and(|change| change.resets_game);
     host.world.next_scene =
         Some(SceneChange { scene: host.game.catalogue.symbols.intern(name), resets_game });
     done()

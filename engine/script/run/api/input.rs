@@ -46,7 +46,7 @@ pub const NATIVES: &[Native] = natives_list! {
     Reads "mouse_world()"
     "The pointer's place in the world, as a vector."
     "let aim = mouse_world() - vec2(this.x, this.y);"
-    |host, _| Ok((host.world.input.mouse + host.world.camera.position.floor()).into());
+    |host, _| Ok(host.world.camera.to_world(host.world.input.mouse).into());
 
     Reads "mouse_wheel()"
     "The notches that the wheel turned in this step; up is positive."

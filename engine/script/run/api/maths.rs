@@ -1,6 +1,6 @@
 use super::{Native, natives_list};
 use crate::fault::fail;
-use crate::math::{Vec2, lerp};
+use crate::math::{Vec2, lerp, noise};
 use crate::script::standard::Style;
 use crate::world::{Text, Tween, Value};
 
@@ -46,9 +46,18 @@ pub const NATIVES: &[Native] = natives_list! {
     Pure "lerp(from, to, amount)"
     "The number, vector or colour that lies `amount` of the way from one to the other."
     "this.x = lerp(this.x, 160, 0.1);"
-    |_, given| match given.at(0) {
+    |host, given| match given.at(0) {
+        Value::Int(_) if let Value::Str(_) = given.at(1) => Ok(given.color(host, 0)?.mixed(given.color(host, 1)?, given.number(2)?).into()),
         Value::Int(_) | Value::Float(_) => Ok(lerp(given.number(0)?, given.number(1)?, given.number(2)?).into()),
-        from => Tween::blend(from, given.at(1), given.number(2)?),
+        from => Tween::blend(from, given.at(1), given.number(2)?, host.palette()),
+    };
+
+    Pure "noise(x, y?, z?)"
+    "A number from -1 to 1 that changes smoothly, with about one hill or hollow to each unit. It is the same for every seed and machine."
+    "let height = 90 + 40 * noise(this.x / 50.0);"
+    |_, given| {
+        let part = |index| given.given(index).map_or(Ok(0.0), Value::number);
+        Ok(noise([part(0)?, part(1)?, part(2)?]).into())
     };
 
     Pure "items.join(text)"

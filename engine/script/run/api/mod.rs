@@ -2,6 +2,7 @@
 //! and the two ways of running code, the manual, `check` and the editor all use that declaration.
 
 mod camera;
+mod canvases;
 mod collision;
 mod drawing;
 mod effects;
@@ -10,9 +11,12 @@ mod finding;
 mod game;
 mod hits;
 mod input;
+mod looks;
 mod maths;
+mod pictures;
 mod registered;
 mod sound;
+mod text;
 mod tiles;
 
 use std::ops::RangeInclusive;
@@ -24,9 +28,11 @@ pub use hits::{HitLayouts, hit_to_value};
 
 use super::access::only_declares;
 use super::deliveries::Deliveries;
+use super::pens::not_drawing;
 use super::{Host, Mode};
 use crate::fault::{Fault, Result};
 use crate::math::{Vec2, vec2};
+use crate::raster::{Color, Palette};
 use crate::script::code::Signature;
 use crate::world::{Dict, Entity, Text, Value};
 
@@ -39,6 +45,8 @@ pub enum Access {
     /// Not in `draw`.
     Changes,
     /// Only in `draw`.
+    OnlyInDraw,
+    /// In `draw`, or on a canvas.
     Draws,
 }
 
@@ -84,15 +92,19 @@ macro_rules! natives_list {
 }
 pub(crate) use natives_list;
 
-pub const TOPICS: [(&str, &[Native]); 11] = [
+pub const TOPICS: [(&str, &[Native]); 15] = [
     ("Entities", entities::NATIVES),
     ("Finding", finding::NATIVES),
     ("Input", input::NATIVES),
     ("Sound", sound::NATIVES),
     ("Drawing", drawing::NATIVES),
-    ("Camera", camera::NATIVES),
+    ("Pictures", pictures::NATIVES),
+    ("Text", text::NATIVES),
+    ("Canvases and styles", canvases::NATIVES),
+    ("Looks", looks::NATIVES),
     ("Tiles", tiles::NATIVES),
     ("Timers and effects", effects::NATIVES),
+    ("Camera", camera::NATIVES),
     ("Collision", collision::NATIVES),
     ("Game", game::NATIVES),
     ("Maths", maths::NATIVES),
@@ -164,11 +176,15 @@ impl Native {
         let allowed = match (self.access, host.mode) {
             (Access::Changes, _) => host.check_may_change(),
             (Access::Reads, Mode::Load) => Err(only_declares()),
-            (Access::Draws, Mode::Load | Mode::Play) => {
+            (Access::Draws, Mode::Load) => Err(not_drawing()),
+            (Access::OnlyInDraw, Mode::Load | Mode::Play) => {
                 Err(Fault::new("this works only while drawing").help("call it from `fn draw()`"))
             }
             _ => Ok(()),
         };
+        if matches!(self.access, Access::Reads | Access::Changes) && host.easels.target().is_some() {
+            host.update_painted_colliders();
+        }
         let arguments = Arguments { values, options: self.options };
         let result = allowed.and_then(|()| host.spend(4)).and_then(|()| run(host, arguments));
         result.map_err(|fault| {
@@ -203,6 +219,11 @@ impl<'a> Arguments<'a> {
 
     pub fn text(self, index: usize) -> Result<&'a Text> {
         self.at(index).text()
+    }
+
+    #[inline(always)]
+    pub fn color(self, host: &Host, index: usize) -> Result<Color> {
+        self.at(index).color(host.palette())
     }
 
     /// The numbers at `index` and the one after it.
@@ -243,10 +264,19 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.given.is_empty()
+    }
+
     #[inline]
     pub fn get<T>(&self, name: &str, default: T, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
         let given = self.given.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
         given.map_or(Ok(default), convert).map_err(|fault| fault.prefixed(format!("`{name}`")))
+    }
+
+    /// `None` if it is left out, or is `()`.
+    pub fn color(&self, name: &str, palette: &Palette) -> Result<Option<Color>> {
+        self.get(name, None, |color| color.some().map(|color| color.color(palette)).transpose())
     }
 
     pub fn number_in(&self, name: &str, default: f64, low: f64, high: f64) -> Result<f64> {

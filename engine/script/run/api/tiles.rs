@@ -4,7 +4,7 @@ use super::finding::listed;
 use super::{Arguments, Native, done, natives_list};
 use crate::assets::{TileId, TileMap};
 use crate::fault::{Fault, Result, fail};
-use crate::math::{Rect, Vec2};
+use crate::math::Vec2;
 use crate::script::Host;
 use crate::world::{CellGrid, Entity, Value, Way, from_json};
 
@@ -23,6 +23,23 @@ pub const NATIVES: &[Native] = natives_list! {
     "Puts a tile in a cell; 0 empties it."
     r#"find("level").set_tile("tiles", 0, 1, 0);"#
     set_tile;
+
+    Changes "m.show_layer(name, shown)"
+    "Shows or hides a layer, or all in a group. Its tiles collide either way."
+    r#"find("level").show_layer("tiles", false);"#
+    |host, given| {
+        let name = given.text(1)?;
+        let shown = given.at(2).flag()?;
+        let (entity, map) = map(host, given)?;
+        let names = || map.layers.iter().flat_map(|layer| &layer.names);
+        if names().all(|known| **known != **name) {
+            return Err(Fault::unknown("layer", name, names()));
+        }
+        let others = entity.shared.shown_layers.iter().flat_map(|choices| choices.iter()).filter(|(other, _)| other != name);
+        let choices = others.cloned().chain([(name.clone(), shown)]).collect();
+        given.entity_mut(host, 0)?.shared_mut().shown_layers = Some(choices);
+        done()
+    };
 
     Reads "m.tile_info(tile)"
     "A map of a tile's own properties, with `class`, `solid` and `one_way`; `()` for no tile."
@@ -135,10 +152,8 @@ fn standing(host: &mut Host, given: Arguments, distance: u64) -> Result<Value> {
         let has_collider = entity.shared.collider.is_some() && entity.shared.map.is_none();
         has_collider && x.abs_diff(column).saturating_add(y.abs_diff(row)) == distance
     };
-    let corner = |cells: f64| grid.point([column, row], cells);
-    let reach = distance as f64 + 0.5;
     let found =
-        host.world.entities.standing_in(Rect::between(corner(-reach), corner(1.0 + reach)), &is_there);
+        host.world.entities.standing_in(grid.area_round([column, row], distance as f64 + 0.5), &is_there);
     listed(host, &found)
 }
 

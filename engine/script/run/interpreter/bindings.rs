@@ -123,7 +123,7 @@ fn global(state: &State, name: &str) -> Evaluated<Option<Dynamic>> {
             Some(if value.is_array() || value.is_map() { value.into_shared() } else { value })
         }
         // For a function from the console.
-        ("this", _) => Some(state.with_host(|host| to_dynamic(&host.running.0.into())).map_err(throw)?),
+        ("this", _) => Some(state.with_host(|host| to_dynamic(&host.running.entity.into())).map_err(throw)?),
         ("game", _) => Some(Dynamic::from(GameHandle)),
         ("camera", _) => Some(Dynamic::from(CameraHandle)),
         ("INF", _) => Some(INF.into()),

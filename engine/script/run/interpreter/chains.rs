@@ -317,7 +317,7 @@ fn stand_in(state: &State, context: &mut EvalContext, leniency: Leniency, wanted
         let this = this.unwrap_or_default();
         let chosen =
             host.stand_in(&this, home.as_ref(), leniency, wanted).filter(|_| !host.has(&this, wanted));
-        Ok(chosen.map(|chosen| (chosen, host.running.0)))
+        Ok(chosen.map(|chosen| (chosen, host.running.entity)))
     });
     let stand_in = match chosen.map_err(throw)? {
         // Shared, so that a change reaches the variable itself.

@@ -104,7 +104,7 @@ pub fn run_stub(state: &State, context: &mut EvalContext, index: usize) -> Evalu
     let halt = |fault| Box::new(EvalAltResult::ErrorTerminated(Dynamic::from(fault), Position::NONE));
     let descend = |host: &mut crate::script::run::Host| {
         host.depth += 1;
-        if host.depth > limits::CALL_DEPTH { Err(too_deep()) } else { Ok(host.running.0) }
+        if host.depth > limits::CALL_DEPTH { Err(too_deep()) } else { Ok(host.running.entity) }
     };
     let running = state.with_host(descend).map_err(halt)?;
 

@@ -265,7 +265,7 @@ pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<Va
         Rewriter { game, script, is_closure: false }.expression(&mut block);
         let activation =
             Activation { own_functions: Some(parsed.module), ..Activation::new(script, Leniency::Never) };
-        let this = game.interpreter.state.with_host(|host| Ok(host.running.0)).map_err(throw)?;
+        let this = game.interpreter.state.with_host(|host| Ok(host.running.entity)).map_err(throw)?;
         to_value(&game.interpreter.evaluate_in(
             game,
             activation,

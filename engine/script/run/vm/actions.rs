@@ -29,7 +29,7 @@ impl Running<'_> {
                 (to, text.into())
             }
 
-            Action::Running { to } => (to, self.host.running.0.into()),
+            Action::Running { to } => (to, self.host.running.entity.into()),
             Action::Read { to, ref path } => (to, self.read(path)?),
             Action::Write { ref path, operator, from } => {
                 self.write(path, operator, from)?;

@@ -62,7 +62,7 @@ impl<'a> Running<'a> {
         let count = call.arguments.len();
         let (Some(path), Some(receiver)) = (&call.receiver, receiver) else {
             if let Callee::Routine(routine) = call.callee {
-                *self.register(call.window) = self.host.running.0.into();
+                *self.register(call.window) = self.host.running.entity.into();
                 return self.enter(routine, call.window, to, CallKind::Plain);
             }
             let mut values = self.take_arguments(call.window, count);
@@ -222,7 +222,7 @@ impl<'a> Running<'a> {
         let curried = &pointer.bound[routine.captures..];
         registers[1..=routine.parameters].rotate_right(curried.len());
         registers[1..=curried.len()].clone_from_slice(curried);
-        bind(registers, pointer, routine, (!is_bound).then_some(self.host.running.0));
+        bind(registers, pointer, routine, (!is_bound).then_some(self.host.running.entity));
         if has_copy {
             self.forbid_change(site, self.machine.base);
         }
@@ -288,7 +288,7 @@ impl<'a> Running<'a> {
             {
                 match self.stand_in(path, Wanted::Entity) {
                     Some((StandIn::Home, Some(home))) => receiver = self.source(home).clone(),
-                    Some(_) => receiver = self.host.running.0.into(),
+                    Some(_) => receiver = self.host.running.entity.into(),
                     None => {}
                 }
                 Effect::Reads

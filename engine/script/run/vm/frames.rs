@@ -86,7 +86,7 @@ impl Machine {
         let routine = calls::ready_routine(code, &pointer, count.into())?;
         self.may_call(host, routine, meter).then_some(())?;
         self.call(routine, self.at, window, to, CallKind::Plain);
-        calls::bind(&mut self.stack[self.base..], &pointer, routine, Some(host.running.0));
+        calls::bind(&mut self.stack[self.base..], &pointer, routine, Some(host.running.entity));
         Some(())
     }
 
@@ -105,7 +105,12 @@ impl Machine {
         let is_bound = underway.iteration.passing.is_bound;
         let kind = if is_bound { CallKind::Callback } else { CallKind::Plain };
         self.call(routine, self.at, window, window - 2, kind);
-        calls::bind(&mut self.stack[self.base..], &pointer, routine, (!is_bound).then_some(host.running.0));
+        calls::bind(
+            &mut self.stack[self.base..],
+            &pointer,
+            routine,
+            (!is_bound).then_some(host.running.entity),
+        );
         Some(())
     }
 

@@ -4,12 +4,13 @@
 use super::{CallKind, Outcome, Running};
 use crate::script::code::Register;
 use crate::script::run::deliveries::Deliveries;
-use crate::value::{EntityId, Value};
+use crate::script::run::host::Caller;
+use crate::value::Value;
 
 /// A call whose functions are being run.
 pub struct Sender {
     /// What was running when it was made.
-    running: (Option<EntityId>, usize),
+    running: Caller,
     deliveries: Deliveries,
     window: Register,
 }
@@ -29,7 +30,7 @@ impl Running<'_> {
     }
 
     fn deliver_next(&mut self, to: Register) -> Outcome {
-        let Some(Sender { deliveries, window, .. }) = self.machine.senders.last_mut() else {
+        let Some(Sender { running, deliveries, window }) = self.machine.senders.last_mut() else {
             unreachable!("every message has a sender")
         };
         let Some((function, id)) = deliveries.next(&self.host.world, self.game) else {
@@ -37,9 +38,10 @@ impl Running<'_> {
             return self.give(to, result.unwrap_or_default());
         };
         let (window, argument) = (*window, deliveries.argument.copied());
+        let callee = running.calling(Some(id), self.game.functions[function].script);
         self.enter(function as u32, window, to, CallKind::Message)
             .inspect_err(|_| self.cancel(CallKind::Message))?;
-        self.host.running = (Some(id), self.game.functions[function].script);
+        self.host.running = callee;
         self.register(0).set(Value::Entity(id));
         if self.code.routines[function].parameters > 0 {
             self.register(1).set(argument);

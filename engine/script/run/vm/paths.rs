@@ -99,7 +99,7 @@ impl<'a> Running<'a> {
         match root.map(|(source, _)| self.source(source)) {
             Some(Value::Variable(shared)) => shared.borrow().copied(),
             Some(value) => value.copied(),
-            None => self.host.running.0.into(),
+            None => self.host.running.entity.into(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Machine;
 use crate::script::code::Code;
+use crate::script::run::host::Caller;
 use crate::script::run::{Game, Hook, Host, Template};
 use crate::value::Value;
 
@@ -73,7 +74,8 @@ impl<'a> Turns<'a> {
             this.overwrite(Value::Entity(entity.id));
             dt.overwrite(Value::Float(self.dt));
         }
-        host.running = (Some(entity.id), routine.script);
+        host.running =
+            Caller { entity: Some(entity.id), script: routine.script, pen: host.running.pen.unused() };
         game.meter.charge(routine.cost.into());
         true
     }

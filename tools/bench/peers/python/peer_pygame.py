@@ -51,6 +51,16 @@ def blit_premultiplied() -> Workload:
     return blit(alpha_sprite(32, soft=True).premul_alpha(), pygame.BLEND_PREMULTIPLIED)
 
 
+def blit_blended(flags: int) -> Workload:
+    """These flags take no account of alpha, so the corners have the colour that changes nothing."""
+    neutral = 255 if flags == pygame.BLEND_RGB_MULT else 0
+    sprite = pygame.Surface((32, 32), 0, 32)
+    sprite.fill((neutral, neutral, neutral))
+    for pixel in scenes.disc(32):
+        sprite.set_at((pixel.x, pixel.y), [abs(neutral - part // 32) for part in PALETTE[pixel.colour]])
+    return blit(sprite, flags)
+
+
 def blit_rotated() -> Workload:
     sprite = alpha_sprite(32, soft=False)
     placements = scenes.rotated_placements()
@@ -123,6 +133,8 @@ if __name__ == "__main__":
             ("blit_key", "pygame-ce-rle"): lambda: blit(keyed_sprite(32, pygame.RLEACCEL)),
             ("blit_alpha", "pygame-ce"): lambda: blit(alpha_sprite(32, soft=True)),
             ("blit_alpha", "pygame-ce-premultiplied"): blit_premultiplied,
+            ("blit_add", "pygame-ce"): lambda: blit_blended(pygame.BLEND_RGB_ADD),
+            ("blit_multiply", "pygame-ce"): lambda: blit_blended(pygame.BLEND_RGB_MULT),
             ("blit_rotated", "pygame-ce"): blit_rotated,
             ("collide", "pygame-ce"): collide,
             ("mask", "pygame-ce"): mask,

@@ -1,4 +1,4 @@
-//! The fonts that need no file: X11's misc-fixed, and Unifont for every character that it lacks.
+//! The fonts that need no file: two of our own, X11's misc-fixed, and Unifont for every character that they lack.
 
 use std::cell::RefCell;
 
@@ -9,7 +9,55 @@ use embedded_graphics::mono_font::{
 use embedded_graphics::prelude::*;
 use unifont_bitmap::Unifont;
 
-use super::font::Bitmap;
+use super::face::{Bitmap, Bitmaps, Face};
+
+pub struct PixelFont {
+    pub name: &'static str,
+    /// Paragraphs, each a line of characters over the rows of their glyphs, all parted by spaces.
+    drawing: &'static str,
+    /// The rows above the baseline, with and without the gap between lines.
+    ascent: i64,
+    capital_height: i64,
+    descent: i64,
+    space: f64,
+}
+
+pub const BUILT_IN: [PixelFont; 2] = [
+    PixelFont {
+        name: "tiny",
+        drawing: include_str!("tiny.txt"),
+        ascent: 5,
+        capital_height: 5,
+        descent: 1,
+        space: 3.0,
+    },
+    PixelFont {
+        name: "chunky",
+        drawing: include_str!("chunky.txt"),
+        ascent: 8,
+        capital_height: 7,
+        descent: 2,
+        space: 4.0,
+    },
+];
+
+impl Face {
+    pub fn built_in(name: &str) -> Option<Self> {
+        let &PixelFont { drawing, ascent, capital_height, descent, space, .. } =
+            BUILT_IN.iter().find(|font| font.name == name)?;
+        let mut font = Bitmaps { ascent, descent, borrows_from_default: true, ..Bitmaps::default() };
+        font.glyphs.insert(' ', Bitmap { advance: space, ..Bitmap::default() });
+        let lines = Vec::from_iter(drawing.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+        for (characters, rows) in lines.split(Vec::is_empty).filter_map(<[_]>::split_first) {
+            for (index, c) in characters.iter().flat_map(|word| word.chars()).enumerate() {
+                let is_set = |x: usize, y: usize| rows[y][index].as_bytes()[x] == b'#';
+                let glyph = Bitmap::from_bits(rows[0][index].len(), rows.len(), capital_height, is_set);
+                font.glyphs.insert(c, Bitmap { advance: glyph.advance + 1.0, ..glyph });
+            }
+        }
+        Some(Self::Bitmaps(font))
+    }
+}
 
 macro_rules! sizes {
     ($($font:ident),*) => {

@@ -58,6 +58,14 @@ impl Body<'_> {
         }
     }
 
+    /// What makes the steps of painted ground into slopes for a walker. `is_free` is for [`free_pieces`](Self::free_pieces).
+    pub fn ramps(&self, region: Rect, is_free: bool) -> Vec<Piece> {
+        let Self::Mask(mask) = self else { return Vec::new() };
+        let shift = if is_free { -mask.snap() } else { Vec2::ZERO };
+        let ramps = mask.ramps(region.grown(2.0).pixels());
+        ramps.map(|corners| Piece::Convex(corners.iter().map(|&corner| corner + shift).collect())).collect()
+    }
+
     /// `touching` says whether shapes that merely touch count. Two masks must always share a pixel.
     #[inline(always)]
     pub fn overlaps(&self, other: &Self, touching: bool) -> bool {

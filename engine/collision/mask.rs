@@ -1,5 +1,6 @@
 //! One bit for each pixel of a picture, compared 64 at a time.
 
+use std::num::NonZero;
 use std::rc::Rc;
 
 use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
@@ -28,7 +29,8 @@ impl Mask {
 
     /// A clear one that can be [updated](Self::update).
     pub fn changeable(width: usize, height: usize) -> Self {
-        let pages = vec![Rc::new([0; PAGE]); width.div_ceil(64) * height.div_ceil(PAGE)];
+        let clear = Rc::new([0; PAGE]);
+        let pages = vec![clear; width.div_ceil(64) * height.div_ceil(PAGE)];
         Self { width, height, words: Vec::new(), pages }
     }
 
@@ -183,13 +185,36 @@ impl<'a> PlacedMask<'a> {
             .fold(0, |word, (texel, column)| word | bit(texel) << (column - x))
     }
 
-    /// The set pixels inside `region` as boxes: one for each run, joined with equal runs above it.
-    pub(super) fn boxes(&self, region: PixelRect) -> Vec<Rect> {
+    /// For a changeable mask, a ramp up each step in `region` that is one pixel high.
+    pub(super) fn ramps(&self, region: PixelRect) -> impl Iterator<Item = [Vec2; 3]> {
+        let region = self.searched(region);
+        let rows = if self.mask.pages.is_empty() { 0..0 } else { region.top..region.bottom };
+        let places = rows.flat_map(move |y| (region.left..region.right).step_by(64).map(move |x| (x, y)));
+        places.flat_map(|(x, y)| [(x, y, -1), (x, y, 1)]).flat_map(move |(x, y, way)| {
+            let word = |dx: i64, dy: i64| self.word(x + dx, region.right + dx, y + dy);
+            let mut notches = !word(0, 0) & word(0, 1) & word(way, 0) & !word(way, -1);
+            std::iter::from_fn(move || {
+                let left = x + i64::from(NonZero::new(notches)?.trailing_zeros());
+                notches &= notches - 1;
+                let [top_left, top_right, bottom_right, bottom_left] =
+                    PixelRect::sized(left, y, 1, 1).rect().corners();
+                Some([if way > 0 { top_right } else { top_left }, bottom_right, bottom_left])
+            })
+        })
+    }
+
+    /// As much of `region` as is worth going through.
+    fn searched(&self, region: PixelRect) -> PixelRect {
         const WIDEST: i64 = 2048;
         let region = region.clipped(self.area);
         let x = (region.left + region.right) / 2;
         let y = (region.top + region.bottom) / 2;
-        let region = region.clipped(PixelRect::sized(x - WIDEST / 2, y - WIDEST / 2, WIDEST, WIDEST));
+        region.clipped(PixelRect::sized(x - WIDEST / 2, y - WIDEST / 2, WIDEST, WIDEST))
+    }
+
+    /// The set pixels inside `region` as boxes: one for each run, joined with equal runs above it.
+    pub(super) fn boxes(&self, region: PixelRect) -> Vec<Rect> {
+        let region = self.searched(region);
         let mut finished: Vec<PixelRect> = Vec::new();
         let mut above: Vec<PixelRect> = Vec::new();
         for y in region.top..region.bottom {

@@ -30,7 +30,7 @@ fn hash([x, y, z]: [u64; 3]) -> u64 {
 /// The height at `offset` of a slope that rises towards one of the twelve edges of a cube.
 #[inline(always)]
 fn slope(hash: u64, offset: [f64; 3]) -> f64 {
-    let edge = (hash * 12 >> 32) as usize;
+    let edge = ((hash * 12) >> 32) as usize;
     let sign = |bit: usize| 1.0 - 2.0 * (edge >> bit & 1) as f64;
     sign(0) * offset[edge / 4 % 3] + sign(1) * offset[(edge / 4 + 1) % 3]
 }

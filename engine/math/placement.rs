@@ -53,7 +53,7 @@ impl Transform {
 
     /// As [`snapped`](Self::snapped). At a whole scale, the corner is on the grid after a quarter turn too.
     #[inline]
-    pub(super) fn aligned(self, pivot: Vec2) -> Self {
+    pub fn aligned(self, pivot: Vec2) -> Self {
         let snapped = self.snapped(pivot);
         if self.turn.x == 1.0 || !self.is_upright() || self.scale.floor() != self.scale {
             return snapped;
@@ -91,10 +91,14 @@ pub struct Sampler {
 impl Sampler {
     /// `None` when the picture is scaled to nothing.
     pub fn new(width: usize, height: usize, pivot: Vec2, transform: Transform) -> Option<Self> {
+        Self::exactly([width, height], pivot, transform.aligned(pivot))
+    }
+
+    /// The same, for a transform that is not to be brought to the pixel grid.
+    pub fn exactly([width, height]: [usize; 2], pivot: Vec2, transform: Transform) -> Option<Self> {
         let side = width.max(height).next_power_of_two();
         // This keeps a step below 2 to the 36, which `run` needs to be exact.
         let thinnest = 1.0 / (64 * side) as f64;
-        let transform = transform.aligned(pivot);
         let Transform { position, scale, .. } = transform;
         if scale.x.abs() < thinnest || scale.y.abs() < thinnest || !position.is_finite() {
             return None;
@@ -115,9 +119,8 @@ impl Sampler {
         })
     }
 
-    /// For a picture that `transform` places on a plane, and not in the world.
+    /// The same again, for a picture that `transform` places on a plane, and not in the world.
     pub fn on_plane(size: [usize; 2], pivot: Vec2, transform: Transform, plane: &Plane) -> Option<Self> {
-        let transform = transform.aligned(pivot);
         let side = size[0].max(size[1]).next_power_of_two();
         let shift = 30 - side.ilog2();
         let [across, down] = [plane.across, plane.down].map(|step| transform.undo_vector(step));

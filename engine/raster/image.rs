@@ -1,5 +1,6 @@
 //! A picture in the form that the kernels read fastest.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
@@ -20,7 +21,7 @@ pub struct Image {
     width: usize,
     height: usize,
     /// Rows end in a vector's worth of clear pixels, so a kernel may read past the width.
-    pixels: Vec<u32>,
+    pixels: Aligned,
     /// A rectangle outside which all is clear.
     pub(super) ink: PixelRect,
     /// Whether any pixel may be neither opaque nor clear.
@@ -37,12 +38,48 @@ pub struct Image {
 
 impl Clone for Image {
     fn clone(&self) -> Self {
-        Self {
-            pixels: self.pixels.clone(),
-            window: self.window.clone(),
-            listed_at: AtomicU32::new(0),
-            ..*self
-        }
+        let pixels = self.pixels.clone();
+        Self { pixels, window: self.window.clone(), listed_at: AtomicU32::new(0), ..*self }
+    }
+}
+
+/// Pixels that start on a cache line, since a vector that straddles two is slower to read.
+#[derive(Debug, Default)]
+struct Aligned {
+    all: Vec<u32>,
+    start: usize,
+}
+
+impl Aligned {
+    fn clear(count: usize) -> Self {
+        let mut all = vec![0; count + WIDEST_VECTOR];
+        let start = all.as_ptr().align_offset(4 * WIDEST_VECTOR).min(WIDEST_VECTOR);
+        all.truncate(start + count);
+        Self { all, start }
+    }
+}
+
+impl Clone for Aligned {
+    fn clone(&self) -> Self {
+        let mut copy = Self::clear(self.len());
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        &self.all[self.start..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        &mut self.all[self.start..]
     }
 }
 
@@ -51,7 +88,7 @@ impl Image {
         Self {
             width,
             height,
-            pixels: Vec::new(),
+            pixels: Aligned::default(),
             ink: PixelRect::of_size([width, height]),
             is_translucent: true,
             is_stencil: false,
@@ -63,7 +100,7 @@ impl Image {
 
     /// Ready to be painted on.
     pub fn clear(size: [usize; 2]) -> Self {
-        Self { pixels: vec![0; (size[0] + WIDEST_VECTOR) * size[1]], ..Self::without_pixels(size) }
+        Self { pixels: Aligned::clear((size[0] + WIDEST_VECTOR) * size[1]), ..Self::without_pixels(size) }
     }
 
     pub fn standing_in(window: Window, size: [usize; 2]) -> Self {

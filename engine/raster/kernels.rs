@@ -34,7 +34,9 @@ fn scale<S: Simd>(pixels: S::u32s, even: S::u32s, odd: S::u32s) -> S::u32s {
     // (t + t / 256) / 256 divides exactly by 255 over this range. It is also the top half of t × 257, which the
     // compiler makes one instruction on x86.
     if cfg!(target_arch = "x86_64") {
-        return (top_half_times_257::<S>(low) | (top_half_times_257::<S>(high) << 8)).bitcast();
+        let is_low_byte = S::u16s::splat(channels.token(), 0xff).bitcast::<S::u8s>().simd_eq(0xff);
+        let low: S::u8s = top_half_times_257::<S>(low).bitcast();
+        return is_low_byte.select(low, (high + (high >> 8)).bitcast::<S::u8s>()).bitcast();
     }
     (((low + (low >> 8)) >> 8) | ((high + (high >> 8)) & 0xff00)).bitcast()
 }
@@ -101,7 +103,8 @@ fn compose<S: Simd, const COMPOSITING: Compositing>(
     }
     if COMPOSITING == MULTIPLIED_KEYED {
         let white = S::u32s::splat(simd, Color::WHITE.0);
-        return product::<S>(below, above.simd_eq(0).select(white, above)).store_slice(target);
+        return product::<S>(below, above | above.simd_eq(0).select(white, S::u32s::splat(simd, 0)))
+            .store_slice(target);
     }
     if is_tinted::<COMPOSITING>(tint) {
         above = product::<S>(above, S::u32s::splat(simd, tint));
@@ -176,14 +179,16 @@ fn row<S: Simd, const COMPOSITING: Compositing>(simd: S, source: &[u32], tint: u
     }
 }
 
-/// A rectangle of source pixels and the place it goes. Both slices start at its top-left corner.
+/// A rectangle of source pixels and the place it goes. Both slices are of whole rows, and the target has only
+/// those that are drawn on.
 pub struct Block<'a> {
     pub source: &'a [u32],
     pub source_stride: usize,
+    pub source_column: usize,
     pub target: &'a mut [u32],
     pub target_stride: usize,
+    pub target_column: usize,
     pub width: usize,
-    pub height: usize,
 }
 
 #[inline(always)]
@@ -198,15 +203,15 @@ pub fn block<S: Simd, const COMPOSITING: Compositing>(simd: S, block: Block, tin
 
 #[inline(always)]
 fn rows<S: Simd, const COMPOSITING: Compositing>(simd: S, block: Block, width: usize, tint: u32) {
-    for y in 0..block.height {
-        let from = y * block.source_stride;
-        let to = y * block.target_stride;
-        row::<S, COMPOSITING>(
-            simd,
-            &block.source[from..from + width],
-            tint,
-            &mut block.target[to..to + width],
-        );
+    let Block { mut source, mut target, .. } = block;
+    // Every row is as long, so its bounds are checked once. `chunks_exact` would cost a division for each block.
+    while let Some((to, later_targets)) = target.split_at_mut_checked(block.target_stride)
+        && let Some((from, later_sources)) = source.split_at_checked(block.source_stride)
+    {
+        let from = &from[block.source_column..][..width];
+        row::<S, COMPOSITING>(simd, from, tint, &mut to[block.target_column..][..width]);
+        source = later_sources;
+        target = later_targets;
     }
 }
 

@@ -112,11 +112,18 @@ impl RecentColors {
     }
 }
 
+struct Recolored {
+    /// Held so that no other picture can get its address.
+    _original: Arc<Image>,
+    recolor: Recolor,
+    copy: Arc<Image>,
+}
+
 /// Recoloured copies of small pictures, which then draw as fast as any. No pixel depends on what is here.
 #[derive(Default)]
 pub(super) struct Copies {
-    /// By the address of the original, which each holds on to, and the [`Recolor::key`].
-    known: HashMap<(usize, u64), (Arc<Image>, Recolor, Arc<Image>), foldhash::fast::FixedState>,
+    /// By the address of the original and the [`Recolor::key`].
+    known: HashMap<(usize, u64), Recolored, foldhash::fast::FixedState>,
     pixels: usize,
 }
 
@@ -137,11 +144,15 @@ impl Copies {
         if !has_room && !self.known.contains_key(&key) {
             return None;
         }
-        let (_, known, copy) = self.known.entry(key).or_insert_with(|| {
+        let known = self.known.entry(key).or_insert_with(|| {
             self.pixels += size;
-            (image.clone(), recolor.clone(), Arc::new(image.recolored(recolor)))
+            Recolored {
+                _original: image.clone(),
+                recolor: recolor.clone(),
+                copy: Arc::new(image.recolored(recolor)),
+            }
         });
-        (known == recolor).then_some(copy)
+        (known.recolor == *recolor).then_some(&known.copy)
     }
 
     /// To be called between frames, since a frame's list would keep the copies alive anyway.

@@ -130,13 +130,15 @@ impl<'a> Strip<'a> {
         let is_cut = i64::from(column) + area.width() < image.ink.right;
         let width = area.width() as usize;
         let padded = width.next_multiple_of(S::u32s::LEN).min(self.width - area.left as usize);
+        let rows = area.top as usize - self.top..area.bottom as usize - self.top;
         let block = Block {
-            source: &image.pixels()[row * image.stride() + usize::from(column)..],
+            source: &image.pixels()[row * image.stride()..],
             source_stride: image.stride(),
-            width: if is_cut { width } else { padded },
-            height: area.height() as usize,
+            source_column: column.into(),
+            target: &mut self.pixels[rows.start * self.width..rows.end * self.width],
             target_stride: self.width,
-            target: &mut self.pixels[(area.top as usize - self.top) * self.width + area.left as usize..],
+            target_column: area.left as usize,
+            width: if is_cut { width } else { padded },
         };
         kernels::block::<S, COMPOSITING>(simd, block, item.color);
     }
@@ -154,12 +156,13 @@ impl<'a> Strip<'a> {
             return self.block::<S, COMPOSITING>(simd, item, image, area);
         };
         let placed = &list.samplers[sampler as usize];
+        let sampler = placed.sampler;
         let top = self.top;
         let width = self.width;
         let runs = (area.top..area.bottom).filter_map(
             #[inline(always)]
             |y| {
-                let run = placed.sampler.run(y, area.left..area.right)?;
+                let run = sampler.run(y, area.left..area.right)?;
                 Some(((y as usize - top) * width + run.columns.start as usize, run))
             },
         );

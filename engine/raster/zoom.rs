@@ -46,22 +46,20 @@ impl Axis {
 pub struct Zoom {
     pub across: Axis,
     pub down: Axis,
-    /// What the tables were made for, and the world pixel at the top left.
-    made_for: Option<((Vec2, f64, [usize; 2]), [i64; 2])>,
+    /// The corner, factor and size that the tables were made for.
+    made_for: Option<(Vec2, f64, [usize; 2])>,
+    first: [i64; 2],
 }
 
 impl Zoom {
     /// Returns the world pixel at the top left of the target.
     pub fn set(&mut self, corner: Vec2, factor: f64, size: [usize; 2]) -> [i64; 2] {
-        let view = (corner, factor, size);
-        if let Some((known, first)) = self.made_for
-            && known == view
-        {
-            return first;
+        let view = Some((corner, factor, size));
+        if std::mem::replace(&mut self.made_for, view) != view {
+            self.first =
+                [self.across.set(corner.x, factor, size[0]), self.down.set(corner.y, factor, size[1])];
         }
-        let first = [self.across.set(corner.x, factor, size[0]), self.down.set(corner.y, factor, size[1])];
-        self.made_for = Some((view, first));
-        first
+        self.first
     }
 
     pub fn magnified(&self, world: PixelRect) -> PixelRect {

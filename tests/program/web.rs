@@ -126,6 +126,21 @@ fn as_javascript(json: &Json) -> Json {
     }
 }
 
+/// `text` is also in the sandbox, as `run.input`.
+fn assert_ends_as_natively(sandbox: &Sandbox, browser: &mut Browser, game: &str, text: &str) {
+    sandbox
+        .rhaster(&format!(
+            "run {game} --headless --input run.input --dump native.json --screenshot native.png"
+        ))
+        .succeeds();
+
+    let state = browser.evaluate(&format!("rhaster.replay({})", Json::from(text)));
+    assert!(as_javascript(&state) == as_javascript(&sandbox.json("native.json")), "{game} ends differently");
+    let picture = browser.evaluate("document.querySelector('canvas').toDataURL().split(',')[1]");
+    sandbox.write("web.png", base64::prelude::BASE64_STANDARD.decode(picture.as_str().unwrap()).unwrap());
+    assert!(sandbox.picture("web.png") == sandbox.picture("native.png"), "{game} looks different");
+}
+
 #[test]
 fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
     let sandbox = format_1();
@@ -136,21 +151,52 @@ fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
         assert!(sandbox.path("page.html").metadata().unwrap().len() < 6_000_000);
         let text = std::fs::read_to_string(input).unwrap();
         sandbox.write("run.input", &text);
-        sandbox
-            .rhaster(&format!(
-                "run {game} --headless --input run.input --dump native.json --screenshot native.png"
-            ))
-            .succeeds();
-
-        let state = browser.evaluate(&format!("rhaster.replay({})", Json::from(text)));
-        assert!(
-            as_javascript(&state) == as_javascript(&sandbox.json("native.json")),
-            "{game} ends differently"
-        );
-        let picture = browser.evaluate("document.querySelector('canvas').toDataURL().split(',')[1]");
-        sandbox.write("web.png", base64::prelude::BASE64_STANDARD.decode(picture.as_str().unwrap()).unwrap());
-        assert!(sandbox.picture("web.png") == sandbox.picture("native.png"), "{game} looks different");
+        assert_ends_as_natively(&sandbox, &mut browser, game, &text);
     }
+}
+
+#[test]
+fn every_effect_has_the_same_pixels_in_a_page_which_can_fill_the_screen() {
+    let manifest = r#"fit = "fill"
+        filter = "crt"
+        size = [200, 90]
+        canvas.ground.size = [64, 64]
+        map.level = { sprite = "brick.png", rows = ["xx.x"], legend.x.frame = 0 }
+        scene.play.entities = [
+          { map = "level", x = 90, y = 50, angle = 25, scale_y = 1.5 },
+          { sprite = "ground", x = 50, y = 50, blend = "add", recolor = [[8, 3]], behaviours = ["main"] },
+        ]"#;
+    let script = r##"fn update(dt) {
+            camera.zoom = 1 + time();
+            draw_to("ground");
+            fill_ellipse(rand(0, 64), rand(0, 64), 9 + 8 * noise(time()), 4, choose([8, "#20c0ff80"]));
+            if step_number() == 25 { change_scene("play", #{ transition: "iris" }); set_screen_recolor([[0, 1]]); }
+        }
+        fn draw() {
+            for (blend, index) in ["normal", "add", "multiply", "erase"] {
+                set_blend(blend);
+                set_dither(1 - 0.2 * index);
+                set_clip(60 + 21 * index, 0, 19, 90);
+                draw_floor("ground", #{ angle: 50, pitch: 20, roll: 5 * index, repeat: true, alpha: 0.7 });
+                draw_textured("ship.png", [[60, 20, 2], [150, 30, 1], [70, 70, 1]], [[0, 0], [16, 0], [0, 16]]);
+                draw_arc(100, 45, 20, 10, 300, 9, #{ width: 3 });
+                draw_line(60, 20, 150, 60, 12, #{ width: 4 });
+                draw_text("Same pixels", 62, 40, 10, #{ font: "chunky", outline: 2, shadow: 5 });
+                draw_sprite("ground", 100, 45, #{ color: 14 });
+            }
+        }"##;
+    let input = "steps 30";
+    let sandbox = Sandbox::new(&[
+        ("game/game.toml", manifest),
+        ("game/scripts/main.rhai", script),
+        ("run.input", input),
+    ]);
+    let Some(mut browser) = Browser::open(&sandbox, "game", "") else { return };
+    assert_ends_as_natively(&sandbox, &mut browser, "game", input);
+    // 960 by 720 holds it 4.8 times.
+    let shown =
+        "['canvas', '#scanlines'].map((part) => document.querySelector(part).getBoundingClientRect().width)";
+    assert_eq!(browser.evaluate(shown), json!([960, 960]));
 }
 
 #[test]

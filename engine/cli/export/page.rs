@@ -4,8 +4,6 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use base64::Engine;
-
 use crate::fault::{Fault, Result};
 use crate::platform::{archive, print_to_stderr, read_file, report_to_stderr};
 
@@ -52,6 +50,17 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Five characters from `(` on for four bytes, which is a sixteenth shorter than base64. A last group that is
+/// short has one character more than it has bytes. `~` stands for `<`, which could end the element.
+fn base85(bytes: &[u8]) -> String {
+    let group = |group: &[u8]| {
+        let number = (0..4).fold(0, |number, at| number << 8 | u32::from(*group.get(at).unwrap_or(&0)));
+        let digit = move |power: u32| char::from(b'(' + (number / 85_u32.pow(power) % 85) as u8);
+        (0..5).rev().map(digit).take(group.len() + 1)
+    };
+    bytes.chunks(4).flat_map(group).map(|c| if c == '<' { '~' } else { c }).collect()
+}
+
 pub fn write(title: &str, packed_game: &[u8], licences: &str) -> Result<String> {
     let path = find_or_build_runtime()?;
     let runtime = read_file(&path)?;
@@ -60,14 +69,13 @@ pub fn write(title: &str, packed_game: &[u8], licences: &str) -> Result<String> 
             .help("run `cargo build-web` again")
             .in_file(&path.to_string_lossy()));
     }
-    let base64 = |bytes: &[u8]| base64::prelude::BASE64_STANDARD.encode(bytes);
     // The template is split once, so that nothing in a title can be taken for a slot.
     let fill = |(index, part): (usize, &str)| match part {
         _ if index % 2 == 0 => part.into(),
         "title" => escaped(title),
         "licences" => escaped(licences),
-        "runtime" => base64(&archive::deflate(&runtime, flate2::Compression::best())),
-        "game" => base64(packed_game),
+        "runtime" => base85(&archive::deflate(&runtime, flate2::Compression::best())),
+        "game" => base85(packed_game),
         _ => include_str!("player.js").into(),
     };
     Ok(include_str!("page.html").split("@@").enumerate().map(fill).collect())

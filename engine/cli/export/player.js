@@ -25,12 +25,19 @@ function notify(text) {
 }
 addEventListener("error", (event) => notify(`The game has stopped: ${event.message}`));
 
-/** @param {string} selector */
+/** Undoes `base85` in page.rs. @param {string} selector */
 function embedded(selector) {
-  const text = atob(element(selector).textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
+  const text = (element(selector).textContent ?? "").replaceAll("~", "<");
+  const groups = Math.ceil(text.length / 5);
+  const bytes = new DataView(new ArrayBuffer(4 * groups));
+  // The highest digit makes up for what a short last group has dropped.
+  const whole = text.padEnd(5 * groups, "|");
+  for (let group = 0; group < groups; group++) {
+    let number = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at++) number = 85 * number + whole.charCodeAt(at) - 40;
+    bytes.setUint32(4 * group, number);
+  }
+  return new Uint8Array(bytes.buffer, 0, text.length - groups);
 }
 
 const unpacked = new Blob([embedded("#runtime")]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -119,10 +119,11 @@ impl DrawList {
         if inside.is_empty() {
             return;
         }
+        let transform = transform.aligned(pivot);
         let pivot = pivot - (inside.rect().min - area.rect().min);
         let size = [inside.width() as usize, inside.height() as usize];
         let sampler = match &self.plane {
-            None => Sampler::new(size[0], size[1], pivot, transform),
+            None => Sampler::exactly(size, pivot, transform),
             Some(plane) => Sampler::on_plane(size, pivot, transform, plane),
         };
         let Some(sampler) = sampler else { return };
@@ -179,7 +180,7 @@ impl DrawList {
     pub fn textured(&mut self, image: &Arc<Image>, mut vertices: Vec<Vertex>, tint: Color) {
         let world = Rect::around(vertices.iter().map(|vertex| vertex.point)).pixels();
         let camera = vec2(self.camera[0] as f64, self.camera[1] as f64);
-        vertices.iter_mut().for_each(|vertex| vertex.point = vertex.point - camera);
+        vertices.iter_mut().for_each(|vertex| vertex.point -= camera);
         self.texture(world, image, Texture::polygon(vertices), tint);
     }
 

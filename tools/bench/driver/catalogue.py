@@ -66,6 +66,9 @@ ROUNDING = 0.001
 # SDL2 truncates each blend, and a pixel is blended some twenty times.
 TRUNCATION = 0.015
 
+# pygame-ce rounds each product up, and a pixel is multiplied some twenty times.
+ROUNDING_UP = 0.15
+
 IN_ASSEMBLY = "it is written in assembly"
 
 RHASTER = Contender("rhaster", "Rhaster", Runner.RHASTER)
@@ -134,7 +137,7 @@ SCENES = (
         ),
     ),
     Scene("blit_add", (Contender("pygame-ce", "pygame-ce", Runner.PYGAME),)),
-    Scene("blit_multiply", (Contender("pygame-ce", "pygame-ce", Runner.PYGAME, tolerance=TRUNCATION),)),
+    Scene("blit_multiply", (Contender("pygame-ce", "pygame-ce", Runner.PYGAME, tolerance=ROUNDING_UP),)),
     Scene("floor", (Contender("pyxel-8bit", "Pyxel", Runner.PYXEL, tolerance=ROUNDING),)),
     Scene("plasma_pixels", (Contender("pyxel-8bit", "Pyxel", Runner.PYXEL),)),
     Scene(

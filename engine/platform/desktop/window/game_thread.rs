@@ -35,7 +35,7 @@ struct WindowLink {
     /// Nothing runs until there is a window to see it in.
     is_open: bool,
     /// There is none while the window is busy with the last frame.
-    overlay: Option<DrawList>,
+    overlay: Option<Box<DrawList>>,
 }
 
 impl<'a> GameThread<'a> {
@@ -63,7 +63,7 @@ impl<'a> GameThread<'a> {
             files: RunFiles::default(),
             speaker: None,
             captures: Captures::default(),
-            window: WindowLink { commands, config: None, is_open: false, overlay: Some(DrawList::default()) },
+            window: WindowLink { commands, config: None, is_open: false, overlay: Some(Box::default()) },
         })
     }
 

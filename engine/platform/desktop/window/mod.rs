@@ -22,7 +22,7 @@ pub enum Message {
     Input(UserInput),
     FilesChanged,
     /// A frame has been shown, and its overlay can be used again.
-    Shown(DrawList),
+    Shown(Box<DrawList>),
     Closed,
 }
 
@@ -43,7 +43,7 @@ pub struct WindowConfig {
 pub enum WindowCommand {
     Configure(WindowConfig),
     /// The game's picture, how it is shown, and what goes over it in window pixels.
-    Show(Arc<Frame>, Presentation, DrawList),
+    Show(Arc<Frame>, Presentation, Box<DrawList>),
     ToggleFullscreen,
 }
 

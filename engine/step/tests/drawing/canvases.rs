@@ -101,6 +101,30 @@ fn shots_dig_ground_that_a_walker_stands_on() {
     );
 }
 
+#[test]
+fn a_walker_of_any_shape_crosses_painted_hills_on_its_feet_and_stops_at_a_cliff() {
+    let ground = r#"fn top(x) { if x < 10 || x >= 290 { 0 } else { round(100 + 18 * sin(x / 20.0)) } }
+        fn init() { draw_to("ground"); for x in 0..300 { fill_rect(x, top(x), 1, 200, 4); } }"#;
+    for collider in ["{ box = [6, 8] }", "{ circle = 4 }", "{ polygon = [[-3, -4], [3, -4], [0, 4]] }"] {
+        let manifest = format!(
+            "canvas.ground.size = [300, 200]\nscene.play.entities = [
+                {{ sprite = 'ground', pivot = [0, 0], collider = 'pixels', solid = true, tags = ['ground'], behaviours = ['ground'] }},
+                {{ x = 60, y = 60, collider = {collider}, response = 'slide', hits = ['ground'], tags = ['hero'], behaviours = ['platformer'] }},
+            ]"
+        );
+        holds(
+            &manifest,
+            &[("ground", ground)],
+            r#"let hero = find("hero"); step(60); assert_eq(hero.x, 60);
+            for leg in [["right", 286.5], ["left", 13.5]] {
+                press(leg[0]);
+                for i in 0..240 { step(); assert(hero.on_floor, `in the air at ${hero.x}`); assert_near(hero.y + 4, 100 + 18 * sin(hero.x / 20.0), 4); }
+                release(leg[0]); assert_near(hero.x, leg[1], 0.51);
+            }"#,
+        );
+    }
+}
+
 const SCRIBBLER: &str = r#"fn init() { this.sprite = "c"; this.collider = "pixels"; }
     fn update(dt) { draw_to("c"); for i in 0..5 { draw_pixel(rand(0, 2048), rand(0, 2048), rand_int(1, 15)); } }"#;
 

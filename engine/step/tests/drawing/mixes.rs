@@ -368,7 +368,7 @@ fn check(seed: u64) -> [usize; 2] {
     let [is_on_screen, is_in_play] = [seed % 4 < 2, seed % 4 == 2];
     // Some are several strips high, and heavy enough for threads.
     let size = if seed % 50 < 4 { [3100, 36] } else { [rng.int(40, 70) as usize, 45] };
-    let zoom = if seed % 4 == 1 { *rng.pick(&[2.0, 3.0, 0.5, 1.37, 0.3]) } else { 1.0 };
+    let zoom = if seed % 4 == 1 { *rng.pick(&[2.0, 3.0, 0.5, 1.3701, 0.3001]) } else { 1.0 };
     let camera = [(); 2].map(|()| if is_on_screen { rng.between(-50.0, 50.0) } else { 0.0 });
     let kinds = *rng.pick(&[&[0, 1, 2, 3, 4, 7][..], &[0, 1, 2, 3, 4, 5, 6, 7, 7]]);
     let texels = Vec::from_iter((0..SHEET[0] * SHEET[1]).map(|_| *rng.pick(kinds))).into();

@@ -69,7 +69,7 @@ def floor() -> Workload:
 
     def step() -> None:
         pyxel.cls(0)
-        pyxel.blt3d(0, 0, 320, 180, 0, (128, 128, 25), (50, 30, 0), fov=60)
+        pyxel.blt3d(0, 0, 320, 180, 0, (128, 128, 25), (40, 30, 0), fov=60)
 
     return Workload(step, frame_sum)
 

@@ -1,6 +1,7 @@
 //! One bit for each pixel of a picture, compared 64 at a time.
 
 use std::num::NonZero;
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::math::{PixelRect, Rect, Sampler, Transform, Vec2, pixel};
@@ -73,7 +74,7 @@ impl Mask {
 
     /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0). `None` if
     /// either is changeable.
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> Option<bool> {
         let top = y.max(0);
         let bottom = (y + other.height as i64).min(self.height as i64);
@@ -85,16 +86,19 @@ impl Mask {
             let theirs = other.words.get((top - y) as usize..(bottom - y) as usize)?;
             return Some(x.abs() < 64 && bands_overlap(ours, theirs, x));
         }
-        if self.words.is_empty() || other.words.is_empty() {
-            return None;
-        }
-        Some((0..other.bands()).any(|their_band| {
+        self.overlaps_in_bands(other, x, y, top..bottom)
+    }
+
+    #[inline(never)]
+    fn overlaps_in_bands(&self, other: &Self, x: i64, y: i64, rows: Range<i64>) -> Option<bool> {
+        let overlaps = |their_band: i64| {
             let left = x + their_band * 64;
             ((left >> 6).max(0)..=((left + 63) >> 6).min(self.bands() - 1)).any(|band| {
-                let ours = &self.band(band)[top as usize..bottom as usize];
-                bands_overlap(ours, &other.band(their_band)[(top - y) as usize..], left - band * 64)
+                let ours = &self.band(band)[rows.start as usize..rows.end as usize];
+                bands_overlap(ours, &other.band(their_band)[(rows.start - y) as usize..], left - band * 64)
             })
-        }))
+        };
+        (self.pages.is_empty() && other.pages.is_empty()).then(|| (0..other.bands()).any(overlaps))
     }
 
     /// The 64 pixels from (`x`, `y`) rightwards. All outside the mask is clear.

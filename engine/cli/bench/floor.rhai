@@ -1,4 +1,5 @@
 // A picture of 256×256 in perspective, which covers every pixel of the screen.
+// Pyxel counts from the middle of a pixel, so its point (128, 128) is this one.
 fn init() {
     make_canvas("ground", 256, 256);
     draw_to("ground");
@@ -8,5 +9,5 @@ fn init() {
 }
 
 fn draw() {
-    draw_floor("ground", #{ x: 128, y: 128, height: 25, angle: 60, pitch: 50, fov: 91.49 });
+    draw_floor("ground", #{ x: 128.5, y: 128.5, height: 25, angle: 60, pitch: 50, fov: 91.49 });
 }

@@ -12,7 +12,6 @@ pub fn read_palette(folders: &Folders, name: &str) -> Result<Palette> {
         Fault::unknown("palette", name, folders.names(FOLDER))
             .help_or("put the file in the game's assets folder")
     })?;
-    let opaque = |bytes: &[u8]| Color::from_rgba([bytes[0], bytes[1], bytes[2], 255]);
     folders.decode(&file, |bytes| {
         Palette::new(match bytes {
             _ if Picture::is_one(bytes) => swatches(&Picture::decode(bytes)?.frames[0]),
@@ -22,30 +21,53 @@ pub fn read_palette(folders: &Folders, name: &str) -> Result<Palette> {
                 let entries = count.and_then(|count| chunk[12..].get(..4 * count));
                 entries.ok_or_else(|| Fault::new("the file is cut short"))?.chunks(4).map(opaque).collect()
             }
-            _ => match decode_text(&folders.label(&file), bytes)
-                .and_then(|text| listed(&folders.label(&file), &text))
-            {
-                // 256 colours with no header at all.
-                Err(_)
-                    if bytes.len() == 768
-                        && str::from_utf8(bytes).map_or(true, |text| text.contains('\0')) =>
-                {
-                    bytes.chunks(3).map(opaque).collect()
+            _ => match decode_text(&folders.label(&file), bytes) {
+                Ok(text) if is_mostly_letters(&text) => listed(&folders.label(&file), &text)?,
+                Err(fault) if bytes.iter().all(|&byte| byte >= b'\t') && bytes.len() != 768 => {
+                    return Err(fault);
                 }
-                outcome => outcome?,
+                _ => bare(bytes)?,
             },
         })
     })
 }
 
-/// A row of squares gives each, so that a colour may come twice. Any other picture gives each colour once.
+/// Bare bytes can happen to be valid text.
+fn is_mostly_letters(text: &str) -> bool {
+    !text.contains(|c: char| c < '\t')
+        && 2 * text.chars().filter(char::is_ascii).count() > text.chars().count()
+}
+
+fn opaque(bytes: &[u8]) -> Color {
+    Color::from_rgba([bytes[0], bytes[1], bytes[2], 255])
+}
+
+/// Three bytes a colour, with no header. Photoshop adds how many of its 256 are used.
+fn bare(bytes: &[u8]) -> Result<Vec<Color>> {
+    let used = match bytes.get(768..) {
+        Some(&[high, low, _, _]) => bytes.get(..3 * usize::from(u16::from_be_bytes([high, low]))),
+        _ => Some(bytes).filter(|bytes| bytes.len() % 3 == 0),
+    };
+    let used = used.ok_or_else(|| {
+        Fault::new("this is not a kind of palette that can be read")
+            .help("save it as .hex, .gpl, .pal or a picture")
+    })?;
+    // VGA's have six bits a channel.
+    let is_vga = bytes.len() == 768 && bytes.iter().all(|&byte| byte < 64);
+    let widened = Vec::from_iter(used.iter().map(|&byte| if is_vga { byte << 2 | byte >> 4 } else { byte }));
+    Ok(widened.chunks(3).map(opaque).collect())
+}
+
+/// A row of equal swatches gives each, so that a colour may come twice. Any other picture gives each colour once.
 fn swatches(pixels: &Pixels) -> Vec<Color> {
     let [width, height] = pixels.size();
     let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    let is_row = width % height == 0
-        && places().all(|(x, y)| pixels.color(x, y) == pixels.color(x / height * height, 0));
-    if is_row {
-        return (0..width).step_by(height).map(|x| pixels.color(x, 0)).collect();
+    let is_cut_at = |side: &usize| {
+        width % side == 0 && places().all(|(x, y)| pixels.color(x, y) == pixels.color(x / side * side, 0))
+    };
+    let widest = if height == 1 { 1 } else { width };
+    if let Some(side) = (1..=widest).rev().find(is_cut_at) {
+        return (0..width).step_by(side).map(|x| pixels.color(x, 0)).collect();
     }
     let mut colors = indexmap::IndexSet::<u32, foldhash::fast::FixedState>::default();
     for color in places().map(|(x, y)| pixels.color(x, y)).filter(|color| color.alpha() > 0) {
@@ -67,12 +89,12 @@ fn listed(file: &str, text: &str) -> Result<Vec<Color>> {
     let mut colors = Vec::new();
     for (line, number) in lines {
         let color = match header {
-            None if line.starts_with(';') => continue,
+            None if line.starts_with(';') || line.starts_with("# ") => continue,
             None => {
                 let digits = line.trim_start_matches('#').trim_start_matches("0x");
                 let color = Color::from_bytes(format!("#{digits}").as_bytes());
                 // Paint.NET, whose files start with a comment, puts the alpha first.
-                let is_alpha_first = digits.len() == 8 && text.starts_with(';');
+                let is_alpha_first = digits.len() == 8 && text.trim_start().starts_with(';');
                 color
                     .map(|color| if is_alpha_first { Color(color.0.rotate_left(8)) } else { color })
                     .ok_or("expected a colour in hexadecimal, such as ff8000")

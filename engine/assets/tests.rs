@@ -264,9 +264,12 @@ fn a_palette_reads_alike_in_every_format_and_a_wrong_line_is_named() {
         read_palette(&assets(&[("p", bytes)]).folders, "p")
             .map(|palette| Vec::from_iter(palette.colors().iter().map(|color| color.rgba())))
     };
-    let files: [Vec<u8>; 7] = [
-        "\u{feff}ff0010\r\n#010203 \r\n\r\nFF0010".into(),
-        ";paint.net Palette File\nFFFF0010\nFF010203\nFFFF0010\n".into(),
+    let files: [Vec<u8>; 10] = [
+        vec![255, 0, 16, 1, 2, 3, 255, 0, 16],
+        [&[255, 0, 16, 1, 2, 3, 255, 0, 16][..], &[0; 759], &[0, 3, 255, 255]].concat(),
+        encoded(ImageFormat::Png, 12, &colors.map(|color| [color; 4]).concat().repeat(2)),
+        "\u{feff}# mine\r\nff0010\r\n#010203 \r\n\r\nFF0010".into(),
+        "\n;paint.net Palette File\nFFFF0010\nFF010203\nFFFF0010\n".into(),
         "GIMP Palette\nName: Some 1 2 3\nColumns: 4\n# note\n255   0  16\t12 red\n1 2 3\n255 0 16 ff0010\n"
             .into(),
         "JASC-PAL\r\n0100\r\n3\r\n255 0 16\r\n1 2 3\r\n255 0 16\r\n".into(),
@@ -279,7 +282,11 @@ fn a_palette_reads_alike_in_every_format_and_a_wrong_line_is_named() {
         (0..bytes.len()).for_each(|length| drop(read(&bytes[..length])));
     }
     assert_eq!(read(&[255, 0, 16].repeat(256)).unwrap(), [colors[0]; 256]);
-    assert_eq!(read(&encoded(ImageFormat::Png, 3, &colors.repeat(2))).unwrap(), colors[..2]);
+    assert_eq!(
+        read(&encoded(ImageFormat::Png, 2, &[colors[0], colors[1], colors[1], colors[2]])).unwrap(),
+        colors[..2]
+    );
+    assert_eq!(read(&[63, 0, 4].repeat(256)).unwrap()[9], colors[0]);
     for (text, expected) in [
         ("ff0010\nff001g", "p:2:1: error: expected a colour in hexadecimal"),
         ("GIMP Palette\n1 2 300", "p:2:1: error: expected red, green and blue"),

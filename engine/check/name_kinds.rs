@@ -177,7 +177,8 @@ impl Survey<'_> {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),
         };
-        Vec::from_iter(outcome.err().map(|fault| fault.at(|| location.clone())))
+        let may_be_made = self.has_unknown_canvases && kind == NameKind::Asset(AssetKind::Canvas);
+        Vec::from_iter(outcome.err().filter(|_| !may_be_made).map(|fault| fault.at(|| location.clone())))
     }
 }
 

@@ -227,6 +227,7 @@ fn the_librarys_scripts_raise_no_alarm_of_a_copy_or_a_result() {
 #[test]
 fn a_write_to_the_copy_of_a_plain_value_is_a_warning() {
     for caller in [
+        ("fn init() { this.@blend = \"add\"; }", "set_blend"),
         "nudge(#{ x: 1 });",
         "nudge(vec2(1, 2));",
         "let p = #{ x: 1 }; nudge(p);",

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::mask::bits_between;
 use super::sweep::Window;
-use super::{Hit, Impact, Piece, PlacedMask, Polygon, SKIN, least_depth};
+use super::{Hit, Impact, Piece, PlacedMask, Polygon, SKIN, Slopes, least_depth};
 use crate::math::{PixelRect, Rect, Transform, Vec2, pixel, vec2};
 
 pub type Pieces = SmallVec<[Piece; 1]>;
@@ -59,10 +59,10 @@ impl Body<'_> {
     }
 
     /// What makes the steps of painted ground into slopes for a walker. `is_free` is for [`free_pieces`](Self::free_pieces).
-    pub fn ramps(&self, region: Rect, is_free: bool) -> Vec<Piece> {
-        let Self::Mask(mask) = self else { return Vec::new() };
+    pub fn ramps(&self, region: Rect, slopes: Slopes, is_free: bool) -> Vec<Piece> {
+        let (Self::Mask(mask), tallest @ 1..) = (self, slopes.tallest_step()) else { return Vec::new() };
         let shift = if is_free { -mask.snap() } else { Vec2::ZERO };
-        let ramps = mask.ramps(region.grown(2.0).pixels());
+        let ramps = mask.ramps(region.grown(2.0).pixels(), tallest).into_iter();
         ramps.map(|corners| Piece::Convex(corners.iter().map(|&corner| corner + shift).collect())).collect()
     }
 

@@ -1,6 +1,5 @@
 //! One bit for each pixel of a picture, compared 64 at a time.
 
-use std::num::NonZero;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -189,22 +188,29 @@ impl<'a> PlacedMask<'a> {
             .fold(0, |word, (texel, column)| word | bit(texel) << (column - x))
     }
 
-    /// For a changeable mask, a ramp up each step in `region` that is one pixel high.
-    pub(super) fn ramps(&self, region: PixelRect) -> impl Iterator<Item = [Vec2; 3]> {
-        let region = self.searched(region);
+    /// For a changeable mask, a ramp one pixel wide up each step in `region` that is no taller than `tallest`.
+    pub(super) fn ramps(&self, region: PixelRect, tallest: i64) -> Vec<[Vec2; 3]> {
+        let region = self.searched(PixelRect { bottom: region.bottom + tallest, ..region });
         let rows = if self.mask.pages.is_empty() { 0..0 } else { region.top..region.bottom };
-        let places = rows.flat_map(move |y| (region.left..region.right).step_by(64).map(move |x| (x, y)));
-        places.flat_map(|(x, y)| [(x, y, -1), (x, y, 1)]).flat_map(move |(x, y, way)| {
-            let word = |dx: i64, dy: i64| self.word(x + dx, region.right + dx, y + dy);
-            let mut notches = !word(0, 0) & word(0, 1) & word(way, 0) & !word(way, -1);
-            std::iter::from_fn(move || {
-                let left = x + i64::from(NonZero::new(notches)?.trailing_zeros());
-                notches &= notches - 1;
-                let [top_left, top_right, bottom_right, bottom_left] =
-                    PixelRect::sized(left, y, 1, 1).rect().corners();
-                Some([if way > 0 { top_right } else { top_left }, bottom_right, bottom_left])
-            })
-        })
+        let places = rows.flat_map(|y| (region.left..region.right).step_by(64).map(move |x| (x, y)));
+        let mut ramps = Vec::new();
+        for (x, y, way) in places.flat_map(|(x, y)| [(x, y, -1), (x, y, 1)]) {
+            let word = |dx: i64, rise: i64| self.word(x + dx, region.right + dx, y - rise);
+            // The columns with ground below, and so far up nothing but a wall beside them.
+            let mut walled = word(0, -1);
+            for height in 1..=tallest {
+                walled &= !word(0, height - 1) & word(way, height - 1);
+                let mut steps = walled & !word(way, height);
+                while steps != 0 {
+                    let left = x + i64::from(steps.trailing_zeros());
+                    steps &= steps - 1;
+                    let [top_left, top_right, bottom_right, bottom_left] =
+                        PixelRect::sized(left, y + 1 - height, 1, height).rect().corners();
+                    ramps.push([if way > 0 { top_right } else { top_left }, bottom_right, bottom_left]);
+                }
+            }
+        }
+        ramps
     }
 
     /// As much of `region` as is worth going through.

@@ -27,20 +27,26 @@ impl<'a> Strip<'a> {
     }
 
     pub fn paint(&mut self, level: Level, list: &DrawList, items: &[u32]) {
-        dispatch!(level, simd => self.paint_with(simd, list, items));
-        if let Some(recolor) = &list.last_recolor {
-            recolor.apply(self.pixels, &mut RecentColors::new());
-            // A swap for a colour that is not opaque lets the background through.
-            if recolor.pairs().iter().any(|[_, to]| to.alpha() < 255) {
-                let backdrop = list.backdrop();
-                self.pixels.iter_mut().for_each(|pixel| *pixel = Blend::Replace.apply(*pixel, 0, backdrop));
-            }
+        let Some(recolor) = &list.last_recolor else { return self.paint_items(level, list, true, items) };
+        let (under, over) = items.split_at(items.partition_point(|&index| index < list.first_over_recolor));
+        self.paint_items(level, list, true, under);
+        recolor.apply(self.pixels, &mut RecentColors::new());
+        // A swap for a colour that is not opaque lets the background through.
+        if recolor.pairs().iter().any(|[_, to]| to.alpha() < 255) {
+            let backdrop = list.backdrop();
+            self.pixels.iter_mut().for_each(|pixel| *pixel = Blend::Replace.apply(*pixel, 0, backdrop));
         }
+        self.paint_items(level, list, false, over);
+    }
+
+    #[inline(never)]
+    fn paint_items(&mut self, level: Level, list: &DrawList, is_first: bool, items: &[u32]) {
+        dispatch!(level, simd => self.paint_with(simd, list, is_first, items));
     }
 
     #[inline(always)]
-    fn paint_with<S: Simd>(&mut self, simd: S, list: &DrawList, items: &[u32]) {
-        if list.background.is_some() {
+    fn paint_with<S: Simd>(&mut self, simd: S, list: &DrawList, is_first: bool, items: &[u32]) {
+        if is_first && list.background.is_some() {
             // Stores that straddle cache lines would halve the speed.
             let aligned_from = self.pixels.as_ptr().align_offset(64).min(self.pixels.len());
             let (head, rest) = self.pixels.split_at_mut(aligned_from);

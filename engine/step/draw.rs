@@ -60,7 +60,7 @@ fn record(host: &mut Host) -> Result<()> {
     outcome
 }
 
-/// The sorted entities of a layer change places with each other, and all else stays where it is.
+/// The sorted entities of a layer change places with each other, but never from under a map to over it.
 fn sort_by_y(
     order: &mut [(i32, u32, u32)],
     entities: &Entities,
@@ -79,13 +79,18 @@ fn sort_by_y(
         let family = std::iter::successors(Some(&entities[index as usize]), parent);
         family.last().map_or(0.0, |root| root.position.y + 0.0)
     };
+    let is_map = |what: u32| what != PARTICLES && entities[(what & !MAP_LAYER) as usize].shared.map.is_some();
     heights.clear();
-    heights.extend(
-        order
-            .iter()
-            .filter(|entry| is_sorted(entry.1))
-            .map(|&(layer, index, _)| (layer, height(index), index)),
-    );
+    let mut group = 0;
+    let mut last_layer = None;
+    for &(layer, what, _) in &*order {
+        group += i32::from(last_layer.replace(layer) != Some(layer));
+        if is_sorted(what) {
+            heights.push((group, height(what), what));
+        } else {
+            group += i32::from(is_map(what));
+        }
+    }
     heights.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
     for (entry, &(.., index)) in order.iter_mut().filter(|entry| is_sorted(entry.1)).zip(&*heights) {
         entry.1 = index;
@@ -106,7 +111,7 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
             list.set_camera(corner, zoom);
         }
         if what == PARTICLES {
-            world.particles.draw(part as usize, Vec2::ZERO, list);
+            world.particles.draw(part as usize, Vec2::ZERO, &world.canvases, list);
             continue;
         }
         let entity = &world.entities[index];
@@ -132,6 +137,7 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
         let followed = camera.target.and_then(|id| host.world.entities.get(id));
         let focus = followed.map_or(host.screen() / 2.0, |entity| camera.to_screen(entity.middle()));
         host.draw_list.set_camera(Vec2::ZERO, 1.0);
+        host.draw_list.end_recoloring();
         transition.draw(&mut host.draw_list, focus);
     }
     if host.draw_list.covered_pixels() > limits::PIXELS_A_FRAME {

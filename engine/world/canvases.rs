@@ -139,7 +139,9 @@ impl World {
             Rc::make_mut(&mut canvas.sheet).update_masks(&canvas.pixels, all);
         }
         if !Rc::ptr_eq(sheet, &canvas.sheet) && (collides || !sheet.is_cut_like(&canvas.sheet)) {
-            self.entities.in_place(index).renew_sprite(canvas.sheet.clone());
+            let entity = self.entities.in_place(index);
+            entity.renew_sprite(canvas.sheet.clone());
+            entity.frame = entity.frame.min(canvas.sheet.frame_count() as u32 - 1);
             self.entities.note_change(index);
         }
     }

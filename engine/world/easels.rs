@@ -72,6 +72,8 @@ pub struct Easels {
     target: Option<Arc<str>>,
     /// Whether a frame is being drawn, so that paint does not reach the world.
     is_in_frame: bool,
+    /// The pixels of canvases that have been copied because the frame's list shows them as they were.
+    copied_for_frame: usize,
 }
 
 impl Easels {
@@ -94,7 +96,7 @@ impl Easels {
     /// Paints what is in the list.
     pub fn paint(&mut self, world: &mut World, screen: &mut DrawList) {
         let Some(name) = self.target.as_ref().filter(|_| self.list.areas().len() > 0) else { return };
-        // An image that a list still holds is copied when it is painted on. A frame needs that, and play does not.
+        // An image that a list still holds is copied when it is painted on. Play has no more use for the list.
         if self.is_in_frame {
             self.rack.show(screen, &world.canvases);
         } else {
@@ -103,6 +105,14 @@ impl Easels {
         self.rack.show(&mut self.list, &world.canvases);
         let mut has_new_masks = false;
         if let Some(easel) = self.rack.get(name, &world.canvases) {
+            if self.is_in_frame && Arc::strong_count(&easel.image) > 1 {
+                // Past the size of the screen, it is cheaper to paint that and let go of what it shows.
+                self.copied_for_frame += easel.image.width() * easel.image.height();
+                if self.copied_for_frame > screen.size()[0] * screen.size()[1] {
+                    screen.flatten(&mut self.painter);
+                    self.copied_for_frame = 0;
+                }
+            }
             self.painter.paint_on(&self.list, Arc::make_mut(&mut easel.image));
             self.list.areas().for_each(|area| easel.unlike.add(area));
             easel.has_passing_paint = self.is_in_frame;
@@ -147,8 +157,15 @@ impl Easels {
         self.rack.show(screen, &world.canvases);
     }
 
+    /// The screen as it has been drawn so far.
+    pub fn screen_image(&mut self, screen: &mut DrawList, world: &World) -> Arc<Image> {
+        self.show(screen, world);
+        screen.flatten(&mut self.painter)
+    }
+
     pub fn begin_frame(&mut self) {
         self.is_in_frame = true;
+        self.copied_for_frame = 0;
     }
 
     /// What is left in the list has not been shown, so it never will be.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Canvases;
 use crate::assets::Sheet;
 use crate::limits;
 use crate::math::{PixelRect, Rng, Transform, Vec2, lerp, pixel};
@@ -119,8 +120,11 @@ impl Particles {
     }
 
     /// Moved by `shift`, and in its kind's style where the list's does not say otherwise.
-    pub fn draw(&self, flock: usize, shift: Vec2, list: &mut DrawList) {
+    pub fn draw(&self, flock: usize, shift: Vec2, canvases: &Canvases, list: &mut DrawList) {
         let (_, emitter, flock) = &self.0[flock];
+        // A canvas may have been made again, at another size.
+        let canvas = emitter.sheet.as_ref().and_then(|sheet| canvases.get(&sheet.name));
+        let sheet = canvas.map(|canvas| &canvas.sheet).or(emitter.sheet.as_ref());
         let own = Style { blend: emitter.spec.blend, left_out: 0, recolor: emitter.spec.recolor.clone() };
         let outer = list.set_style(list.style().or(own));
         for &Particle { position, age, tint, .. } in flock {
@@ -130,7 +134,7 @@ impl Particles {
                 .tinted(tint)
                 .faded(if emitter.spec.fade { 2.0 - 2.0 * age } else { 1.0 });
             let size = lerp(emitter.spec.size[0], emitter.spec.size[1], age);
-            match &emitter.sheet {
+            match sheet {
                 Some(sheet) => {
                     let transform = Transform { scale: Vec2::ONE * size, ..Transform::at(position) };
                     list.sprite(

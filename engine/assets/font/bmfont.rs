@@ -155,7 +155,7 @@ pub fn from_binary(bytes: &[u8]) -> Result<Description> {
 struct Page {
     pixels: Pixels,
     /// It is white on black, with nothing clear.
-    is_opaque: bool,
+    is_grey: bool,
 }
 
 impl Description {
@@ -177,8 +177,11 @@ impl Description {
                 .find_beside(file, page.text("file").unwrap_or(""))
                 .map_err(|fault| page.blame(fault))?;
             let pixels = folders.decode(&found, Picture::decode)?.frames.swap_remove(0);
-            let is_opaque = pixels.0.pixels().all(|pixel| pixel.0[3] == 255);
-            pages.insert(page.number("id")?, Page { pixels, is_opaque });
+            let is_grey = pixels
+                .0
+                .pixels()
+                .all(|&image::Rgba([red, green, blue, alpha])| [green, blue, alpha] == [red, red, 255]);
+            pages.insert(page.number("id")?, Page { pixels, is_grey });
         }
         let mut pixels_left = limits::IMAGE_PIXELS;
         for entry in self.all("char") {
@@ -191,6 +194,8 @@ impl Description {
         if font.glyphs.is_empty() {
             return Err(common.fault("the font has no characters".into()));
         }
+        let advance = ((font.ascent + font.descent + 2) / 3) as f64;
+        font.glyphs.entry(' ').or_insert(Bitmap { advance, ..Bitmap::default() });
         for entry in self.all("kerning") {
             if let (Some(first), Some(second)) = (entry.character("first")?, entry.character("second")?) {
                 font.kerning.insert([first, second], entry.length("amount")? as f64);
@@ -215,7 +220,7 @@ fn glyph(entry: &Entry, pages: &BTreeMap<i64, Page>, ascent: i64) -> Result<Bitm
     let channel = entry.number("chnl").ok().filter(|channel| [1, 2, 4, 8].contains(channel));
     let color_at = |x: usize, y: usize| {
         let color = page.pixels.color(left as usize + x, top as usize + y);
-        match channel.or(page.is_opaque.then_some(2)) {
+        match channel.or(page.is_grey.then_some(2)) {
             Some(channel) => Color::WHITE.with_alpha(color.0 >> (8 * channel.ilog2()) & 255),
             None => color,
         }

@@ -34,6 +34,11 @@ impl Slopes {
         normal.y < self.floor_normal
     }
 
+    /// The pixels that a walker can rise by in one across.
+    pub fn tallest_step(self) -> i64 {
+        self.gradient.map_or(0, |gradient| (gradient + 1e-9) as i64)
+    }
+
     pub fn is_walker(self) -> bool {
         self.gradient.is_some()
     }

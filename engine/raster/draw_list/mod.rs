@@ -11,7 +11,7 @@ use super::recolor::Copies;
 use super::shapes::Shape;
 use super::texture::Texture;
 use super::zoom::Zoom;
-use super::{Blend, Color, Image, Recolor, Style};
+use super::{Blend, Color, Frame, Image, Painter, Recolor, Style};
 use crate::math::{PixelRect, Plane, Sampler, Vec2, pixel};
 
 #[derive(Clone, Copy, Debug)]
@@ -90,8 +90,9 @@ pub struct DrawList {
     replaced: usize,
     covered_pixels: u64,
     pub(super) background: Option<Color>,
-    /// For the whole target, when all else is painted.
+    /// For the whole target, when the items before `first_over_recolor` are painted.
     pub last_recolor: Option<Recolor>,
+    pub(super) first_over_recolor: u32,
     /// There is one zoomed view to a list.
     pub(super) zoom: Zoom,
     pub(super) items: Vec<DrawItem>,
@@ -120,6 +121,7 @@ impl DrawList {
     pub fn forget_items(&mut self) {
         self.covered_pixels = 0;
         self.replaced = 0;
+        self.first_over_recolor = u32::MAX;
         self.copies.forget_if_full();
         self.items.clear();
         self.manners.clear();
@@ -133,6 +135,26 @@ impl DrawList {
         self.shapes.clear();
         self.points.clear();
         self.dots.clear();
+    }
+
+    /// What is drawn from now on lies over the recoloured target.
+    pub fn end_recoloring(&mut self) {
+        self.first_over_recolor = self.items.len() as u32;
+    }
+
+    /// Paints the items so far, which stand in for nothing, and puts the picture in their place.
+    pub fn flatten(&mut self, painter: &mut Painter) -> Arc<Image> {
+        let mut frame = Frame::default();
+        let last_recolor = self.last_recolor.take();
+        painter.paint(self, &mut frame);
+        self.last_recolor = last_recolor;
+        let mut image = Image::clear(self.size());
+        (0..frame.height).for_each(|y| image.row_mut(y).copy_from_slice(frame.row(y)));
+        let covered = self.covered_pixels;
+        self.forget_items();
+        self.covered_pixels = covered;
+        self.push_item(self.target, Color::WHITE, DrawSource::Image { image: 0, column: 0, row: 0 }, PLAIN);
+        self.images.push_mut(Arc::new(image)).clone()
     }
 
     pub fn size(&self) -> [usize; 2] {

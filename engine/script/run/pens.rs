@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Host, Mode};
 use crate::fault::{Fault, Result};
 use crate::math::PixelRect;
-use crate::raster::{DrawList, Image, Style};
-use crate::world::EntityId;
+use crate::raster::{DrawList, Image, Recolor, Style};
+use crate::world::{EntityId, World};
 
 #[derive(Clone, Default)]
 pub struct Pen {
@@ -68,10 +68,15 @@ impl Host {
     /// The list that the running hook draws to, set up as its pen says.
     #[inline(always)]
     pub(super) fn list(&mut self) -> Result<&mut DrawList> {
+        self.list_and_world().map(|(list, _)| list)
+    }
+
+    #[inline(always)]
+    pub(super) fn list_and_world(&mut self) -> Result<(&mut DrawList, &World)> {
         if self.pens.applied != Some((self.running.entity, self.running.pen)) {
             self.apply_pen()?;
         }
-        Ok(if self.pens.is_on_canvas { &mut self.easels.list } else { &mut self.draw_list })
+        Ok((if self.pens.is_on_canvas { &mut self.easels.list } else { &mut self.draw_list }, &self.world))
     }
 
     /// The canvas that the last [`list`](Self::list) was of, if it was not the screen's.
@@ -85,6 +90,10 @@ impl Host {
         let slot = self.running.pen;
         let pen =
             if slot.is_used { self.pens.slots[usize::from(slot.index)].clone() } else { self.fresh_pen() };
+        // A flash outlasts the hook's own recolouring, but is no part of what it paints on a canvas.
+        let flash = self.fresh_pen().style.recolor.filter(|recolor| matches!(recolor, Recolor::All(_)));
+        let own = pen.style.recolor.filter(|recolor| !matches!(recolor, Recolor::All(_)));
+        let style = Style { recolor: flash.filter(|_| pen.target.is_none()).or(own), ..pen.style };
         let list = match &pen.target {
             Some(canvas) => {
                 self.easels.aim_at(
@@ -101,7 +110,7 @@ impl Host {
             None => return Err(not_drawing()),
         };
         list.set_clip(pen.clip);
-        list.set_style(pen.style);
+        list.set_style(style);
         self.pens.is_on_canvas = pen.target.is_some();
         self.pens.applied = Some((self.running.entity, slot));
         Ok(())

@@ -103,6 +103,12 @@ impl Property {
             "velocity" => "the properties are `vx` and `vy`",
             "z" | "z_index" => "the property is `layer`",
             "image" | "texture" => "the property is `sprite`",
+            "blend" => "it is a key of game.toml; in a script, call `this.set_blend(blend)`",
+            "recolor" => "it is a key of game.toml; in a script, call `this.set_recolor(pairs)`",
+            "y_sort" => "it is a key of game.toml; in a script, call `this.set_y_sort(true)`",
+            "outline" => "it is a key of game.toml; in a script, call `this.set_outline(color)`",
+            "shadow" => "it is a key of game.toml; in a script, call `this.set_shadow(color)`",
+            "max_slope" => "it is a key of game.toml; in a script, call `this.set_max_slope(degrees)`",
             "destroy" => "it is a function: write `this.destroy()`",
             _ => return None,
         })

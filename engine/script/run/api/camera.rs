@@ -29,6 +29,11 @@ pub const NATIVES: &[Native] = natives_list! {
         done()
     };
 
+    Reads "camera.to_screen(point)"
+    "Where on the screen a point of the world is drawn, as a vector, with any zoom and shake."
+    "let spot = camera.to_screen(vec2(this.x, this.y));"
+    |host, given| is_camera(given).and(given.at(1).point()).map(|point| host.world.camera.to_screen(point.floor()).into());
+
     Changes "camera.tween(parts, seconds, options?)" [ease, done]
     "Glides `x`, `y` or `zoom`, as `tween` does for an entity. While `x` or `y` glides, the camera does not follow. `done` is a function of the entity that asked."
     r#"camera.tween(#{ zoom: 2 }, 0.5, #{ ease: "out" });"#

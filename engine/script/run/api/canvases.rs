@@ -3,17 +3,22 @@ use super::pictures::{map_picture, sheet};
 use super::{Arguments, Native, done, natives_list};
 use crate::assets::CanvasPlan;
 use crate::fault::Result;
-use crate::raster::{Blend, Frame, Painter, Recolor, flood};
+use crate::raster::{Blend, Recolor, flood};
 use crate::script::{Host, Mode};
 use crate::world::Value;
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "make_canvas(name, width, height)"
-    "Makes a clear [canvas](drawing.md#canvases), in place of any of that name."
+    "Makes a clear [canvas](drawing.md#canvases), in place of any of that name. At the same size, it keeps that one's frames."
     r#"make_canvas("light", 320, 180);"#
     |host, given| {
         let size = CanvasPlan::check_size([given.at(1).whole()?, given.at(2).whole()?])?;
-        make(host, CanvasPlan::clear(given.text(0)?, size, None)?)
+        let name = given.text(0)?;
+        let plan = match host.world.canvases.get(name).filter(|old| old.pixels.size() == size) {
+            Some(old) => CanvasPlan::like(name, &old.sheet),
+            None => CanvasPlan::clear(name, size, None),
+        };
+        make(host, plan?)
     };
 
     Changes "make_canvas(name, picture_or_map)"
@@ -138,18 +143,10 @@ fn flood_fill(host: &mut Host, given: Arguments) -> Result<Value> {
         }
         None => {
             // The screen has no pixels until it is painted.
-            let list = &mut host.draw_list;
-            host.game.meter.spend(
-                list.covered_pixels() as usize / 32
-                    + list.areas().len()
-                    + list.size()[0] * list.size()[1] / 32,
-            )?;
-            host.easels.show(list, &host.world);
-            let mut frame = Frame::default();
-            let last_recolor = list.last_recolor.take();
-            Painter::default().paint(list, &mut frame);
-            list.last_recolor = last_recolor;
-            flood(&|y| frame.row(y), area, start)
+            let [width, height] = host.draw_list.size();
+            host.spend(width * height / 16)?;
+            let image = host.easels.screen_image(&mut host.draw_list, &host.world);
+            flood(&|y| image.row(y), area, start)
         }
     };
     host.spend((area.width() * area.height()) as usize / 64 + 8 * runs.len())?;

@@ -5,7 +5,7 @@ use crate::fault::Result;
 use crate::math::{Rect, Vec2};
 use crate::raster::{Color, DrawList, Outline};
 use crate::script::Host;
-use crate::world::Value;
+use crate::world::{Value, World};
 
 pub const NATIVES: &[Native] = natives_list! {
     Draws "draw_rect(x, y, width, height, color, options?)" [width]
@@ -67,11 +67,11 @@ pub const NATIVES: &[Native] = natives_list! {
     };
 
     Draws "draw_pixel(x, y, color)"
-    "Sets one pixel."
+    "Sets one pixel. `()` leaves it as it is."
     r#"draw_pixel(rand(0, 320), rand(0, 180), "white");"#
     |host, given| {
         let at = given.point(0)?;
-        let color = given.color(host, 2)?;
+        let color = given.at(2).color_or_clear(host.palette())?;
         draw(host, |list| list.dot(at, color))
     };
 
@@ -126,9 +126,14 @@ const LONGEST_LIST: (usize, u64) = (1 << 16, 1 << 25);
 /// Painting comes later and cannot be stopped, so it is paid for now.
 #[inline(always)]
 pub(super) fn draw(host: &mut Host, record: impl FnOnce(&mut DrawList)) -> Result<Value> {
-    let list = host.list()?;
+    draw_from_world(host, |list, _| record(list))
+}
+
+#[inline(always)]
+pub(super) fn draw_from_world(host: &mut Host, record: impl FnOnce(&mut DrawList, &World)) -> Result<Value> {
+    let (list, world) = host.list_and_world()?;
     let before = list.covered_pixels();
-    record(list);
+    record(list, world);
     let covered = list.covered_pixels();
     if (list.areas().len() > LONGEST_LIST.0 || covered > LONGEST_LIST.1) && host.canvas_in_use().is_some() {
         host.paint_so_far();

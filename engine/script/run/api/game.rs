@@ -8,7 +8,7 @@ use crate::world::{SceneChange, TRANSITIONS, Transition, Value, put_save};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "change_scene(scene, options?)" [transition, seconds, color]
-    "Changes scene when the step ends, and unpauses. `game`, canvases and unchanged music carry over. The same name restarts the scene. With a [`transition`](drawing.md#transitions), which is `fade`, `wipe`, `iris` or `dither`, the old scene stands still and the change comes halfway."
+    "Changes scene when the step ends, and unpauses. `game`, canvases and unchanged music carry over. The same name restarts the scene. With a [`transition`](drawing.md#transitions), which is `fade`, `wipe`, `iris` or `dither`, or with any other option for a fade, the old scene stands still and the change comes halfway."
     r#"change_scene("play", #{ transition: "fade", seconds: 0.5 });"#
     |host, given| {
         let options = given.options(1)?;

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::drawing::{draw, pay_for_edges};
+use super::drawing::{draw, draw_from_world, pay_for_edges};
 use super::{Arguments, Native, Options, done, natives_list};
 use crate::assets::{Sheet, TileMap};
 use crate::fault::{Fault, Result, fail};
@@ -301,12 +301,10 @@ fn particles(host: &mut Host, given: Arguments) -> Result<Value> {
         emitters.get(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
     let is_target = emitter.sheet.clone().map_or(Ok(false), |sheet| is_target(host, &sheet))?;
     let shift = point_option(given, Vec2::ZERO)?;
-    let particles = std::mem::take(&mut host.world.particles);
-    let flock = particles.flock_named(name);
-    let outcome = draw_picture(host, is_target, |list| {
-        flock.into_iter().for_each(|flock| particles.draw(flock, shift, list))
-    });
-    let count = flock.map_or(0, |flock| particles.count(flock));
-    host.world.particles = particles;
-    host.spend(4 * count).and(outcome)
+    let Some(flock) = host.world.particles.flock_named(name) else { return host.list().and(done()) };
+    host.spend(4 * host.world.particles.count(flock))?;
+    if is_target {
+        catch_up(host)?;
+    }
+    draw_from_world(host, |list, world| world.particles.draw(flock, shift, &world.canvases, list))
 }

@@ -125,6 +125,50 @@ fn a_walker_of_any_shape_crosses_painted_hills_on_its_feet_and_stops_at_a_cliff(
     }
 }
 
+#[test]
+fn a_step_is_climbed_if_its_ramp_is_no_steeper_than_max_slope() {
+    // A step of three pixels is a ramp of 71.6 degrees.
+    for (degrees, expected) in
+        [(71, "assert_near(hero.x, 47, 0.001)"), (72, "assert(hero.x > 60); assert_near(hero.y, 14, 0.001)")]
+    {
+        let manifest = format!(
+            "canvas.ground.size = [200, 30]\nscene.play.entities = [
+                {{ sprite = 'ground', pivot = [0, 0], collider = 'pixels', solid = true, tags = ['ground'], behaviours = ['ground'] }},
+                {{ x = 30, y = 17, collider = {{ box = [6, 6] }}, response = 'slide', hits = ['ground'], tags = ['hero'], behaviours = ['platformer'], max_slope = {degrees} }},
+            ]"
+        );
+        let ground =
+            r#"fn init() { draw_to("ground"); fill_rect(0, 20, 200, 9, 4); fill_rect(50, 17, 150, 3, 4); }"#;
+        holds(
+            &manifest,
+            &[("ground", ground)],
+            &format!(r#"let hero = find("hero"); press("right"); step(50); {expected};"#),
+        );
+    }
+}
+
+#[test]
+fn painting_a_large_canvas_between_showings_keeps_no_copies_of_it() {
+    let code = r#"set_screen_recolor([[2, 9]]); for x in 0..4 {
+        draw_to("c"); draw_pixel(0, 0, 1 + x); draw_to(); draw_sprite("c", x, 0, #{ source: [0, 0, 1, 1], pivot: [0, 0] });
+    }"#;
+    let mut host = lone("size = [4, 1]\ncanvas.c.size = [256, 256]", &format!("fn draw() {{ {code} }}"));
+    assert_eq!(digits(&mut host), "1934");
+    assert_eq!(host.draw_list.areas().len(), 2, "all but the last must have been painted into one picture");
+}
+
+#[test]
+fn a_canvas_that_is_made_again_keeps_its_frames_only_at_the_same_size() {
+    lone_holds(
+        "canvas.c = { size = [4, 1], frame_size = [1, 1] }\nparticles.p = { sprite = 'c', speed = 0 }",
+        "",
+        r##"let it = find("it"); it.sprite = "c"; it.frame = 3;
+        make_canvas("c", 4, 1); assert_eq([it.frame, it.width], [3, 1]);
+        make_canvas("c", 20, 20); assert_eq([it.frame, it.width], [0, 20]);
+        draw_to("c"); fill_canvas("red"); emit("p", 100, 100, 1); assert_eq(pixel(109, 109), "#ff0000");"##,
+    );
+}
+
 const SCRIBBLER: &str = r#"fn init() { this.sprite = "c"; this.collider = "pixels"; }
     fn update(dt) { draw_to("c"); for i in 0..5 { draw_pixel(rand(0, 2048), rand(0, 2048), rand_int(1, 15)); } }"#;
 

@@ -52,7 +52,7 @@ fn a_flash_shows_any_kind_of_entity_in_one_colour_for_its_steps() {
             { text = 'l', font = 'tiny', x = 6, color = 12, behaviours = ['main'] }, { x = 7, behaviours = ['main'] },
         ]";
     let script = "fn update(dt) { if step_number() == 0 { this.flash(10, 2 * dt); } }
-        fn draw() { if this.x == 7 { draw_pixel(7, 0, 4); } else if this.x == 0 { draw_pixel(1, 0, 5); } }";
+        fn draw() { if this.x == 7 { set_recolor([[1, 4]]); draw_pixel(7, 0, 1); } else if this.x == 0 { draw_pixel(1, 0, 5); } }";
     assert_eq!(next_frames(&mut scene(manifest, script), 3), ["a5aa.aaa", "a5aa.aaa", "3598.9c4"]);
 }
 
@@ -117,6 +117,7 @@ fn zoom_keeps_the_middle_and_the_pointer_and_spares_the_screens_entities() {
         r##"camera.zoom = 4; move_mouse(0, 0); step();
         assert_eq([camera.x, camera.y, mouse_world(), find("kept").x], [120, 67.5, vec2(120, 67.5), 121]);
         assert_eq([159, 160, 163, 164].map(|x| pixel(x, 93) == "#ffffff"), [false, true, true, false]);
+        assert_eq(camera.to_screen([160, 90]), vec2(160, 90)); assert_eq(camera.to_screen([161, 89]), vec2(164, 86));
         assert_eq([pixel(0, 0), pixel(1, 0)], ["#ffffff", "#000000"]);
         camera.bounds = [0, 0, 320, 180]; let it = find("it"); it.x = 319; camera.follow(it); step();
         assert_eq([camera.x, camera.y], [240, 67.5]);"##,
@@ -156,6 +157,23 @@ fn a_transition_covers_a_still_scene_and_uncovers_the_next() {
     assert_eq!(frames("wipe").map(|pixels| covered(&pixels[..8])), ["####....", "....####"]);
     assert_eq!(covered(&frames("dither")[0][..16]), "#.#.#.#..#.#.#.#");
     assert_eq!(covered(&frames("iris")[0][32..40]), "#.......");
+}
+
+#[test]
+fn a_transition_covers_the_recoloured_screen() {
+    lone_holds(
+        "",
+        "",
+        r##"set_screen_recolor([["black", "white"]]); change_scene("play", #{ transition: "fade", seconds: 4.0 / 60 });
+        assert_eq([0, 1, 2, 3].map(|i| { step(); pixel(0, 0) }), ["#7f7f7f", "#000000", "#7f7f7f", "#ffffff"]);"##,
+    );
+}
+
+#[test]
+fn sorting_never_puts_an_entity_under_an_older_map() {
+    let manifest = "size = [1, 1]\ny_sort = true\nsprite = { a.rows = ['8'], b.rows = ['9'] }\nmap.m = { sprite = 'b', rows = ['x'], legend.x.frame = 0 }
+        scene.play.entities = [{ y = 0 }, { map = 'm' }, { sprite = 'a', y = -5, pivot = [0, -5] }]";
+    assert_eq!(digits(&mut scene(manifest, "")), "8");
 }
 
 #[test]

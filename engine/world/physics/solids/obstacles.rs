@@ -151,9 +151,9 @@ impl<'a> View<'a> {
             let body = solid.body();
             let pieces = if ahead == Vec2::ZERO { body.pieces(area) } else { body.free_pieces(area) };
             pieces.iter().for_each(|piece| push(piece, None));
-            if self.this.slopes.is_walker() {
-                body.ramps(area, ahead != Vec2::ZERO).iter().for_each(|piece| push(piece, None));
-            }
+            body.ramps(area, self.this.slopes, ahead != Vec2::ZERO)
+                .iter()
+                .for_each(|piece| push(piece, None));
         }
     }
 

@@ -227,7 +227,6 @@ fn the_librarys_scripts_raise_no_alarm_of_a_copy_or_a_result() {
 #[test]
 fn a_write_to_the_copy_of_a_plain_value_is_a_warning() {
     for caller in [
-        ("fn init() { this.@blend = \"add\"; }", "set_blend"),
         "nudge(#{ x: 1 });",
         "nudge(vec2(1, 2));",
         "let p = #{ x: 1 }; nudge(p);",
@@ -452,6 +451,7 @@ fn the_code_in_a_hint_is_valid_rhai() {
 
 #[test]
 fn a_hint_fits_the_mistake() {
+    finds("fn init() { this.@blend = \"add\"; }", "warning", "set_blend");
     finds("fn init() { this.tween(#{ @\"stats.hp\": 5 }, 1); }", "error", "a field of its own");
     finds("fn init() { print(\"rock and roll\") @print(1); }", "error", "needs a `;`");
     for code in ["fn init() { let @loop = 1; }", "fn @loop() {}", "fn f(a, @in) {}"] {

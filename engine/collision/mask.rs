@@ -73,7 +73,7 @@ impl Mask {
 
     /// Whether `other`, with its corner at (`x`, `y`), shares a set pixel with this mask at (0, 0). `None` if
     /// either is changeable.
-    #[inline(always)]
+    #[inline(never)]
     pub fn overlaps(&self, other: &Self, x: i64, y: i64) -> Option<bool> {
         let top = y.max(0);
         let bottom = (y + other.height as i64).min(self.height as i64);

@@ -124,11 +124,15 @@ impl DrawList {
         self.first_over_recolor = u32::MAX;
         self.copies.forget_if_full();
         self.items.clear();
-        self.manners.clear();
-        self.manners.extend(
-            Blend::NAMED
-                .map(|(_, blend)| Manner { style: Style { blend, ..Style::default() }, is_zoomed: false }),
-        );
+        self.manners.truncate(Blend::NAMED.len());
+        if self.manners.is_empty() {
+            self.manners.extend(
+                Blend::NAMED.map(|(_, blend)| Manner {
+                    style: Style { blend, ..Style::default() },
+                    is_zoomed: false,
+                }),
+            );
+        }
         self.images.clear();
         self.samplers.clear();
         self.textures.clear();

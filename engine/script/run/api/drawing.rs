@@ -79,7 +79,8 @@ pub const NATIVES: &[Native] = natives_list! {
     "Joins points, each `[x, y]` or a vector, into an outline."
     r#"draw_polygon([[10, 10], [30, 10], [20, 25]], "lime");"#
     |host, given| {
-        let mut points = corners(host, given)?;
+        let mut points = Corners::new();
+        read_corners(host, given, &mut points)?;
         let color = given.color(host, 1)?;
         let width = line_width(given, 2)?;
         if width == 1 {
@@ -93,7 +94,8 @@ pub const NATIVES: &[Native] = natives_list! {
     "Fills the outline through the points."
     r#"fill_polygon([[10, 10], [30, 10], [20, 25]], "green");"#
     |host, given| {
-        let points = corners(host, given)?;
+        let mut points = Corners::new();
+        read_corners(host, given, &mut points)?;
         let color = given.color(host, 1)?;
         draw(host, |list| list.polygon(&points, true, color))
     };
@@ -179,12 +181,14 @@ pub(super) fn pay_for_edges(host: &mut Host, count: usize) -> Result<()> {
     host.spend(count * (4 + rows / 16))
 }
 
-fn corners(host: &mut Host, given: Arguments) -> Result<SmallVec<[Vec2; 32]>> {
+/// It is large, so it is filled where it stands.
+type Corners = SmallVec<[Vec2; 32]>;
+
+fn read_corners(host: &mut Host, given: Arguments, points: &mut Corners) -> Result<()> {
     let corners = given.at(0).items()?;
     pay_for_edges(host, corners.len())?;
-    let mut points = SmallVec::new();
     for corner in corners {
         points.push(corner.point()?);
     }
-    Ok(points)
+    Ok(())
 }

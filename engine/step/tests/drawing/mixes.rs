@@ -272,7 +272,7 @@ impl Case {
                 )
             }
             7 => {
-                let corners = [(); 3].map(|()| self.point().map(|at| at as f64 + 0.3));
+                let corners = [(); 3].map(|()| self.point().map(|at| at as f64 + self.rng.fraction()));
                 let depths = [(); 3].map(|()| self.rng.between(1.0, 4.0));
                 let sources = [(); 3].map(|()| [self.rng.between(-9.0, 30.0), self.rng.between(-9.0, 30.0)]);
                 let textured = move |at: [f64; 2]| {

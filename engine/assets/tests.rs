@@ -258,6 +258,22 @@ fn a_bmfont_reads_alike_as_text_xml_and_binary_and_damage_is_named() {
 }
 
 #[test]
+fn an_opaque_bmfont_page_is_a_stencil_only_if_grey_and_a_missing_space_is_a_third_of_a_line() {
+    let drawn = |page: [[u8; 4]; 4]| {
+        let [text, ..] = bmfonts();
+        let files = [("a.fnt", text), ("my page.png", encoded(ImageFormat::Png, 2, &page))];
+        let font = assets(&files).font(&FontChoice { file: Some("a.fnt".into()), ..FontChoice::default() });
+        let origin = crate::math::Transform::at(crate::math::Vec2::ZERO);
+        picture([5, 2], |list| {
+            list.fill_rect(list.view(), Color::from_rgba([0, 0, 4, 255]));
+            font.unwrap().draw(list, "A A", Layout::default(), origin.position, origin, Color::WHITE)
+        })
+    };
+    assert_eq!(drawn([1, 1, 2, 2].map(|blue| [0, 0, blue, 255])), "addda bdddb");
+    assert_eq!(drawn([255, 255, 0, 0].map(|grey| [grey, grey, grey, 255])), "#ddd# ddddd");
+}
+
+#[test]
 fn a_palette_reads_alike_in_every_format_and_a_wrong_line_is_named() {
     let colors = [[255, 0, 16, 255], [1, 2, 3, 255], [255, 0, 16, 255]];
     let read = |bytes: &[u8]| {

@@ -27,6 +27,14 @@ fn finds(marked: &str, severity: &str, part: &str) {
 }
 
 #[test]
+fn a_canvas_with_a_computed_name_excuses_any_canvas_but_no_missing_file() {
+    let making = r#"fn init() { make_canvas("page" + game.score, 8, 8); "#;
+    let using = r#"draw_to("page1"); draw_to("page.png"); get_pixel("page2", 0, 0); }"#;
+    assert_eq!(findings(MANIFEST, &format!("{making}{using}")), [""; 0]);
+    finds(&format!(r#"{making}get_pixel(@"shpi.png", 0, 0); }}"#), "error", "ship.png");
+}
+
+#[test]
 fn a_misspelt_name_is_an_error_with_the_nearest_right_one() {
     for (code, meant) in [
         ("@creat(\"ship\", 0, 0)", "create"),

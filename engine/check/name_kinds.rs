@@ -161,6 +161,7 @@ impl Survey<'_> {
             {
                 Ok(())
             }
+            NameKind::Asset(AssetKind::Canvas) if self.has_unknown_canvases => Ok(()),
             NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite) => {
                 assets.load(AssetKind::Sprite, name).map_err(|fault| fault.suggest(name, &self.canvases))
             }
@@ -177,8 +178,7 @@ impl Survey<'_> {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),
         };
-        let may_be_made = self.has_unknown_canvases && kind == NameKind::Asset(AssetKind::Canvas);
-        Vec::from_iter(outcome.err().filter(|_| !may_be_made).map(|fault| fault.at(|| location.clone())))
+        Vec::from_iter(outcome.err().map(|fault| fault.at(|| location.clone())))
     }
 }
 

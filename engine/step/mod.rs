@@ -68,7 +68,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     latch_input(host, events)?;
     host.world.entities.advance_flashes(host.world.paused);
     // A scene that has asked to be left plays no further, with a transition as without.
-    if host.world.transition.is_none_or(|transition| transition.change.is_none()) {
+    if !host.world.is_leaving_scene() {
         play(host, game)?;
     }
 
@@ -79,9 +79,8 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
         world.played_steps += 1;
     }
     while let Some(tween) = host.world.camera.take_ended() {
-        let is_leaving = host.world.transition.is_some_and(|transition| transition.change.is_some());
         if let Some((id, function, script)) =
-            tween.done.filter(|&(id, ..)| host.world.entities.is_alive(id) && !is_leaving)
+            tween.done.filter(|&(id, ..)| host.world.entities.is_alive(id) && !host.world.is_leaving_scene())
         {
             host.call_back(host.world.entities.present(id)?, function, script, &Value::Unit)?;
         }

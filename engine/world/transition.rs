@@ -1,6 +1,6 @@
 //! A change of scene that takes time: the old scene stands still and is covered, and the new one is uncovered.
 
-use super::SceneChange;
+use super::{SceneChange, World};
 use crate::math::{PixelRect, Vec2, pixel};
 use crate::raster::{Color, DrawList, Outline, Style};
 
@@ -23,6 +23,13 @@ pub struct Transition {
     steps_done: u64,
     /// Until the screen is covered.
     pub change: Option<SceneChange>,
+}
+
+impl World {
+    /// Whether a transition is covering the scene.
+    pub fn is_leaving_scene(&self) -> bool {
+        self.transition.is_some_and(|transition| transition.change.is_some())
+    }
 }
 
 impl Transition {

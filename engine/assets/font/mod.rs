@@ -124,7 +124,7 @@ impl Font {
     fn make_glyph(&self, c: char) -> Glyph {
         if c == '\t' || c.is_control() {
             let advance = if c == '\t' { 4.0 * self.make_glyph(' ').advance } else { 0.0 };
-            let mut glyph = self.styled(&Bitmap::default(), 1);
+            let mut glyph = self.styled(&Bitmap::default(), 1, self.room);
             glyph.advance = advance;
             return glyph;
         }
@@ -132,9 +132,8 @@ impl Font {
             None => Some(Fixed::fitting(self.size)).and_then(|fixed| Some((fixed.glyph(c)?, fixed.scale))),
             Some(Face::Bitmaps(font)) => {
                 let borrowed = || {
-                    Fixed::fitting((font.ascent + font.descent) as u32)
-                        .glyph(c)
-                        .filter(|_| font.borrows_from_default)
+                    let height = (font.ascent + font.descent) as u32;
+                    if font.borrows_from_default { Fixed::fitting(height).glyph(c) } else { None }
                 };
                 font.glyphs.get(&c).cloned().or_else(borrowed).map(|bitmap| (bitmap, font.scale(self.size)))
             }
@@ -154,9 +153,7 @@ impl Font {
             room = [room[0].max(14.0 * scale as f64), room[1].max(2.0 * scale as f64)];
             (bitmap, scale)
         });
-        let mut glyph = self.styled(&bitmap, scale);
-        glyph.room = room;
-        glyph
+        self.styled(&bitmap, scale, room)
     }
 
     fn outline(&self, font: &FontVec, c: char) -> Option<Bitmap> {
@@ -182,9 +179,9 @@ impl Font {
         Some(bitmap)
     }
 
-    fn styled(&self, bitmap: &Bitmap, scale: usize) -> Glyph {
+    fn styled(&self, bitmap: &Bitmap, scale: usize, room: [f64; 2]) -> Glyph {
         let mut glyph = Glyph::styled(bitmap, scale, &self.choice, self.size, self.unit);
-        glyph.room = self.room;
+        glyph.room = room;
         glyph
     }
 

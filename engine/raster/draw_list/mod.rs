@@ -183,7 +183,7 @@ impl DrawList {
 
     /// In the world.
     pub fn set_clip(&mut self, clip: Option<PixelRect>) {
-        let all = if self.is_zoomed { self.zoom.reduced(self.target) } else { self.target };
+        let all = self.unclipped();
         let clip = clip.map_or(all, |clip| self.counted_from_camera(clip).clipped(all));
         self.clip = if clip.is_empty() { PixelRect::default() } else { clip };
     }
@@ -231,14 +231,21 @@ impl DrawList {
 
     /// The part of the world, or of the plane, that can be drawn on.
     pub fn view(&self) -> PixelRect {
-        let world = self.clip.moved(self.camera[0], self.camera[1]);
-        self.plane.map_or(world, |plane| plane.seen_in(world))
+        self.seen_in(self.clip)
     }
 
     /// The whole target, whatever the clip.
     pub fn whole_view(&self) -> PixelRect {
-        let all = if self.is_zoomed { self.zoom.reduced(self.target) } else { self.target };
-        let world = all.moved(self.camera[0], self.camera[1]);
+        self.seen_in(self.unclipped())
+    }
+
+    /// The whole target, counted from the camera's pixel.
+    fn unclipped(&self) -> PixelRect {
+        if self.is_zoomed { self.zoom.reduced(self.target) } else { self.target }
+    }
+
+    fn seen_in(&self, in_view: PixelRect) -> PixelRect {
+        let world = in_view.moved(self.camera[0], self.camera[1]);
         self.plane.map_or(world, |plane| plane.seen_in(world))
     }
 

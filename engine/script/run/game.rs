@@ -161,6 +161,12 @@ impl Game {
         self.manifest.title.as_deref().unwrap_or(&self.project.name)
     }
 
+    /// A kind of particles, with the game's own copy of its name.
+    pub(super) fn emitter(&self, name: &str) -> Result<(&Rc<str>, &Rc<Emitter>)> {
+        let unknown = || Fault::unknown("kind of particles", name, self.emitters.keys());
+        self.emitters.get_key_value(name).ok_or_else(unknown)
+    }
+
     pub fn outline(&self, script: usize) -> Outline {
         Outline::of(&self.program, script, &|name| {
             if api::natives().any(|native| native.signature == format!("{name}()")) {

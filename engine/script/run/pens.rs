@@ -42,9 +42,8 @@ pub struct Pens {
     slots: Vec<Pen>,
     /// An entity whose hooks start with a style.
     starting_style: Option<(EntityId, Style)>,
-    /// The hook whose pen the lists are set up for, and whether that draws to a canvas.
+    /// The hook whose pen the lists are set up for.
     applied: Option<(Option<EntityId>, PenSlot)>,
-    is_on_canvas: bool,
 }
 
 impl Host {
@@ -76,31 +75,24 @@ impl Host {
         if self.pens.applied != Some((self.running.entity, self.running.pen)) {
             self.apply_pen()?;
         }
-        Ok((if self.pens.is_on_canvas { &mut self.easels.list } else { &mut self.draw_list }, &self.world))
-    }
-
-    /// The canvas that the last [`list`](Self::list) was of, if it was not the screen's.
-    #[inline]
-    pub(super) fn canvas_in_use(&self) -> Option<&Arc<str>> {
-        self.easels.target().filter(|_| self.pens.is_on_canvas)
+        let list = if self.easels.target().is_some() { &mut self.easels.list } else { &mut self.draw_list };
+        Ok((list, &self.world))
     }
 
     #[inline(never)]
     fn apply_pen(&mut self) -> Result<()> {
         let slot = self.running.pen;
-        let pen =
-            if slot.is_used { self.pens.slots[usize::from(slot.index)].clone() } else { self.fresh_pen() };
+        let fresh = self.fresh_pen();
         // A flash outlasts the hook's own recolouring, but is no part of what it paints on a canvas.
-        let flash = self.fresh_pen().style.recolor.filter(|recolor| matches!(recolor, Recolor::All(_)));
+        let flash = fresh.style.recolor.clone().filter(|recolor| matches!(recolor, Recolor::All(_)));
+        let pen = if slot.is_used { self.pens.slots[usize::from(slot.index)].clone() } else { fresh };
         let own = pen.style.recolor.filter(|recolor| !matches!(recolor, Recolor::All(_)));
         let style = Style { recolor: flash.filter(|_| pen.target.is_none()).or(own), ..pen.style };
         let list = match &pen.target {
             Some(canvas) => {
-                self.easels.aim_at(
-                    self.world.canvases.key(canvas).map(|_| canvas)?,
-                    &mut self.world,
-                    &mut self.draw_list,
-                );
+                // A reset may have taken it away.
+                self.world.canvases.key(canvas)?;
+                self.easels.aim_at(canvas, &mut self.world, &mut self.draw_list);
                 &mut self.easels.list
             }
             None if self.mode == Mode::Draw => {
@@ -111,7 +103,6 @@ impl Host {
         };
         list.set_clip(pen.clip);
         list.set_style(style);
-        self.pens.is_on_canvas = pen.target.is_some();
         self.pens.applied = Some((self.running.entity, slot));
         Ok(())
     }

@@ -137,7 +137,7 @@ fn flood_fill(host: &mut Host, given: Arguments) -> Result<Value> {
     let list = host.list()?;
     let Some(start) = list.target_pixel(point) else { return done() };
     let area = list.without_camera(|list| list.view());
-    let runs = match host.canvas_in_use().cloned() {
+    let runs = match host.easels.target().cloned() {
         Some(canvas) => {
             host.canvas_image(&canvas).map(|image| flood(&|y| image.row(y), area, start)).unwrap_or_default()
         }

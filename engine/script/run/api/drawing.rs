@@ -137,7 +137,7 @@ pub(super) fn draw_from_world(host: &mut Host, record: impl FnOnce(&mut DrawList
     let before = list.covered_pixels();
     record(list, world);
     let covered = list.covered_pixels();
-    if (list.areas().len() > LONGEST_LIST.0 || covered > LONGEST_LIST.1) && host.canvas_in_use().is_some() {
+    if (list.areas().len() > LONGEST_LIST.0 || covered > LONGEST_LIST.1) && host.easels.target().is_some() {
         host.paint_so_far();
     }
     host.spend(((covered - before) / 32) as usize)?;

@@ -1,6 +1,6 @@
 use super::entities::message;
 use super::{Arguments, Native, Options, done, natives_list};
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::raster::Color;
 use crate::script::Host;
 use crate::world::{Burst, EASINGS, Easing, Property, Symbol, Timer, Tween, Value};
@@ -48,10 +48,9 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"emit("sparks", this.x, this.y, 20);"#
     |host, given| {
         let name = given.text(0)?;
-        let emitters = &host.game.emitters;
         let palette = &host.game.catalogue.assets.palette;
         let world = &mut host.world;
-        let (name, emitter) = emitters.get_key_value(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
+        let (name, emitter) = host.game.emitter(name)?;
         let at = given.point(1)?;
         let count = given.number(3)?.max(0.0) as usize;
         let options = given.options(4)?;

@@ -7,7 +7,7 @@ use crate::assets::{Sheet, TileMap};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::math::{PixelRect, Transform, Vec2, pixel, vec2};
-use crate::raster::{Color, DrawList, FloorView, Image, Part, Vertex};
+use crate::raster::{Color, FloorView, Image, Part, Vertex};
 use crate::script::Host;
 use crate::world::{Entity, SharedProperties, Value};
 
@@ -69,32 +69,19 @@ pub(super) fn sheet(host: &Host, name: &str) -> Result<Rc<Sheet>> {
     }
 }
 
-/// As [`draw`]. If it `may_show_canvas`, that canvas can be the target, which must then be up to date.
-#[inline(always)]
-fn draw_picture(host: &mut Host, may_show_canvas: bool, record: impl FnOnce(&mut DrawList)) -> Result<Value> {
-    if may_show_canvas {
-        catch_up(host)?;
-    }
-    draw(host, record)
-}
-
-fn catch_up(host: &mut Host) -> Result<()> {
-    host.list()?;
-    host.paint_so_far();
-    Ok(())
-}
-
-/// Whether the running hook draws to this very canvas.
+/// Readies a sheet to be drawn, which takes work only for a canvas that is drawn on itself.
 #[inline]
-fn is_target(host: &mut Host, sheet: &Sheet) -> Result<bool> {
+fn make_ready(host: &mut Host, sheet: &Sheet) -> Result<()> {
     if !sheet.is_canvas() {
-        return Ok(false);
+        return Ok(());
     }
     let [width, height] = host.list()?.size();
-    let is_target = host.canvas_in_use().is_some_and(|name| **name == *sheet.name);
-    // It is copied, so that what is drawn does not change while it is.
-    host.spend(if is_target { width * height / 32 } else { 0 })?;
-    Ok(is_target)
+    if host.easels.target().is_some_and(|name| **name == *sheet.name) {
+        // It is copied, so that what is drawn does not change while it is.
+        host.spend(width * height / 32)?;
+        host.paint_so_far();
+    }
+    Ok(())
 }
 
 fn tint(host: &Host, options: &Options) -> Result<Color> {
@@ -121,9 +108,9 @@ fn source_area(source: &Value) -> Result<PixelRect> {
 fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
     let sheet = sheet(host, given.text(0)?)?;
     let position = given.point(1)?;
-    let is_target = is_target(host, &sheet)?;
+    make_ready(host, &sheet)?;
     if given.given(3).is_none() {
-        return draw_picture(host, is_target, |list| {
+        return draw(host, |list| {
             list.sprite(sheet.image(0), sheet.size / 2.0, Transform::at(position), Color::WHITE)
         });
     }
@@ -153,7 +140,7 @@ fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
         }
         Ok(border)
     })?;
-    draw_picture(host, is_target, |list| match size {
+    draw(host, |list| match size {
         Some(size) => list.nine_patch(part, size, border, pivot, transform, tint),
         None => list.part(part, pivot, transform, tint),
     })
@@ -215,8 +202,8 @@ fn textured(host: &mut Host, given: Arguments) -> Result<Value> {
     let options = given.options(3)?;
     let image = frame_or_whole(&sheet, &options)?;
     let tint = tint(host, &options)?;
-    let is_target = is_target(host, &sheet)?;
-    draw_picture(host, is_target, |list| list.textured(image, vertices, tint))
+    make_ready(host, &sheet)?;
+    draw(host, |list| list.textured(image, vertices, tint))
 }
 
 /// The picture of a map that `subject` names or has, and where in the map its corner is.
@@ -242,11 +229,13 @@ pub(super) fn map_picture(host: &mut Host, subject: &Value) -> Result<Option<(Ar
 
 fn floor(host: &mut Host, given: Arguments) -> Result<Value> {
     let options = given.options(1)?;
-    let (image, corner, is_target) = match map_picture(host, given.at(0))? {
-        Some((image, corner)) => (image, corner, false),
+    let (image, corner) = match map_picture(host, given.at(0))? {
+        Some(picture) => picture,
         None => {
             let sheet = sheet(host, given.text(0)?)?;
-            (frame_or_whole(&sheet, &options)?.clone(), Vec2::ZERO, is_target(host, &sheet)?)
+            let image = frame_or_whole(&sheet, &options)?.clone();
+            make_ready(host, &sheet)?;
+            (image, Vec2::ZERO)
         }
     };
     let number = |name, default| options.get(name, default, Value::number);
@@ -264,7 +253,7 @@ fn floor(host: &mut Host, given: Arguments) -> Result<Value> {
         repeats: options.get("repeat", false, Value::flag)?,
     };
     let tint = tint(host, &options)?;
-    draw_picture(host, is_target, |list| list.floor(&image, view, tint))
+    draw(host, |list| list.floor(&image, view, tint))
 }
 
 fn point_option(given: Arguments, default: Vec2) -> Result<Vec2> {
@@ -277,9 +266,16 @@ fn entity(host: &mut Host, given: Arguments) -> Result<Value> {
     let entity = Entity { position: point_option(given, original.position)?, ..original.clone() };
     let shared = &entity.shared;
     host.spend(entity.drawing_work())?;
-    let is_target = shared.sprite.as_ref().map_or(Ok(false), |sheet| is_target(host, sheet))?;
+    if let Some(sheet) = &shared.sprite {
+        make_ready(host, sheet)?;
+    }
+    if shared.map.is_some() {
+        // Its tiles may be cut from the canvas that it is drawn to.
+        host.list()?;
+        host.paint_so_far();
+    }
     let seconds = host.seconds_played();
-    draw_picture(host, is_target || shared.map.is_some(), |list| {
+    draw(host, |list| {
         let layers = shared.map.iter().flat_map(|map| map.layers.iter().enumerate());
         let mut apart =
             Vec::from_iter(layers.filter_map(|(index, layer)| Some((layer.draw_layer?, Some(index)))));
@@ -296,15 +292,12 @@ fn entity(host: &mut Host, given: Arguments) -> Result<Value> {
 
 fn particles(host: &mut Host, given: Arguments) -> Result<Value> {
     let name = given.text(0)?;
-    let emitters = &host.game.emitters;
-    let emitter =
-        emitters.get(&**name).ok_or_else(|| Fault::unknown("kind of particles", name, emitters.keys()))?;
-    let is_target = emitter.sheet.clone().map_or(Ok(false), |sheet| is_target(host, &sheet))?;
+    let (_, emitter) = host.game.emitter(name)?;
+    if let Some(sheet) = emitter.sheet.clone() {
+        make_ready(host, &sheet)?;
+    }
     let shift = point_option(given, Vec2::ZERO)?;
     let Some(flock) = host.world.particles.flock_named(name) else { return host.list().and(done()) };
     host.spend(4 * host.world.particles.count(flock))?;
-    if is_target {
-        catch_up(host)?;
-    }
     draw_from_world(host, |list, world| world.particles.draw(flock, shift, &world.canvases, list))
 }

@@ -25,6 +25,7 @@ macro_rules! limits {
 limits! {
     SCREEN_SIDE: usize = Plain(4096), "Screen: pixels a side";
     STEPS_A_SECOND: u32 = Plain(240), "Steps a second";
+    TIME_SCALE: u32 = Plain(16), "Time scale";
     PIXELS_A_FRAME: u64 = Millions(4_000_000_000), "Pixels drawn in a frame";
     CANVAS_SIDE: usize = Plain(4096), "Canvas, or a map under `draw_floor`: pixels a side";
     /// Each is held twice: in patches for history, and whole for drawing.
@@ -52,7 +53,9 @@ limits! {
     MEMORY_BYTES: usize = Bytes(768 * MIB), "Memory in all, history apart";
 
     ENTITIES: usize = Grouped(1_000_000), "Entities";
-    TASKS_AN_ENTITY: usize = Plain(1000), "Timers and tweens of one entity";
+    TASKS_AN_ENTITY: usize = Plain(1000), "Timers, waits and tweens of one entity";
+    /// They are all listed at the start, so that the loop is plain data.
+    WAITING_ROUNDS: usize = Grouped(100_000), "Rounds of a `for` loop that waits, over `range()` with a step";
     CONTACTS: usize = Grouped(4_000_000), "Pairs of entities that meet";
     TILES_MET: usize = Grouped(65_536), "Tiles that one collider meets in a step. Further ones are passed over";
     POLYGON_CORNERS: usize = Plain(256), "Corners of a polygon collider";
@@ -66,6 +69,8 @@ limits! {
     HEAVY_ITEMS: usize = Millions(4_000_000), "Pieces from `split`, and items in a dump";
     STRING_BYTES: usize = Bytes(64 * MIB), "A string";
     JSON_BYTES: usize = Bytes(4 * MIB), "Text for `parse_json`";
+    DATA_BYTES: usize = Bytes(16 * MIB), "A file for `data`";
+    INCLUDES: usize = Plain(256), "Files that `game.toml` includes";
     NESTING: usize = Plain(128), "Nesting of values, of imports, of `children`, and in a map's file";
 
     IMAGE_SIDE: usize = Plain(16_384), "Picture: pixels a side";

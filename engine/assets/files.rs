@@ -25,6 +25,13 @@ pub struct FileId {
     pub path: String,
 }
 
+impl FileId {
+    /// Without its folder.
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or("")
+    }
+}
+
 /// What the platform provides.
 pub trait Files {
     /// The names in a folder, which is empty or ends in `/`. The names of folders end in `/` too.

@@ -4,6 +4,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::data::load_data;
 use super::font::Face;
 use super::picture::Picture;
 use super::specs::{CanvasSpec, FontSpec, MapSpec, MusicSpec, SheetSpec, SoundSpec, Spec, SpecTable};
@@ -12,6 +13,7 @@ use super::{Assets, CanvasPlan, Sheet, TileMap, tiled};
 use crate::audio::{Sound, SoundFont, Track};
 use crate::fault::{Fault, Location, Result, fail};
 use crate::schema::section;
+use crate::value::Value;
 
 /// What `game.toml` says of one asset, whatever its kind.
 pub struct Declared<'a> {
@@ -115,6 +117,8 @@ asset_kinds! {
     Font "font" ["ttf", "otf", "bdf", "fnt"] face: Rc<Face> = load_face,
     /// A font that is a sheet of glyphs.
     font: FontSpec;
+
+    Data "data_file" ["json", "toml", "txt", "csv"] data: Value = load_data;
 }
 
 fn load_sheet(assets: &Assets, name: &str) -> Result<Rc<Sheet>> {

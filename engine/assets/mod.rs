@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod canvas;
+mod data;
 mod files;
 mod font;
 mod kinds;

@@ -42,8 +42,10 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
     }
 
     let all = || game.templates.all.iter().map(|template| &*template.entity.shared);
-    let shaped: HashSet<_> =
-        all().filter(|shared| shared.collider.is_some()).map(|shared| shared.prototype).collect();
+    let shaped: HashSet<_> = all()
+        .filter(|shared| shared.collider.is_some())
+        .flat_map(|shared| shared.ancestors.iter().copied().map(Some).chain([shared.prototype]))
+        .collect();
     let solid: HashSet<_> = all()
         .filter(|shared| shared.solid || shared.map.is_some())
         .flat_map(|shared| shared.all_tags())

@@ -330,6 +330,7 @@ impl<'a> Survey<'a> {
         let mut looked_at = 0;
         for (script, outline) in self.outlines.iter().enumerate() {
             findings.extend(names::check_definitions(self, script));
+            findings.extend(self.game.misplaced_waits(script));
             findings.extend(copies::check(self, script));
             for (body, mention, location) in &outline.mentions {
                 has_error |= findings[looked_at..].iter().any(|finding| !finding.is_warning);

@@ -24,6 +24,8 @@ pub enum NameKind {
     PictureOrMap,
     Particles,
     Function,
+    /// The same, or one that can wait.
+    TimedFunction,
     Animation,
     Asset(AssetKind),
 }
@@ -43,6 +45,7 @@ impl NameKind {
             "picture_or_map" => Self::PictureOrMap,
             "particles" => Self::Particles,
             "function" | "message" => Self::Function,
+            "timed_function" => Self::TimedFunction,
             "animation" => Self::Animation,
             word => Self::Asset(*AssetKind::ALL.iter().find(|kind| kind.word() == word)?),
         })
@@ -101,8 +104,11 @@ impl Survey<'_> {
             NameKind::Blend => Blend::NAMED.iter().map(|(name, _)| name.to_string()).collect(),
             NameKind::Color => Color::names().map(String::from).collect(),
             NameKind::Particles => game.emitters.keys().map(ToString::to_string).collect(),
-            NameKind::Function => {
-                let handlers = game.functions.iter().filter(|function| function.parameters.len() <= 1);
+            NameKind::Function | NameKind::TimedFunction => {
+                let handlers = game.functions.iter().filter(|function| {
+                    function.parameters.len() <= 1
+                        || (kind == NameKind::TimedFunction && function.resumable.is_some())
+                });
                 handlers
                     .map(|function| game.catalogue.symbols.name(function.name).to_string())
                     .filter(|name| !name.contains('$'))
@@ -174,6 +180,7 @@ impl Survey<'_> {
             NameKind::Color => Color::parse(name).map(drop),
             NameKind::Particles => among("kind of particles"),
             NameKind::Function => among("function of one parameter or none"),
+            NameKind::TimedFunction => among("function that waits, or has one parameter or none,"),
             NameKind::Animation => among("animation").map_err(|fault| {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),

@@ -3,8 +3,8 @@
 use super::pen::{DIM, GOOD, PAPER, Pen, TEXT, WARM};
 use crate::math::PixelRect;
 use crate::raster::Color;
-use crate::script::Host;
-use crate::world::{Entity, EntityId, Property, Value};
+use crate::script::{Game, Host};
+use crate::world::{Entity, EntityId, Property, Timer, Value, Wait};
 
 pub struct Row {
     label: String,
@@ -89,6 +89,25 @@ fn row(owner: &str, name: &str, value: &Value) -> Row {
     }
 }
 
+/// Each call that it is in, the outermost first, with its line and its locals.
+fn wait_rows(game: &Game, timer: &Timer, wait: &Wait) -> Vec<Row> {
+    let seconds = timer.steps_left * game.manifest.dt();
+    let mut rows = vec![heading(if wait.is_one_step {
+        "waiting a step".into()
+    } else {
+        format!("waiting {seconds:.2} s")
+    })];
+    for frame in wait.frames.iter().rev() {
+        let site = game.site_of(frame);
+        let function = &game.functions[site.function];
+        let file = game.scripts[function.script].file.name();
+        let value = format!("{file}:{}", site.position.line().unwrap_or(0));
+        rows.push(Row { value, ..heading(format!("in {}", game.catalogue.symbols.name(function.name))) });
+        rows.extend(game.declared_locals(frame).map(|(name, value)| row("", &format!("  {name}"), value)));
+    }
+    rows
+}
+
 fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
     const ALWAYS_FIRST: [Property; 5] =
         [Property::X, Property::Y, Property::Vx, Property::Vy, Property::Angle];
@@ -110,6 +129,9 @@ fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
                 .map(|&script| row("", "behaviour", &symbols.name(host.game.scripts[script].name).into())),
         );
         rows.extend(fields("this", &entity.fields));
+        for (timer, wait) in entity.tasks.iter().flat_map(|tasks| tasks.waits()) {
+            rows.extend(wait_rows(&host.game, timer, wait));
+        }
         // Those that say something about this entity come before those left as they were.
         let blank = Entity::blank();
         let mut properties = Property::ALL.to_vec();
@@ -138,7 +160,15 @@ fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
         let listed = |entity: &Entity| {
             let first = host.game.templates.all[entity.template as usize].behaviours.first();
             let name = entity.shared.prototype.or(first.map(|&script| host.game.scripts[script].name));
-            let value = name.map_or("entity".into(), |name| symbols.name(name).to_string());
+            let mut value = name.map_or("entity".into(), |name| symbols.name(name).to_string());
+            let frames =
+                entity.tasks.iter().flat_map(|tasks| tasks.waits()).flat_map(|(_, wait)| wait.frames.last());
+            for frame in frames.take(1) {
+                value += &format!(
+                    " in {}",
+                    symbols.name(host.game.functions[host.game.site_of(frame).function].name)
+                );
+            }
             Row { value, entity: Some(entity.id), ..heading(format!("#{}", entity.id.serial())) }
         };
         rows.push(heading("click an entity".into()));

@@ -102,13 +102,18 @@ fn parse_event(words: &mut Words, bindings: &KeyBindings) -> Result<Vec<Event>> 
         "wheel" => vec![Event::Wheel(words.number("a whole number of notches")?)],
         "type" => words.string()?.chars().map(Event::Typed).collect(),
         "pads" => vec![Event::Pads(words.number("a number of gamepads")?)],
+        "fullscreen" => match words.next().to_lowercase().as_str() {
+            "on" => vec![Event::Fullscreen(true)],
+            "off" => vec![Event::Fullscreen(false)],
+            _ => fail!("expected `on` or `off`"),
+        },
         "blur" => vec![Event::Blur],
         "eval" => vec![Event::Eval(words.number("an entity's id, or 0")?, words.string()?)],
         other => {
             return Err(Fault::unknown(
                 "event",
                 other,
-                ["down", "up", "tap", "push", "mouse", "wheel", "type", "pads", "blur", "eval"],
+                ["down", "up", "tap", "push", "mouse", "wheel", "type", "pads", "fullscreen", "blur", "eval"],
             ));
         }
     })
@@ -212,6 +217,9 @@ impl Display for Recording {
             Event::Wheel(notches) => writeln!(f, "{step} wheel {notches}"),
             Event::Typed(c) => writeln!(f, "{step} type {}", quoted(&c.to_string())),
             Event::Pads(count) => writeln!(f, "{step} pads {count}"),
+            Event::Fullscreen(is_on) => {
+                writeln!(f, "{step} fullscreen {}", if *is_on { "on" } else { "off" })
+            }
             Event::Blur => writeln!(f, "{step} blur"),
             Event::Eval(this, code) => writeln!(f, "{step} eval {this} {}", quoted(code)),
         })

@@ -1,6 +1,7 @@
 //! Walks a TOML file, so that every fault can point at its line.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use toml::Spanned;
@@ -10,6 +11,9 @@ use crate::fault::{Fault, Location, Result, confusable_help};
 use crate::limits;
 use crate::raster::Palette;
 use crate::value::Value;
+
+/// The keys that each of several joined files may have for itself.
+const OF_EACH_FILE: [&str; 2] = ["format", "include"];
 
 #[derive(Default)]
 struct Document {
@@ -50,6 +54,8 @@ pub struct Item<'a> {
     pub key_span: Span,
     pub span: Span,
     toml: &'a DeValue<'a>,
+    /// The same table in other files.
+    others: Vec<Item<'a>>,
 }
 
 /// Parses `text`, and gives its top table to `read`.
@@ -69,13 +75,25 @@ pub fn read_document<T>(file: &str, text: String, read: impl FnOnce(Item) -> Res
         fault.help = confusable_help(&location.source_line).map(String::from);
         fault.at(|| location)
     })?;
-    read(Item { key: "", key_span: span(0), span: span(0), toml: &DeValue::Table(table.into_inner()) })
+    read(Item {
+        key: "",
+        key_span: span(0),
+        span: span(0),
+        toml: &DeValue::Table(table.into_inner()),
+        others: Vec::new(),
+    })
 }
 
 impl<'a> Item<'a> {
     fn child(&self, key: &'a str, key_offset: usize, toml: &'a Spanned<DeValue<'a>>) -> Self {
         let span = |offset| Span { offset, ..self.span.clone() };
-        Self { key, key_span: span(key_offset), span: span(toml.span().start), toml: toml.get_ref() }
+        Self {
+            key,
+            key_span: span(key_offset),
+            span: span(toml.span().start),
+            toml: toml.get_ref(),
+            others: Vec::new(),
+        }
     }
 
     pub fn fault(&self, fault: Fault) -> Fault {
@@ -93,7 +111,14 @@ impl<'a> Item<'a> {
 
     /// For all of the document that is read from now on.
     pub fn set_palette(&self, palette: Palette) {
+        self.others.iter().for_each(|other| other.set_palette(palette.clone()));
         self.span.document.palette.replace(palette);
+    }
+
+    /// The top of a file, with the keys of another too. A table of the top may be in both.
+    pub fn joined(mut self, other: Self) -> Self {
+        self.others.push(other);
+        self
     }
 
     pub fn value(&self) -> Result<Value> {
@@ -148,6 +173,35 @@ impl<'a> Item<'a> {
     }
 
     pub fn entries(&self) -> Result<Vec<Self>> {
+        let mut entries = self.own_entries()?;
+        if self.others.is_empty() {
+            return Ok(entries);
+        }
+        let mut places: HashMap<&str, usize> = entries.iter().map(|entry| entry.key).zip(0..).collect();
+        for other in &self.others {
+            for entry in other.own_entries()? {
+                let place = *places.entry(entry.key).or_insert(entries.len());
+                match entries.get_mut(place) {
+                    None => entries.push(entry),
+                    Some(_) if self.key.is_empty() && OF_EACH_FILE.contains(&entry.key) => {}
+                    Some(first) if self.key.is_empty() && first.toml.is_table() && entry.toml.is_table() => {
+                        first.others.push(entry)
+                    }
+                    Some(first) => {
+                        let fault = Fault::new(format!(
+                            "`{}` is also given at {}",
+                            entry.key,
+                            first.key_span.location()
+                        ));
+                        return entry.key_span.blame(Err(fault.help("keep one of the two, or rename it")));
+                    }
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn own_entries(&self) -> Result<Vec<Self>> {
         match self.toml {
             DeValue::Table(table) => Ok(table
                 .iter()

@@ -1,7 +1,7 @@
 //! Loads and runs behaviour scripts. This is the only module that touches Rhai.
 //!
 //! ```text
-//! syntax → standard → analysis → code → run
+//! syntax → standard → analysis → waiting → code → run
 //! ```
 //!
 //! Each uses only those before it. Rhai is the parser and the definition of the language: with compiling
@@ -14,6 +14,7 @@ mod standard;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 pub use analysis::outline::{
     Argument, Change, Holder, Mention, Original, Outline, Owner, Root, Source, Usage, Variable,
@@ -24,3 +25,4 @@ pub use run::{
     Template, api, builtin_functions, changed_while_drawing, no_game_field, unknown_function,
 };
 pub use syntax::GLOBALS;
+pub use waiting::{Awaited, Local, likeness, line_up};

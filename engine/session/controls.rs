@@ -16,9 +16,10 @@ pub struct Controls {
     pub is_game_up_to_date: bool,
     held: ButtonSet,
     pads: Pads,
-    /// The last events for the pointer, in game pixels, and for the number of gamepads.
+    /// The last events for the pointer, in game pixels, the number of gamepads, and the window.
     pointer: Option<Event>,
     pad_count: Option<Event>,
+    fullscreen: Option<Event>,
 }
 
 fn is_on_a_pad(button: Button) -> bool {
@@ -53,6 +54,7 @@ impl Controls {
             Event::Up(button) | Event::Push(button, _) => self.held.set(button, false),
             Event::Mouse(..) => self.pointer = Some(event.clone()),
             Event::Pads(_) => self.pad_count = Some(event.clone()),
+            Event::Fullscreen(_) => self.fullscreen = Some(event.clone()),
             Event::Blur => {
                 self.held = ButtonSet::default();
                 self.is_unfocused = true;
@@ -144,7 +146,10 @@ impl Session {
             "f8" => self.run_command(Command::StartScrubbing(Direction::Forward)),
             "f9" => self.effects.push(Effect::Capture(Capture::Clip)),
             "f10" => self.effects.push(Effect::Capture(Capture::Test)),
-            "f11" => self.effects.push(Effect::ToggleFullscreen),
+            "f11" => {
+                let is_on = self.controls.fullscreen == Some(Event::Fullscreen(true));
+                self.effects.push(Effect::Fullscreen(!is_on));
+            }
             "f12" => self.effects.push(Effect::Capture(Capture::Screenshot)),
             _ => {}
         }
@@ -199,7 +204,8 @@ impl Session {
             self.controls.held.set(button, false);
             self.run_command(Command::TakeOver);
             return true;
-        } else if timeline.latest.manifest.quit_buttons.contains(button) {
+        } else if timeline.latest.manifest.quit_buttons_with(&timeline.host.world.rebindings).contains(button)
+        {
             self.end();
         }
         false
@@ -220,7 +226,10 @@ impl Session {
             ButtonSet::from_iter(self.controls.held.iter().filter(|&button| !self.is_engine_key(button)));
         let let_go = believed.iter().filter(|&button| !held.contains(button)).map(Event::Up);
         let pressed = held.iter().filter(|&button| !believed.contains(button)).map(Event::Down);
-        let others = [&self.controls.pointer, &self.controls.pad_count].into_iter().flatten().cloned();
+        let others = [&self.controls.pointer, &self.controls.pad_count, &self.controls.fullscreen]
+            .into_iter()
+            .flatten()
+            .cloned();
         self.pacer.pending.extend(let_go.chain(pressed).chain(others));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::reloading::Check;
 use super::{Effect, Session, SessionKind, State};
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::inspector::Status;
 use crate::raster::{DrawList, Frame, Painter, Presentation, Viewport};
 use crate::step;
@@ -164,6 +164,26 @@ impl Session {
         self.effects.push(outcome.map_or_else(Effect::Report, Effect::Notice));
         self.display.notice_seconds_left = NOTICE_SECONDS;
         self.display.invalidate(Stale::Overlay);
+    }
+
+    /// The first stays on screen long enough to be read.
+    pub(super) fn announce_warnings(&mut self, warnings: Vec<Fault>) {
+        let Some(first) = warnings.first() else { return };
+        let others =
+            if warnings.len() > 1 { format!(" (and {} more)", warnings.len() - 1) } else { String::new() };
+        self.inspector.notice = Some(format!("{}{others}", first.message));
+        self.display.notice_seconds_left = 3.0 * NOTICE_SECONDS;
+        self.display.invalidate(Stale::Overlay);
+        self.effects.extend(warnings.into_iter().map(Effect::Report));
+    }
+
+    /// Unlike an announcement, it is not sent out.
+    pub(super) fn show_progress(&mut self, line: String) {
+        self.display.notice_seconds_left = NOTICE_SECONDS;
+        if self.inspector.notice.as_ref() != Some(&line) {
+            self.inspector.notice = Some(line);
+            self.display.invalidate(Stale::Overlay);
+        }
     }
 
     pub(super) fn notice_seconds_left(&self) -> Option<f64> {

@@ -53,6 +53,8 @@ pub enum Command {
     RestartSound,
     /// Shows how something that the shell did has turned out.
     Announce(Result<String>),
+    /// Shows how far the shell has got with something.
+    ShowProgress(String),
     /// Adds a last line to the fault that the game stopped on.
     NoteFault(String),
     Quit,
@@ -84,5 +86,6 @@ pub enum Effect {
     /// The user wants a game that has not started to be loaded again.
     LoadAgain,
     Capture(Capture),
-    ToggleFullscreen,
+    /// The shell answers with [`Event::Fullscreen`].
+    Fullscreen(bool),
 }

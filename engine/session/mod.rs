@@ -138,6 +138,7 @@ impl Session {
             _ if self.has_ended() => {}
             Command::Reload(game) => self.reload(&game),
             Command::LoadFailed(fault) => self.set_load_fault(Some(fault)),
+            Command::ShowProgress(line) => self.show_progress(line),
             Command::Restart => self.restart(),
             Command::Pause => self.set_state(State::Paused),
             Command::Resume => self.set_state(State::Playing),

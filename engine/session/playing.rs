@@ -112,15 +112,19 @@ impl Session {
         let Some(timeline) = &mut self.timeline else { return };
         let mut has_saved = false;
         let mut has_quit = false;
+        let mut notices = Vec::new();
         for output in timeline.host.outbox.drain(..) {
             match output {
                 Output::Print(line) => self.effects.push(Effect::Print(line)),
                 Output::Sound(command) if self.is_audible => self.effects.push(Effect::Sound(command)),
                 Output::Sound(_) => {}
                 Output::Save(name, value) => has_saved |= put_save(&mut self.saves, &name, &value),
+                Output::Fullscreen(is_on) => self.effects.push(Effect::Fullscreen(is_on)),
+                Output::Notice(notice) => notices.push(notice),
                 Output::Quit => has_quit = true,
             }
         }
+        self.announce_warnings(notices);
         // All that one step has saved lands together.
         if has_saved {
             self.effects.push(Effect::Store(self.saves.clone()));

@@ -31,7 +31,7 @@ fn changed_files(old: &Game, new: &Game) -> Vec<String> {
     let [old, new] = [old, new].map(|game| BTreeMap::from_iter(game.catalogue.assets.folders.reads(0)));
     new.iter()
         .filter(|&(file, digest)| old.get(file) != Some(digest))
-        .map(|(file, _)| file.path.rsplit('/').next().unwrap_or("").into())
+        .map(|(file, _)| file.name().into())
         .collect()
 }
 
@@ -87,12 +87,12 @@ impl Session {
         }
         timeline.reload(game)?;
         self.clear_fault();
-        self.send_out();
         self.problems.check = Check::AfterNextFrame;
         self.show_change();
         if !changed.is_empty() && game.stale_assets.is_empty() {
             self.announce(Ok(format!("reloaded {}", changed.join(", "))));
         }
+        self.send_out();
         Ok(())
     }
 

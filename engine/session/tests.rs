@@ -110,7 +110,7 @@ impl Trial {
             Effect::Notice(line) => format!("notice: {line}"),
             Effect::LoadAgain => "load again".into(),
             Effect::Capture(capture) => format!("capture {capture:?}"),
-            Effect::ToggleFullscreen => "fullscreen".into(),
+            Effect::Fullscreen(is_on) => if is_on { "fullscreen" } else { "window" }.into(),
         };
         self.session.take_effects().into_iter().map(describe).collect()
     }

@@ -43,9 +43,9 @@ fn tell_all(host: &mut Host, game: &Game, lists: &mut ContactLists) -> Result<()
 
     let in_order = host.world.contacts.len();
     for &key in &lists.ended {
+        let pace = host.world.pace();
         let is_frozen = |id| {
-            host.world.paused
-                && host.world.entities.get(id).is_some_and(|entity| !entity.shared.run_when_paused)
+            pace.is_motionless() && host.world.entities.get(id).is_some_and(|entity| pace.holds_still(entity))
         };
         if key.pair.into_iter().any(is_frozen) {
             host.world.contacts.push(key)

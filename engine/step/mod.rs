@@ -2,24 +2,22 @@
 
 mod contacts;
 mod draw;
+mod dump;
 mod reload;
 mod scene;
 #[cfg(test)]
 pub mod tests;
+mod timers;
 
 use std::rc::Rc;
 
 pub use draw::draw;
+pub use dump::{check_dumpable, dump, dump_entities, dump_head};
 pub use reload::reload;
-use serde_json::{Value as Json, json};
 
-use crate::fault::{Result, fail};
-use crate::limits;
+use crate::fault::Result;
 use crate::script::{Game, Hook, Host, Output, Profile};
-use crate::world::{
-    Event, MotionEvent, Rules, Saves, SceneChange, Transition, Value, World, entity_to_json, fields_to_json,
-    recolor_to_json,
-};
+use crate::world::{Event, MotionEvent, Rules, Saves, SceneChange, Transition, Value, World};
 
 /// All that a run depends on, beside the game and its events.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,18 +64,17 @@ pub fn attempt<T>(host: &mut Host, work: impl FnOnce(&mut Host) -> Result<T>) ->
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     let dt = game.manifest.dt();
     latch_input(host, events)?;
-    host.world.entities.advance_flashes(host.world.paused);
+    host.world.entities.advance_flashes(host.world.pace());
     // A scene that has asked to be left plays no further, with a transition as without.
     if !host.world.is_leaving_scene() {
         play(host, game)?;
     }
 
     let world = &mut host.world;
-    if !world.paused {
-        world.camera.advance(&world.entities, game.manifest.screen(), dt, &mut world.effects_rng);
-        world.particles.advance(dt);
-        world.played_steps += 1;
-    }
+    let pace = world.pace();
+    world.camera.advance(&world.entities, game.manifest.screen(), dt, pace, &mut world.effects_rng);
+    world.particles.advance(dt, pace);
+    world.clock.played_steps += pace.steps(false);
     while let Some(tween) = host.world.camera.take_ended() {
         if let Some((id, function, script)) =
             tween.done.filter(|&(id, ..)| host.world.entities.is_alive(id) && !host.world.is_leaving_scene())
@@ -99,7 +96,7 @@ fn play(host: &mut Host, game: &Game) -> Result<()> {
     let existing = host.world.entities.len();
 
     timed(host, "update", |host| {
-        fire_timers(host, existing)?;
+        timers::fire(host, game, existing)?;
         update(host, game, Hook::Update, existing)
     })?;
 
@@ -120,6 +117,7 @@ fn play(host: &mut Host, game: &Game) -> Result<()> {
         ))
     })?;
     timed(host, "detect", |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
+    host.physics.drop_still_contacts(&host.world);
     timed(host, "dispatch", |host| {
         contacts::dispatch(host, game)?;
         dispatch_motion_events(host, game)
@@ -143,8 +141,8 @@ fn latch_input(host: &mut Host, events: &[Event]) -> Result<()> {
             evaluate(host, *serial, code)?;
         }
     }
-    host.world.input.latch(events);
-    if host.world.input.triggered(&host.game.manifest.quit_buttons) {
+    host.world.begin_step(events);
+    if host.world.input.triggered(&host.game.manifest.quit_buttons_with(&host.world.rebindings)) {
         host.outbox.push(Output::Quit);
     }
     Ok(())
@@ -186,38 +184,6 @@ fn update(host: &mut Host, game: &Game, hook: Hook, existing: usize) -> Result<(
     in_update_order(host, existing, has_hook, |host, order| host.update_each(game, hook, order))
 }
 
-fn fire_timers(host: &mut Host, existing: usize) -> Result<()> {
-    let has_timers =
-        |entity: &crate::world::Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
-    // A pause that is set halfway takes hold from the next phase.
-    let paused = host.world.paused;
-    let fire = |host: &mut Host, index: usize| {
-        if !host.world.entities[index].takes_part(paused) {
-            return Ok(());
-        }
-        let step = host.world.step;
-        let timers = &mut host.world.entities.tasks_mut(index).timers;
-        timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.steps_left -= 1);
-        // Each call may set or cancel timers, so the list is searched afresh.
-        while host.world.entities[index].alive {
-            let timers = &mut host.world.entities.tasks_mut(index).timers;
-            let Some(due) = timers.iter().position(|timer| timer.steps_left == 0) else { break };
-            let timer = match timers[due].interval {
-                None => timers.remove(due),
-                Some(interval) => {
-                    timers[due].steps_left = interval;
-                    timers[due].clone()
-                }
-            };
-            host.call_back(index, timer.function, timer.script, &timer.argument)?;
-        }
-        Ok(())
-    };
-    in_update_order(host, existing, has_timers, |host, order| {
-        order.iter().try_for_each(|&(.., index)| fire(host, index as usize))
-    })
-}
-
 fn dispatch_motion_events(host: &mut Host, game: &Game) -> Result<()> {
     for at in 0..host.physics.motion_events.len() {
         let (id, motion_event) = host.physics.motion_events[at];
@@ -237,57 +203,4 @@ fn dispatch_motion_events(host: &mut Host, game: &Game) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Values that are shared take little memory until they are written out.
-pub fn check_dumpable(host: &Host) -> Result<()> {
-    let entities = || host.world.entities.iter();
-    let values =
-        entities().map(|entity| &entity.fields).chain([&host.world.game]).flat_map(|fields| fields.iter());
-    let in_values = values.map(|(_, value)| value.check_storable(0).unwrap_or(usize::MAX));
-    let in_texts = entities().flat_map(|entity| &entity.shared.text).map(|text| text.len() / 32);
-    if in_values.chain(in_texts).try_fold(limits::HEAVY_ITEMS, usize::checked_sub).is_none() {
-        fail!(
-            "the game's arrays, maps and texts hold more than the limit of {} items for a dump",
-            limits::shown::HEAVY_ITEMS
-        );
-    }
-    Ok(())
-}
-
-/// All but the entities, which can be too many to hold as JSON at once.
-pub fn dump_head(host: &Host) -> Json {
-    let world = &host.world;
-    let symbols = &host.game.catalogue.symbols;
-    let mut head = json!({
-        "format": 1,
-        "step": world.step,
-        "scene": *symbols.name(world.scene),
-        "paused": world.paused,
-        "music": world.playing_music().map(|music| &*music.name),
-        "camera": { "x": world.camera.position.x, "y": world.camera.position.y },
-        "game": fields_to_json(&world.game, symbols),
-    });
-    if world.camera.zoom() != 1.0 {
-        head["camera"]["zoom"] = world.camera.zoom().into();
-    }
-    if let Some(recolor) = &world.screen_recolor {
-        head["screen_recolor"] = recolor_to_json(recolor);
-    }
-    for (name, canvas) in world.canvases.iter() {
-        let [width, height] = canvas.pixels.size();
-        head["canvases"][name] =
-            json!({ "width": width, "height": height, "hash": format!("{:016x}", canvas.hash()) });
-    }
-    head
-}
-
-pub fn dump_entities(host: &Host) -> impl Iterator<Item = Json> {
-    host.world.entities.iter().map(|entity| entity_to_json(entity, &host.game.catalogue.symbols))
-}
-
-pub fn dump(host: &Host) -> Json {
-    let mut dump = dump_head(host);
-    dump["entities"] = dump_entities(host).collect();
-    dump
 }

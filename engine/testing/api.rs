@@ -113,7 +113,7 @@ pub const NATIVES: &[Native] = natives_list! {
 };
 
 fn queue(host: &mut Host, given: Arguments, events: &[fn(crate::world::Button) -> Event]) -> Result<Value> {
-    let button = host.game.manifest.bindings.button(given.text(0)?)?;
+    let button = host.world.rebindings.button(&host.game.manifest.bindings, given.text(0)?)?;
     host.test_events.extend(events.iter().map(|event| event(button)));
     done()
 }

@@ -46,7 +46,8 @@ impl Suite {
         )?;
 
         let mut cases = Vec::new();
-        for (index, function) in game.functions.iter().enumerate() {
+        for index in game.scripts.iter().flat_map(|script| script.functions.clone()) {
+            let function = &game.functions[index];
             let path = &game.scripts[function.script].file.path;
             let name = game.catalogue.symbols.name(function.name);
             if path.starts_with(FOLDER) && name.starts_with("test_") {

@@ -68,7 +68,9 @@ impl Snapshot {
                     Owner::Scripts => !self.library_fields.contains(*key),
                     Owner::Game => true,
                 };
-                expected.keys().chain(found.keys().filter(counts_if_new)).find_map(|key| {
+                // Where a function waits moves with any edit above it, and its locals are its own affair.
+                let counts = |key: &&String| !(matches!(owner, Owner::Engine) && *key == "waiting");
+                expected.keys().chain(found.keys().filter(counts_if_new)).filter(counts).find_map(|key| {
                     let [expected, found] =
                         [expected, found].map(|side| side.get(key).unwrap_or(&Json::Null));
                     self.first_difference(

@@ -17,7 +17,8 @@ const FIRST_RELEASE: &str = include_str!("first_release_names.txt");
 
 /// The kind counts too, since a name that was only a key may become a property.
 fn declared(settings: &Settings) -> BTreeSet<String> {
-    let functions = settings.natives().chain(testing::NATIVES).map(|native| ("function", native.name()));
+    let functions =
+        settings.natives_outside_tests().chain(testing::NATIVES).map(|native| ("function", native.name()));
     let hooks = Hook::ALL.iter().map(|hook| ("hook", hook.name()));
     let properties = Property::ALL.iter().map(|property| ("property", property.name()));
     let keys = flattened(top_keys()).into_iter().map(|key| ("key", key.name));

@@ -177,6 +177,15 @@ impl KeyBindings {
         })
     }
 
+    /// The buttons of a key's name, even if an action has taken it.
+    pub fn key(&self, name: &str) -> Result<ButtonSet> {
+        match self.buttons.get(&name.to_lowercase()) {
+            Some(buttons) => Ok(*buttons),
+            None => self.get(name).and(Err(Fault::new(format!("`{name}` is an action, and not a key"))
+                .help(format!("for its keys, write bindings({})", crate::fault::quoted(name))))),
+        }
+    }
+
     /// The one button that makes `pressed(name)` true.
     pub fn button(&self, name: &str) -> Result<Button> {
         let any = self.get(name)?.iter().next();

@@ -1,6 +1,6 @@
 //! Which part of the world is on screen.
 
-use super::{Easing, Entities, EntityId, Symbol};
+use super::{Easing, Entities, EntityId, Pace, ROUNDING, Symbol};
 use crate::limits;
 use crate::math::{Rect, Rng, Vec2, lerp, vec2};
 
@@ -16,11 +16,17 @@ pub enum CameraPart {
 pub struct CameraTween {
     /// For each part that it moves, the first and the last value.
     pub tracks: [Option<[f64; 2]>; 3],
-    pub steps: u64,
-    pub steps_done: u64,
+    pub steps: f64,
+    pub steps_done: f64,
     pub easing: Easing,
     /// The entity to call at the end, its function, and the script that named it.
     pub done: Option<(EntityId, Symbol, Symbol)>,
+}
+
+impl CameraTween {
+    fn is_over(&self) -> bool {
+        self.steps_done > self.steps - ROUNDING
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +41,7 @@ pub struct Camera {
     /// The seconds that it takes to close two thirds of the distance to its target.
     pub lag: f64,
     pub bounds: Option<Rect>,
+    pub run_when_paused: bool,
     /// Where it would be if there were no pixels, and the `position` that came of that.
     glide: Vec2,
     placed: Vec2,
@@ -52,6 +59,7 @@ impl Default for Camera {
             tweens: Vec::new(),
             lag: 0.0,
             bounds: None,
+            run_when_paused: false,
             glide: Vec2::ZERO,
             placed: Vec2::ZERO,
             shake_pixels: 0.0,
@@ -170,13 +178,13 @@ impl Camera {
     }
 
     /// Returns whether a tween has moved it, and so it is not to follow.
-    fn advance_tweens(&mut self, screen: Vec2) -> bool {
+    fn advance_tweens(&mut self, steps: f64, screen: Vec2) -> bool {
         let mut values = [None; 3];
         for tween in &mut self.tweens {
-            tween.steps_done += 1;
-            let amount = (tween.easing)(tween.steps_done as f64 / tween.steps as f64);
+            tween.steps_done += steps;
+            let amount = (tween.easing)(tween.steps_done / tween.steps);
             let value = |[from, to]: [f64; 2]| {
-                if tween.steps_done >= tween.steps { to } else { lerp(from, to, amount) }
+                if tween.is_over() { to } else { lerp(from, to, amount) }
             };
             values
                 .iter_mut()
@@ -189,16 +197,30 @@ impl Camera {
         values[1..] != [None; 2]
     }
 
+    pub fn tweens_mut(&mut self) -> &mut [CameraTween] {
+        &mut self.tweens
+    }
+
     /// Removes a tween that has ended, if there is one.
     pub fn take_ended(&mut self) -> Option<CameraTween> {
-        let at = self.tweens.iter().position(|tween| tween.steps_done >= tween.steps)?;
+        let at = self.tweens.iter().position(CameraTween::is_over)?;
         Some(self.tweens.remove(at))
     }
 
-    pub fn advance(&mut self, entities: &Entities, screen: Vec2, dt: f64, rng: &mut Rng) {
-        let amount = if self.lag > 0.0 { 1.0 - libm::exp(-dt / self.lag) } else { 1.0 };
-        let is_led = self.advance_tweens(screen);
-        self.catch_up(entities, screen, if is_led { 0.0 } else { amount });
+    pub fn advance(&mut self, entities: &Entities, screen: Vec2, dt: f64, pace: Pace, rng: &mut Rng) {
+        if self.run_when_paused || !pace.is_stopped {
+            let steps = pace.steps(self.run_when_paused);
+            let amount = if self.lag > 0.0 { 1.0 - libm::exp(-dt * steps / self.lag) } else { 1.0 };
+            let is_led = self.advance_tweens(steps, screen);
+            self.catch_up(entities, screen, if is_led { 0.0 } else { amount });
+        }
+        if self.run_when_paused || !pace.is_paused {
+            self.advance_shake(rng);
+        }
+    }
+
+    /// A shake goes by real time, so that a hit-stop shows it.
+    fn advance_shake(&mut self, rng: &mut Rng) {
         let reach = self.shake_pixels;
         self.shake_offset = if reach > 1e-9 {
             vec2(rng.between(-reach, reach).round(), rng.between(-reach, reach).round())

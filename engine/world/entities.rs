@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::lookup::Lookup;
 use super::tasks::Tasks;
-use super::{Catalogue, Entity, EntityId, Flash, Property, Symbol, Value};
+use super::{Catalogue, Entity, EntityId, Flash, Pace, Property, Symbol, Value};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 
@@ -120,10 +120,10 @@ impl Entities {
     }
 
     /// At the start of a step, so that a flash shows in as many frames as it has steps.
-    pub fn advance_flashes(&mut self, paused: bool) {
+    pub fn advance_flashes(&mut self, pace: Pace) {
         if std::mem::take(&mut self.has_flashes) {
             for entity in self.list.iter_mut().filter(|entity| entity.flash.steps_left > 0) {
-                entity.flash.steps_left -= u32::from(!paused || entity.shared.run_when_paused);
+                entity.flash.steps_left = entity.flash.steps_left.saturating_sub(pace.whole_steps_of(entity));
                 self.has_flashes = true;
             }
         }

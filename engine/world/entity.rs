@@ -104,6 +104,8 @@ pub fn add_tag(tags: &mut Tags, tag: Symbol) {
 #[derive(Clone)]
 pub struct SharedProperties {
     pub prototype: Option<Symbol>,
+    /// The prototypes that its own extends, the nearest first.
+    pub ancestors: Tags,
     pub sprite: Option<Rc<Sheet>>,
     pub scale: Vec2,
     pub flips: [bool; 2],
@@ -145,6 +147,7 @@ impl Default for SharedProperties {
     fn default() -> Self {
         Self {
             prototype: None,
+            ancestors: Tags::new(),
             sprite: None,
             scale: Vec2::ONE,
             flips: [false; 2],
@@ -179,7 +182,7 @@ impl Default for SharedProperties {
 
 impl SharedProperties {
     pub fn own_tags(&self) -> impl Iterator<Item = Symbol> {
-        self.prototype.into_iter().chain(self.tags.iter().copied())
+        self.prototype.into_iter().chain(self.ancestors.iter().chain(&self.tags).copied())
     }
 
     pub fn all_tags(&self) -> impl Iterator<Item = Symbol> {
@@ -188,7 +191,10 @@ impl SharedProperties {
 
     #[inline]
     pub fn has_tag(&self, tag: Symbol) -> bool {
-        self.prototype == Some(tag) || self.tags.contains(&tag) || self.layer_tags.contains(&tag)
+        self.prototype == Some(tag)
+            || self.tags.contains(&tag)
+            || self.layer_tags.contains(&tag)
+            || self.ancestors.contains(&tag)
     }
 
     #[inline]
@@ -296,8 +302,8 @@ impl Entity {
     }
 
     #[inline]
-    pub fn takes_part(&self, paused: bool) -> bool {
-        self.alive && self.active && (!paused || self.shared.run_when_paused)
+    pub fn takes_part(&self, is_stopped: bool) -> bool {
+        self.alive && self.active && (!is_stopped || self.shared.run_when_paused)
     }
 
     #[inline]
@@ -384,6 +390,9 @@ impl Entity {
         };
         shared
             + self.fields.heap_bytes(earlier.map(|earlier| &earlier.fields))
-            + self.tasks.as_ref().map_or(0, |tasks| tasks.heap_bytes())
+            + self
+                .tasks
+                .as_ref()
+                .map_or(0, |tasks| tasks.heap_bytes(earlier.and_then(|earlier| earlier.tasks.as_deref())))
     }
 }

@@ -23,6 +23,8 @@ pub enum Event {
     Blur,
     /// Rhai from the inspector, run before the step, with the entity of that serial as `this`.
     Eval(u64, String),
+    /// The window has begun or ceased to fill the screen.
+    Fullscreen(bool),
 }
 
 #[derive(Clone)]
@@ -38,6 +40,9 @@ pub struct Input {
     pub wheel: i64,
     pub typed: SmallVec<[char; 8]>,
     pub pads: u8,
+    /// The last to go down in this step.
+    pub last_button: Option<Button>,
+    pub is_fullscreen: bool,
 }
 
 impl Default for Input {
@@ -53,6 +58,8 @@ impl Default for Input {
             wheel: 0,
             typed: SmallVec::new(),
             pads: 0,
+            last_button: None,
+            is_fullscreen: false,
         }
     }
 }
@@ -63,6 +70,7 @@ impl Input {
         self.went_down = ButtonSet::default();
         self.went_up = ButtonSet::default();
         self.wheel = 0;
+        self.last_button = None;
         self.typed.clear();
         for button in self.down.iter() {
             self.steps_held[button.index()] = self.steps_held[button.index()].saturating_add(1);
@@ -70,6 +78,10 @@ impl Input {
         for (button, percent) in std::mem::take(&mut self.waiting) {
             self.push(button, percent);
         }
+        self.apply(events);
+    }
+
+    fn apply(&mut self, events: &[Event]) {
         for event in events {
             match *event {
                 Event::Down(button) => self.push(button, 100),
@@ -79,7 +91,11 @@ impl Input {
                 Event::Wheel(notches) => self.wheel = self.wheel.saturating_add(notches),
                 Event::Typed(c) => self.typed.push(c),
                 Event::Pads(count) => self.pads = count,
-                Event::Blur => *self = Self { mouse: self.mouse, pads: self.pads, ..Self::default() },
+                Event::Fullscreen(is_on) => self.is_fullscreen = is_on,
+                Event::Blur => {
+                    let Self { mouse, pads, is_fullscreen, .. } = *self;
+                    *self = Self { mouse, pads, is_fullscreen, ..Self::default() };
+                }
                 Event::Eval(..) => {}
             }
         }
@@ -101,6 +117,7 @@ impl Input {
         if is_down != was_down {
             self.down.set(button, is_down);
             self.steps_held[button.index()] = 0;
+            self.last_button = is_down.then_some(button).or(self.last_button);
             (if is_down { &mut self.went_down } else { &mut self.went_up }).set(button, true);
         }
     }
@@ -136,6 +153,30 @@ impl Input {
     /// From 0 to 1.
     pub fn strength(&self, buttons: &ButtonSet) -> f64 {
         f64::from(buttons.iter().map(|button| self.pushed_percent[button.index()]).max().unwrap_or(0)) / 100.0
+    }
+}
+
+/// Input as those that a freeze stops see it. To them the freeze and the step after it are one long step.
+#[derive(Clone)]
+pub struct LateInput {
+    pub input: Input,
+    /// Whether that long step is still going on.
+    is_gathering: bool,
+}
+
+impl LateInput {
+    /// `prompt` is the input that has no delay, before it has had these events.
+    pub(super) fn latch(late: &mut Option<Box<Self>>, prompt: &Input, is_frozen: bool, events: &[Event]) {
+        late.take_if(|late| !late.is_gathering && late.input.waiting == prompt.waiting);
+        if is_frozen && late.is_none() {
+            *late = Some(Box::new(Self { input: prompt.clone(), is_gathering: false }));
+        }
+        if let Some(late) = late {
+            match std::mem::replace(&mut late.is_gathering, is_frozen) {
+                true => late.input.apply(events),
+                false => late.input.latch(events),
+            }
+        }
     }
 }
 

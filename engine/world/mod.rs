@@ -7,6 +7,7 @@ mod buttons;
 mod camera;
 mod canvases;
 mod cell_grid;
+mod clock;
 mod collider;
 mod drawing;
 mod easels;
@@ -21,6 +22,7 @@ mod map_pictures;
 mod particles;
 mod physics;
 mod property;
+mod rebindings;
 mod symbols;
 mod tasks;
 mod tile_edits;
@@ -35,19 +37,21 @@ pub use buttons::{Button, ButtonSet, KeyBindings, PADS};
 pub use camera::{Camera, CameraPart, CameraTween};
 pub use canvases::Canvases;
 pub use cell_grid::CellGrid;
+pub use clock::{Clock, Pace, ROUNDING};
 pub use easels::Easels;
 pub use entities::Entities;
 pub use entity::{Entity, Fields, Flash, SharedProperties};
 pub use hold::Hold;
-pub use input::{Event, Input};
+pub use input::{Event, Input, LateInput};
 pub use json::{entity_to_json, fields_to_json, from_json, recolor_to_json, to_json};
 pub use manifest::Rules;
 pub use map_pictures::MapPictures;
 pub use particles::{Burst, Emitter, ParticleSpec, Particles};
 pub use physics::{Contact, ContactKey, ContactLists, MotionEvent, Physics, TileHit};
 pub use property::Property;
+pub use rebindings::Rebindings;
 pub use symbols::{Symbol, Symbols};
-pub use tasks::{EASINGS, Easing, Timer, Travel, Tween};
+pub use tasks::{Call, EASINGS, Easing, Task, Timer, Travel, Tween, Wait, WaitFrame};
 pub use transition::{TRANSITIONS, Transition};
 pub use ways::{Way, Ways};
 
@@ -96,8 +100,7 @@ pub struct SceneChange {
 pub struct World {
     /// The steps done, which is also the number of the step under way.
     pub step: u64,
-    /// The steps done while not paused.
-    pub played_steps: u64,
+    pub clock: Clock,
     pub seed: u64,
     pub rng: Rng,
     /// For particles and shaking, so that adding an effect does not change how a game plays.
@@ -111,6 +114,11 @@ pub struct World {
     /// Sorted.
     pub contacts: Vec<ContactKey>,
     pub input: Input,
+    /// During a freeze and just after it.
+    pub late_input: Option<Box<LateInput>>,
+    pub rebindings: Rebindings,
+    /// To be granted in the next step.
+    pub fullscreen_request: Option<bool>,
     pub camera: Camera,
     pub particles: Particles,
     pub canvases: Canvases,
@@ -128,6 +136,18 @@ pub struct World {
 impl World {
     pub fn new(seed: u64, saves: Saves) -> Self {
         Self { seed, rng: Rng::new(seed), effects_rng: Rng::stream(seed, u64::MAX), saves, ..Self::default() }
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.clock.pace(self.paused)
+    }
+
+    /// Starts a step's time and input.
+    pub fn begin_step(&mut self, events: &[Event]) {
+        self.clock.begin_step();
+        self.input.is_fullscreen = self.fullscreen_request.take().unwrap_or(self.input.is_fullscreen);
+        LateInput::latch(&mut self.late_input, &self.input, self.clock.is_frozen(), events);
+        self.input.latch(events);
     }
 
     pub fn playing_music(&self) -> Option<&Music> {

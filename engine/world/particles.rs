@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Canvases;
+use super::{Canvases, Pace};
 use crate::assets::Sheet;
 use crate::limits;
 use crate::math::{PixelRect, Rng, Transform, Vec2, lerp, pixel};
@@ -39,6 +39,8 @@ section! {
         blend: Blend = blend().or(r#""normal""#);
         /// Colours to [swap](drawing.md#swapping-colours).
         recolor: Option<Recolor> = recolor();
+        /// Whether it flies on at full speed in a pause, a freeze or slow motion.
+        run_when_paused: bool = flag().or("false");
     }
 }
 
@@ -93,8 +95,12 @@ impl Particles {
         }));
     }
 
-    pub fn advance(&mut self, dt: f64) {
+    pub fn advance(&mut self, dt: f64, pace: Pace) {
         for (_, emitter, flock) in self.0.iter_mut().filter(|(.., flock)| !flock.is_empty()) {
+            let dt = dt * pace.steps(emitter.spec.run_when_paused);
+            if dt == 0.0 {
+                continue;
+            }
             let slowing = libm::exp(-emitter.spec.drag * dt);
             flock.retain_mut(|particle| {
                 particle.velocity.y += emitter.spec.gravity * dt;

@@ -1,10 +1,12 @@
-//! What an entity has under way: timers, tweens, a journey and attachments. All are plain data that name their
+//! What an entity has under way: timers, waits, tweens, a journey and attachments. All are plain data that name their
 //! functions, so they survive reload and rewind.
 
 use std::f64::consts::PI;
 
+use smallvec::SmallVec;
+
 use super::attachment::Attachment;
-use super::{Catalogue, Entity, EntityId, Symbol, Value};
+use super::{Catalogue, Entity, EntityId, ROUNDING, Symbol, Value};
 use crate::fault::{Result, fail};
 use crate::limits;
 use crate::math::{Vec2, lerp};
@@ -25,13 +27,36 @@ pub struct Tasks {
 impl Tasks {
     pub fn check_room(&self) -> Result<()> {
         if self.timers.len() + self.tweens.len() >= limits::TASKS_AN_ENTITY {
-            fail!("this entity has more timers and tweens than the limit of {}", limits::TASKS_AN_ENTITY);
+            fail!(
+                "this entity has more timers, waits and tweens than the limit of {}",
+                limits::TASKS_AN_ENTITY
+            );
         }
         Ok(())
     }
 
-    pub(super) fn heap_bytes(&self) -> usize {
+    pub fn waits(&self) -> impl Iterator<Item = (&Timer, &Wait)> {
+        self.timers.iter().filter_map(|timer| match &timer.task {
+            Task::Resume(wait) => Some((timer, wait)),
+            Task::Call(_) => None,
+        })
+    }
+
+    /// The arguments of its timers and the locals of its waits.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.timers.iter().flat_map(|timer| {
+            let (argument, frames) = match &timer.task {
+                Task::Call(call) => (Some(&call.argument), &[][..]),
+                Task::Resume(wait) => (None, &wait.frames[..]),
+            };
+            argument.into_iter().chain(frames.iter().map(|frame| &frame.locals))
+        })
+    }
+
+    pub(super) fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
+        let mut before = earlier.into_iter().flat_map(Self::values);
         size_of::<Self>()
+            + self.values().map(|value| value.heap_bytes(before.next())).sum::<usize>()
             + size_of_val(&*self.timers)
             + 4 * size_of_val(&*self.tweens)
             + self.attachment.as_deref().map_or(0, size_of_val)
@@ -41,14 +66,57 @@ impl Tasks {
 
 #[derive(Clone)]
 pub struct Timer {
+    pub steps_left: f64,
+    /// It does not count down in the step that set it.
+    pub set_in_step: u64,
+    pub task: Task,
+}
+
+impl Timer {
+    #[inline]
+    pub fn count_down(&mut self, steps: f64) {
+        let is_unscaled = matches!(self.task, Task::Resume(Wait { is_one_step: true, .. }));
+        self.steps_left -= if is_unscaled { 1.0 } else { steps };
+    }
+
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.steps_left < ROUNDING
+    }
+}
+
+#[derive(Clone)]
+pub enum Task {
+    Call(Call),
+    Resume(Wait),
+}
+
+#[derive(Clone)]
+pub struct Call {
     pub function: Symbol,
     /// The script that set it, whose function of that name comes first.
     pub script: Symbol,
     pub argument: Value,
-    pub steps_left: u64,
     pub interval: Option<u64>,
-    /// It does not count down in the step that set it.
-    pub set_in_step: u64,
+}
+
+/// A function that has stopped at a `wait`, with the helpers that it was in.
+#[derive(Clone)]
+pub struct Wait {
+    /// The innermost first.
+    pub frames: SmallVec<[WaitFrame; 1]>,
+    /// Whether it is for the next step, whatever the time scale.
+    pub is_one_step: bool,
+}
+
+#[derive(Clone)]
+pub struct WaitFrame {
+    /// The number of the call that it stopped at, in the running version of the game.
+    pub site: u32,
+    /// Whether a local that could not be kept, and that nothing will use, was replaced by `()`.
+    pub has_dropped_locals: bool,
+    /// An array, or `()` for none.
+    pub locals: Value,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +141,8 @@ pub const EASINGS: [(&str, Easing); 7] = [
 pub struct Tween {
     /// Each property or field, with its first and last value.
     pub tracks: Vec<(Symbol, Value, Value)>,
-    pub steps: u64,
-    pub steps_done: u64,
+    pub steps: f64,
+    pub steps_done: f64,
     pub easing: Easing,
     /// The function to call at the end, and the script that named it.
     pub done: Option<(Symbol, Symbol)>,
@@ -92,13 +160,18 @@ impl Tween {
 }
 
 impl Entity {
-    /// Advances its tweens by a step, and gives each that ends to `ended`.
-    pub(super) fn advance_tweens(&mut self, catalogue: &Catalogue, mut ended: impl FnMut(&Tween)) {
+    /// Gives each tween that ends to `ended`.
+    pub(super) fn advance_tweens(
+        &mut self,
+        steps: f64,
+        catalogue: &Catalogue,
+        mut ended: impl FnMut(&Tween),
+    ) {
         let mut tweens = std::mem::take(&mut self.tasks_mut().tweens);
         tweens.retain_mut(|tween| {
-            tween.steps_done += 1;
-            let is_over = tween.steps_done >= tween.steps;
-            let amount = (tween.easing)(tween.steps_done as f64 / tween.steps as f64);
+            tween.steps_done += steps;
+            let is_over = tween.steps_done > tween.steps - ROUNDING;
+            let amount = (tween.easing)(tween.steps_done / tween.steps);
             for (name, from, to) in &tween.tracks {
                 let value = if is_over {
                     Ok(to.clone())

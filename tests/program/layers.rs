@@ -59,7 +59,7 @@ fn dependencies_run_one_way() {
 
 #[test]
 fn script_reads_one_way() {
-    let order = ["syntax", "standard", "analysis", "code", "run"];
+    let order = ["syntax", "standard", "analysis", "waiting", "code", "run"];
     let place = |part: &str| order.iter().position(|name| *name == part);
     for (_, path, code) in sources() {
         let Some(part) = path.strip_prefix("script/").filter(|rest| *rest != "mod.rs") else { continue };

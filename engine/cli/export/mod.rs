@@ -93,8 +93,11 @@ fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
     }
     // Any other kind is named only in `game.toml`, and checking has read those that are.
     let kinds = Vec::from_iter(AssetKind::ALL.iter().filter(|&&kind| can_scripts_name(kind)));
+    // Notes look just like data, so data is taken only from a folder that a lone script names.
+    let may_be =
+        |kind: AssetKind, path: &str| kind != AssetKind::Data || (folders.is_flat && path.contains('/'));
     let is_wanted = |path: &String| {
-        (kinds.iter().any(|kind| kind.suits(path)) || is_licence(path))
+        (kinds.iter().any(|&&kind| kind.suits(path) && may_be(kind, path)) || is_licence(path))
             && !path.starts_with(crate::testing::FOLDER)
     };
     files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));

@@ -142,6 +142,7 @@ function advance(request) {
   const reply = ask({ ...request, happenings: pageEvents });
   pageEvents = [];
   if (reply.saves && maySave) withStorage(() => localStorage.setItem(game.save_name, reply.saves));
+  if (typeof reply.fullscreen === "boolean") setFullscreen(reply.fullscreen);
   if (reply.quit) notify("Click or tap to play again.");
   if ((reply.step !== state.step || reply.quit) && !reply.error) show();
   state = { step: reply.step, waiting: reply.waiting, over: Boolean(reply.quit || reply.error) };
@@ -182,9 +183,16 @@ function wakeSpeaker() {
   else if (soundUntil === 0) pageEvents.push(["listening"]);
 }
 
-function toggleFullscreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
+function reportFullscreen() {
+  pageEvents.push(["fullscreen", Boolean(document.fullscreenElement)]);
+}
+
+/** A browser refuses unless a gesture has just come, and then the game must hear that. @param {boolean} isOn */
+function setFullscreen(isOn) {
+  if (isOn === Boolean(document.fullscreenElement)) return;
+  const change = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
+  if (change) change.catch(reportFullscreen);
+  else reportFullscreen();
 }
 
 /** @param {KeyboardEvent} event */
@@ -230,7 +238,8 @@ addEventListener("focus", () => pageEvents.push(["focus"]));
 addEventListener("gamepaddisconnected", (event) => pageEvents.push(["unplug", event.gamepad.index]));
 addEventListener("contextmenu", (event) => event.preventDefault());
 element("#notice").addEventListener("click", () => getSelection()?.isCollapsed && start());
-element("#fullscreen").addEventListener("click", toggleFullscreen);
+element("#fullscreen").addEventListener("click", () => setFullscreen(!document.fullscreenElement));
+document.addEventListener("fullscreenchange", reportFullscreen);
 element("#show-licences").addEventListener("click", () => element("#licences").toggleAttribute("hidden"));
 
 Object.assign(window, {

@@ -49,6 +49,7 @@ impl Translator {
             PageEvent::Mouse { x, y } => vec![Event::Mouse(pixel(x), pixel(y))],
             PageEvent::Buttons { held } => self.mouse_changes(held),
             PageEvent::Wheel { notches } => vec![Event::Wheel(notches as i64)],
+            PageEvent::Fullscreen { is_on } => vec![Event::Fullscreen(is_on)],
             PageEvent::Blur => vec![Event::Blur],
             PageEvent::Focus => return vec![UserInput::Focused],
             PageEvent::Pad { index, buttons, axes } => return self.pad_changes(index, &buttons, &axes),

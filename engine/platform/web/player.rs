@@ -115,6 +115,7 @@ impl Player {
                 Effect::Print(line) => played.printed.push(line),
                 Effect::Sound(command) if let Some(mixer) = &mut self.mixer => mixer.apply(command.into()),
                 Effect::Store(saves) if self.may_save => played.saves = Some(save_format::encode(&saves)),
+                Effect::Fullscreen(is_on) => played.fullscreen = Some(is_on),
                 _ => {}
             }
         }

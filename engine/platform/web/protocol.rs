@@ -67,6 +67,9 @@ pub enum PageEvent {
     Unplug {
         index: u64,
     },
+    Fullscreen {
+        is_on: bool,
+    },
     Blur,
     Focus,
     /// The browser now allows sound.
@@ -101,6 +104,8 @@ pub struct Played {
     pub printed: Vec<String>,
     /// The text to store, if the saves have changed.
     pub saves: Option<String>,
+    /// What the game has asked for, if it has.
+    pub fullscreen: Option<bool>,
     pub quit: bool,
     pub error: Option<String>,
 }

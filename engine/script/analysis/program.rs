@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rhai::{Position, Stmt};
+use rhai::{Expr, Position, Stmt};
 
 use crate::assets::{FileId, Table};
 use crate::fault::Location;
@@ -23,6 +23,8 @@ pub struct Script {
     pub imports: Vec<(String, usize)>,
     /// Indexes the game's functions.
     pub functions: Range<usize>,
+    /// The same, for the resumable forms of those that can wait. These follow the others.
+    pub resumables: Range<usize>,
     pub top_level: Vec<Stmt>,
 }
 
@@ -41,6 +43,8 @@ pub struct Function {
     pub name: Symbol,
     pub script: usize,
     pub definition: Definition,
+    /// The form of it that can stop at a `wait` and go on later, if it can reach one.
+    pub resumable: Option<usize>,
 }
 
 impl std::ops::Deref for Function {
@@ -94,12 +98,34 @@ impl Program {
             if definition.parameters.len() <= 1 {
                 self.messages.insert(name, ());
             }
-            self.functions.push(Function { name, script: index, definition });
+            self.functions.push(Function { name, script: index, definition, resumable: None });
         }
         script.functions.end = self.functions.len();
+        script.resumables = self.functions.len()..self.functions.len();
         self.script_numbers.entry(script.name).or_insert(index);
         self.scripts.push(script);
         index
+    }
+
+    /// For the newest script's functions, in their order.
+    pub fn add_resumable(&mut self, function: usize, body: Expr) {
+        let Function { name, script, ref definition, .. } = self.functions[function];
+        let definition = Definition {
+            name: format!("{}{}", definition.name, syntax::RESUMABLE),
+            parameters: definition.parameters.clone(),
+            this_type: definition.this_type.clone(),
+            is_private: definition.is_private,
+            body,
+        };
+        self.functions[function].resumable = Some(self.functions.len());
+        self.functions.push(Function { name, script, definition, resumable: None });
+        self.scripts[script].resumables.end = self.functions.len();
+    }
+
+    /// What to run for a function that is a hook, a timer or a message.
+    #[inline]
+    pub fn entry(&self, function: usize) -> usize {
+        self.functions[function].resumable.unwrap_or(function)
     }
 
     pub fn script_named(&self, name: Symbol) -> Option<usize> {
@@ -119,11 +145,12 @@ impl Program {
 
     /// As [`forms`](Self::forms), by the name that they have in Rhai.
     pub fn named(&self, script: usize, name: &str) -> Range<usize> {
-        let functions = self.functions_of(script);
+        let Script { functions, resumables, .. } = &self.scripts[script];
+        let all = if name.ends_with(syntax::RESUMABLE) { resumables } else { functions };
+        let functions = &self.functions[all.clone()];
         let first = functions.partition_point(|function| function.definition.name.as_str() < name);
         let count = functions[first..].iter().take_while(|function| function.definition.name == name).count();
-        let start = self.scripts[script].functions.start + first;
-        start..start + count
+        all.start + first..all.start + first + count
     }
 
     /// The function that a call means, leaving aside those for one type of `this`.
@@ -159,6 +186,11 @@ impl Program {
 
     /// The function of that name which best suits a message with or without an argument.
     pub fn handler(&self, script: usize, name: Symbol, has_argument: bool) -> Option<usize> {
+        self.written_handler(script, name, has_argument).map(|function| self.entry(function))
+    }
+
+    /// The same function as it was written, and not its resumable form.
+    pub fn written_handler(&self, script: usize, name: Symbol, has_argument: bool) -> Option<usize> {
         let parameters = |&index: &usize| self.functions[index].parameters.len();
         let candidates = self.forms(script, name).filter(|index| parameters(index) <= 1);
         candidates.min_by_key(|index| (parameters(index) == 0) == has_argument)

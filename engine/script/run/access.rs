@@ -10,7 +10,7 @@ use crate::script::analysis::Leniency;
 use crate::script::standard;
 use crate::world::{Camera, CameraPart, Entity, Fields, Property, Symbol, Value};
 
-pub const CAMERA_PROPERTIES: [&str; 4] = ["x", "y", "zoom", "bounds"];
+pub const CAMERA_PROPERTIES: [&str; 5] = ["x", "y", "zoom", "bounds", "run_when_paused"];
 pub const CAMERA_PARTS: [(&str, CameraPart); 3] =
     [("x", CameraPart::X), ("y", CameraPart::Y), ("zoom", CameraPart::Zoom)];
 
@@ -132,6 +132,7 @@ impl Host {
                 "x" => Ok(world.camera.position.x.into()),
                 "y" => Ok(world.camera.position.y.into()),
                 "zoom" => Ok(world.camera.zoom().into()),
+                "run_when_paused" => Ok(world.camera.run_when_paused.into()),
                 "bounds" => Ok(world
                     .camera
                     .bounds
@@ -186,6 +187,7 @@ impl Host {
                 "zoom" => {
                     world.camera.set(CameraPart::Zoom, checked_zoom(value)?, self.game.manifest.screen())
                 }
+                "run_when_paused" => world.camera.run_when_paused = value.flag()?,
                 "bounds" => {
                     world.camera.bounds = match value {
                         Value::Unit => None,

@@ -15,8 +15,9 @@ use crate::script::analysis::outline::Outline;
 use crate::script::code::{Action, Code, Refusal};
 use crate::script::standard::Meter;
 use crate::script::syntax::Parser;
+use crate::script::waiting::{Site, misplaced_waits};
 use crate::world::manifest::Manifest;
-use crate::world::{Catalogue, Emitter, Fields};
+use crate::world::{Catalogue, Emitter, Fields, Symbol, Value, Wait, WaitFrame};
 
 /// Where a game is.
 #[derive(Clone)]
@@ -55,11 +56,18 @@ impl Default for Settings {
 impl Settings {
     /// Of two that suit a call the first counts, so a new function of the engine never hides a program's own.
     pub fn natives(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
-        self.natives_outside_tests().chain(self.test_natives)
+        self.natives_outside_tests().chain(self.test_natives).chain(api::INTRINSICS)
     }
 
     pub fn natives_outside_tests(&self) -> impl DoubleEndedIterator<Item = &Native> + Clone {
         self.registered.iter().chain(api::natives())
+    }
+
+    /// Whether the program has a `wait` of its own, with no argument and with one.
+    pub(super) fn is_wait_taken(&self) -> [bool; 2] {
+        let takes =
+            |count| self.registered.iter().any(|own| own.name() == "wait" && own.arity().contains(&count));
+        [takes(0), takes(1)]
     }
 }
 
@@ -69,6 +77,8 @@ pub struct Game {
     pub manifest: Manifest,
     pub catalogue: Catalogue,
     pub(super) program: Program,
+    /// Each call that can wait. The first has the number 1.
+    pub wait_sites: Vec<Site>,
     pub templates: Templates,
     pub starting_state: Fields,
     pub emitters: Table<Rc<str>, Rc<Emitter>>,
@@ -143,6 +153,7 @@ impl Game {
             manifest,
             catalogue: Catalogue { assets, symbols },
             program: Program::default(),
+            wait_sites: Vec::new(),
             templates: Templates::default(),
             starting_state,
             emitters,
@@ -181,6 +192,33 @@ impl Game {
                     .then(|| format!("did you mean `game.{name}`?"))
             }
         })
+    }
+
+    pub fn misplaced_waits(&self, script: usize) -> Vec<Fault> {
+        misplaced_waits(&self.program, script, self.settings.is_wait_taken())
+    }
+
+    #[inline]
+    pub fn site_of(&self, frame: &WaitFrame) -> &Site {
+        &self.wait_sites[frame.site as usize - 1]
+    }
+
+    /// Indexes [`wait_sites`](Self::wait_sites).
+    pub fn sites_of(&self, function: usize) -> std::ops::Range<usize> {
+        let before = |function| self.wait_sites.partition_point(|site| site.function < function);
+        before(function)..before(function + 1)
+    }
+
+    /// The variables that the script declared, by name.
+    pub fn declared_locals<'a>(&'a self, frame: &'a WaitFrame) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        let locals = self.site_of(frame).locals.iter().zip(frame.locals.items().unwrap_or_default());
+        let declared = locals.filter(|(local, _)| local.is_kept && local.is_declared());
+        declared.map(|(local, value)| (local.name.as_str(), value))
+    }
+
+    /// Whether a function of that name is waiting there, or is a helper that it waits in.
+    pub fn waits_in(&self, wait: &Wait, name: Symbol) -> bool {
+        wait.frames.iter().any(|frame| self.functions[self.site_of(frame).function].name == name)
     }
 
     /// Each line that has had to run in Rhai's slow interpreter, and why.

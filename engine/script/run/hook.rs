@@ -26,7 +26,7 @@ macro_rules! hooks {
 
 hooks! {
     Init "init" [] "Once, when the entity is created. In a scene, after all of its entities exist."
-    Update "update" ["dt"] "Every step, before anything moves. `dt` is the step's length in seconds."
+    Update "update" ["dt"] "Every step, before anything moves. `dt` is the step's length in seconds, times any time scale."
     LateUpdate "late_update" ["dt"] "Every step, after collisions."
     Draw "draw" [] "Every frame, over the entity's own sprite or text. It cannot change the world."
     Collision "on_collision" ["other", "hit"] "In the first step of a contact. `hit` has `normal_x`, `normal_y`, `depth`, `x`, `y` and `time`; on a map also `tile`, `layer`, `column` and `row`."

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::deliveries::Deliveries;
 use super::pens::{PenSlot, Pens};
+use super::waits::Waits;
 use super::{Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
@@ -29,6 +30,9 @@ pub enum Output {
     Sound(MixerCommand),
     /// Sent for every call, since after a rewind the world and the disk may differ. `()` forgets the name.
     Save(Text, Value),
+    Fullscreen(bool),
+    /// What a reload could not carry on, and what it did instead.
+    Notice(Fault),
     Quit,
 }
 
@@ -86,6 +90,7 @@ pub struct Host {
     /// What a test has queued for its next step.
     pub test_events: Vec<Event>,
     pub(super) running: Caller,
+    pub(super) waits: Waits,
     pub(super) depth: usize,
     /// Those that are not running.
     #[expect(clippy::vec_box, reason = "one is taken out for every hook, and a box is quick to move")]
@@ -111,6 +116,7 @@ impl Host {
             profile: None,
             test_events: Vec::new(),
             running: Caller::default(),
+            waits: Waits::default(),
             depth: 0,
             machines: Vec::new(),
         }
@@ -143,7 +149,7 @@ impl Host {
     }
 
     #[inline(always)]
-    fn run_into(
+    pub(super) fn run_into(
         &mut self,
         game: &Game,
         function: usize,
@@ -199,18 +205,22 @@ impl Host {
     /// Runs a hook that takes `dt` for each entity of `order` that takes part when its turn comes.
     pub fn update_each(&mut self, game: &Game, hook: Hook, order: &[(i32, u32, u32)]) -> Result<()> {
         // A pause that is set halfway takes hold from the next phase, so that no entity misses a turn.
-        let paused = self.world.paused;
+        let pace = self.world.pace();
         let (Ok(code), None, ..limits::CALL_DEPTH) = (&game.code, &self.profile, self.depth) else {
-            let dt = [Value::Float(game.manifest.dt())];
             return order.iter().try_for_each(|&(.., index)| {
-                let takes_part = self.world.entities[index as usize].takes_part(paused);
-                if takes_part { self.hook(game, index as usize, hook, &dt) } else { Ok(()) }
+                let entity = &self.world.entities[index as usize];
+                let dt = [Value::Float(game.manifest.dt() * pace.steps_of(entity))];
+                if entity.takes_part(pace.is_stopped) {
+                    self.hook(game, index as usize, hook, &dt)
+                } else {
+                    Ok(())
+                }
             });
         };
         let outer = self.running;
         self.running.pen = outer.pen.next();
         self.depth += 1;
-        let outcome = vm::run_turns(self, game, code, vm::Turns::new(game, hook, order, paused));
+        let outcome = vm::run_turns(self, game, code, vm::Turns::new(game, hook, order, pace));
         self.depth -= 1;
         self.running = outer;
         outcome
@@ -322,9 +332,9 @@ impl Host {
         fault
     }
 
-    /// How long the game has been played, pauses left out.
+    /// As `time()`.
     pub fn seconds_played(&self) -> f64 {
-        self.world.played_steps as f64 * self.game.manifest.dt()
+        self.world.clock.played_steps * self.game.manifest.dt()
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ use crate::script::analysis::outline::Outline;
 use crate::script::code::compile;
 use crate::script::standard::to_value;
 use crate::script::syntax::{self, Parsed};
+use crate::script::waiting::add_resumables;
 use crate::world::World;
 
 pub struct Loader {
@@ -101,6 +102,7 @@ impl Loader {
             constants: Default::default(),
             imports,
             functions: 0..0,
+            resumables: 0..0,
             top_level: parsed.top_level,
         };
         let named = parsed
@@ -108,6 +110,7 @@ impl Loader {
             .into_iter()
             .map(|function| (symbols.intern(syntax::written_name(&function.name)), function));
         let index = game.program.add(script, named);
+        add_resumables(&mut game.program, index, game.settings.is_wait_taken(), &mut game.wait_sites)?;
         game.interpreter.add_script(&game.program, index);
 
         let outline = self.game.outline(index);

@@ -13,6 +13,7 @@ mod pens;
 mod spawning;
 mod template;
 mod vm;
+mod waits;
 
 pub use access::{CAMERA_PARTS, CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
 pub use game::{Game, Project, Settings};

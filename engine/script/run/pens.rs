@@ -31,6 +31,12 @@ impl PenSlot {
         Self { index: self.index.wrapping_add(1), is_used: false }
     }
 
+    /// Tells a running hook from those that it has called, and those that have called it.
+    #[inline(always)]
+    pub fn depth(self) -> u16 {
+        self.index
+    }
+
     #[inline(always)]
     pub fn unused(self) -> Self {
         Self { is_used: false, ..self }

@@ -59,12 +59,11 @@ pub struct Templates {
 impl Templates {
     pub fn build(game: &Game) -> Result<Self> {
         let mut templates = Self::default();
-        templates.add(game, Origin::Prototype, &Blueprint::default(), None)?;
-        for blueprint in &game.manifest.prototypes {
-            if let Some(named) = &blueprint.prototype {
-                templates.prototypes.insert(named.name.clone(), templates.all.len());
-            }
-            templates.add(game, Origin::Prototype, blueprint, None)?;
+        let names = game.manifest.prototypes.iter().flat_map(|blueprint| &blueprint.prototype);
+        templates.prototypes = names.map(|named| named.name.clone()).zip(1..).collect();
+        templates.add(game, Origin::Prototype, &Blueprint::default(), &[])?;
+        for (blueprint, index) in game.manifest.prototypes.iter().zip(1..) {
+            templates.add(game, Origin::Prototype, blueprint, &templates.lineage(game, Some(index))?[1..])?;
         }
         for (scene, blueprint) in game
             .manifest
@@ -93,9 +92,29 @@ impl Templates {
         entry.prototype.as_ref().map(|named| named.span.blame(self.index_of(&named.name))).transpose()
     }
 
+    /// A prototype's template, and then those that it extends, the nearest first.
+    fn lineage(&self, game: &Game, prototype: Option<usize>) -> Result<Vec<usize>> {
+        let mut lineage = Vec::from_iter(prototype);
+        while let Some(base) =
+            lineage.last().and_then(|last| game.manifest.prototypes[last - 1].extends.as_ref())
+        {
+            let index = base.span.blame(self.index_of(&base.name))?;
+            if lineage.contains(&index) || lineage.len() > crate::limits::NESTING {
+                let fault = Fault::new(format!(
+                    "`{}` extends itself, or through more than {} others",
+                    base.name,
+                    crate::limits::NESTING
+                ));
+                return base.span.blame(Err(fault.help("move what they share into a prototype of its own")));
+            }
+            lineage.push(index);
+        }
+        Ok(lineage)
+    }
+
     fn add_entry(&mut self, game: &Game, origin: Origin, entry: &Blueprint) -> Result<()> {
         let base = self.base_of(entry)?;
-        self.add(game, origin, entry, base.map(|index| &game.manifest.prototypes[index - 1]))?;
+        self.add(game, origin, entry, &self.lineage(game, base)?)?;
         let (Some(base), [earlier @ .., added]) = (base, &mut self.all[..]) else { return Ok(()) };
         // Most entries only place a prototype. If they share the rest with it, a crowd of them is quick to go through.
         let only_places = |property: &Property| {
@@ -115,17 +134,21 @@ impl Templates {
     /// Templates stay in the order of the manifest's blueprints, where prototypes come first.
     fn add_children(&mut self, game: &Game) -> Result<()> {
         for (blueprint, parent) in game.manifest.blueprints().zip(1..) {
-            let Some(children) = &blueprint.keys.children else {
-                self.all[parent].children =
-                    self.base_of(blueprint)?.map_or(0..0, |base| self.all[base].children.clone());
-                continue;
-            };
+            let Some(children) = &blueprint.keys.children else { continue };
             let origin = Origin::Child(Box::new((
                 self.all[parent].origin.clone(),
                 self.all[parent].entity.shared.prototype,
             )));
             self.all[parent].children = self.all.len()..self.all.len() + children.len();
             children.iter().try_for_each(|child| self.add_entry(game, origin.clone(), child))?;
+        }
+        for (blueprint, heir) in
+            game.manifest.blueprints().zip(1..).filter(|(own, _)| own.keys.children.is_none())
+        {
+            let has_children = |&base: &usize| game.manifest.prototypes[base - 1].keys.children.is_some();
+            if let Some(base) = self.lineage(game, self.base_of(blueprint)?)?.into_iter().find(has_children) {
+                self.all[heir].children = self.all[base].children.clone();
+            }
         }
         let mut is_finite = vec![false; self.all.len()];
         (0..self.all.len()).try_for_each(|index| self.check_nesting(index, 0, &mut is_finite))
@@ -156,6 +179,10 @@ impl Templates {
         self.used_hooks[hook as usize]
     }
 
+    pub fn has_prototype(&self, name: &str) -> bool {
+        self.prototypes.contains_key(name)
+    }
+
     pub fn prototype(&self, name: &str) -> Result<&Template> {
         Ok(&self.all[self.index_of(name)?])
     }
@@ -166,23 +193,27 @@ impl Templates {
             .filter(move |template| matches!(&template.origin, Origin::Scene(name) if name == scene))
     }
 
-    fn add(&mut self, game: &Game, origin: Origin, own: &Blueprint, base: Option<&Blueprint>) -> Result<()> {
+    /// `bases` are the prototypes that it starts from, the nearest first.
+    fn add(&mut self, game: &Game, origin: Origin, own: &Blueprint, bases: &[usize]) -> Result<()> {
         let symbols = &game.catalogue.symbols;
-        let layers = || base.into_iter().chain([own]);
+        let layers = || bases.iter().rev().map(|base| &game.manifest.prototypes[base - 1]).chain([own]);
         let mut entity = Entity { template: self.all.len() as u32, ..Entity::blank() };
         entity.shared_mut().prototype = own.prototype.as_ref().map(|named| symbols.intern(&named.name));
+        let extended = layers().rev().flat_map(|blueprint| &blueprint.extends);
+        entity.shared_mut().ancestors = extended.map(|named| symbols.intern(&named.name)).collect();
         layers().for_each(|blueprint| blueprint.keys.apply(entity.shared_mut()));
 
         let properties: BTreeMap<_, _> = layers().flat_map(|blueprint| &blueprint.properties).collect();
-        let changes_sprite = base.is_some() && own.properties.contains_key(&Property::Sprite);
+        // How many layers back it was last given.
+        let age =
+            |property: &Property| layers().rev().position(|layer| layer.properties.contains_key(property));
         let mut in_order = Vec::from_iter(&properties);
         in_order.sort_by_key(|(property, _)| property.setting_order());
         for (property, (value, span)) in in_order {
             let outcome = span.blame(property.set(&mut entity, value, &game.catalogue));
-            // An entry with a sprite of its own need not have its prototype's frames.
-            let may_fail = changes_sprite
-                && property.depends_on(Property::Sprite)
-                && !own.properties.contains_key(property);
+            // One with a sprite of its own need not have the frames of what it starts from.
+            let may_fail = property.depends_on(Property::Sprite)
+                && age(&Property::Sprite).is_some_and(|sprite| Some(sprite) < age(property));
             if !may_fail {
                 outcome?;
             }
@@ -219,7 +250,7 @@ impl Templates {
             let parameters = |&function: &usize| game.functions[function].parameters.len();
             let suits = |function: &usize| parameters(function) <= hook.parameters().len();
             let named_in = |&script: &usize| game.forms(script, name).filter(suits).max_by_key(parameters);
-            behaviours.iter().filter_map(named_in).collect()
+            behaviours.iter().filter_map(named_in).map(|function| game.entry(function)).collect()
         });
         self.used_hooks
             .iter_mut()

@@ -1,5 +1,6 @@
 //! Text to Rhai's syntax tree, and ways through that tree.
 
+pub mod build;
 mod errors;
 mod parser;
 mod tree;
@@ -24,8 +25,17 @@ pub const FREED_WORDS: [&str; 16] = [
 /// How the name of every closure begins.
 pub const CLOSURE: &str = "anon$";
 
+/// How the name of a function's resumable form ends. No script can write it.
+pub const RESUMABLE: &str = "#resumable";
+
+/// The name of a function, for that of either of its forms.
+pub fn plain_name(rhai_name: &str) -> &str {
+    rhai_name.strip_suffix(RESUMABLE).unwrap_or(rhai_name)
+}
+
 /// Rhai refuses a function with a reserved name, so such a name gains an underscore inside Rhai.
 pub fn written_name(rhai_name: &str) -> &str {
+    let rhai_name = plain_name(rhai_name);
     rhai_name.strip_suffix('_').filter(|word| FREED_WORDS.contains(word)).unwrap_or(rhai_name)
 }
 

@@ -111,6 +111,32 @@ const ENGINE: &Grammar = &[
     ]),
 ];
 
+/// Waits, in every place that one can stand.
+#[rustfmt::skip]
+const WAITING: &Grammar = &[
+    ('I', &["pause($I)", "pause($I)", "util::dawdle($I)", "count_down($I % 3)", "{ wait(); $I }", "(map.none ?? pause($I))", "search($A, $I)", "[$I, pause($I)][0]"]),
+    ('F', &["pause($F)"]),
+    ('B', &["pause($B)", "($B && pause($B))", "(pause($B) || $B)"]),
+    ('S', &["pause($S)", "`${$I}${pause($S)}${$I}`"]),
+    ('A', &["pause($A)", "[$I, pause($I)]"]),
+    ('M', &["pause($M)", "#{ a: pause($I), b: $I }"]),
+    ('T', &[
+        "wait();", "wait(0.5);", "wait(abs($I % 4) / 4.0);", "pause($X);", "wait(); print([i, j, list]);", "{ let j = $I; wait(); $T print(j); }",
+        "{ const K = [1, 2]; for k in K { wait(); $T print(k); } }", "for k in 0..2 { $T wait(); print(k); }", "for (item, j) in $A { wait(); $T }",
+        "{ let k = 0; while pause(k) < 2 { k += 1; $T } }", "{ let k = 0; do { $T k += 1; } while pause(k < 2); }",
+        "switch pause($I) { 0 => { wait(); $T } 1 if pause($B) => { $T } 2..5 => wait(), _ => { $T wait(); } }",
+        "try { wait(); print(fussy(pause(7))); } catch (thrown) { wait(); $T print(thrown); }", "try { tardy($I); $T } catch { $T wait(); }",
+    ]),
+];
+
+/// `util` also has `dawdle`, which is `pause` by another name.
+pub const WAITING_FUNCTIONS: &str = r#"
+fn pause(x) { print("pause"); wait(0.25); x }
+fn count_down(n) { if n <= 0 { return 0; } wait(); n + count_down(n - 1) }
+fn search(items, least) { for item in items { if pause(item) > least { return item; } } -1 }
+fn tardy(x) { wait(); if x > 1 { throw x; } }
+"#;
+
 pub const PLAIN_FUNCTIONS: &str = r#"
 fn twice(x) { x * 2 }
 fn add(a, b) { a + b }
@@ -186,6 +212,16 @@ pub fn own_lines(program: &str) -> &str {
 /// To follow [`PLAIN_FUNCTIONS`].
 pub fn plain_statements(seed: u64) -> String {
     statements(seed, &[PLAIN])
+}
+
+/// To follow both kinds of functions. `j` starts as `seat()`, and no closure stands in a variable from the start.
+pub fn waiting_statements(seed: u64) -> String {
+    let statements = statements(seed, &[PLAIN, WAITING, WAITING]).replace("let j = 2", "let j = seat()");
+    let (before, rest) = statements.split_once("let scale =").unwrap();
+    let rest = rest.split_once('\n').unwrap().1;
+    let rest =
+        rest.replace("scale", "(|x| x * 3)").replace("counter.step", "twice").replace(", counter.total", "");
+    format!("{before}\n{rest}")
 }
 
 pub fn program(seed: u64) -> String {

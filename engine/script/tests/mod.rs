@@ -1,6 +1,7 @@
 mod generator;
 mod stock;
 mod this_and_callbacks;
+mod threads;
 
 use super::{Host, Output};
 use crate::fault::Result;

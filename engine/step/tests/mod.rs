@@ -1,12 +1,17 @@
 mod attachment;
 mod camera;
 mod contacts;
+mod data;
 mod drawing;
 mod finding;
+mod input;
 mod library;
 mod movement;
 mod reload;
+mod renames;
 mod rules;
+mod time;
+mod waiting;
 mod ways;
 
 use std::rc::Rc;
@@ -15,7 +20,7 @@ use super::Start;
 use crate::assets::{FileId, MemoryFiles, Root};
 use crate::fault::Result;
 use crate::platform::{GameSource, bundled_games};
-use crate::script::{Game, Host, Project, Settings};
+use crate::script::{Game, Host, Output, Project, Settings};
 use crate::testing::{Case, Suite};
 
 /// A game made of `files`, over the library.
@@ -37,6 +42,18 @@ pub fn scripted(manifest: &str, scripts: &[(&str, &str)]) -> Project {
 
 pub fn started(project: &Project, compile: bool) -> Result<Host> {
     super::start(&Game::load(project, &Settings { compile, ..Settings::default() }, None)?, &Start::default())
+}
+
+pub fn play(host: &mut Host, steps: u64) {
+    (0..steps).for_each(|_| super::advance(host, &[]).unwrap());
+}
+
+/// Gives the notices.
+pub fn reload(host: &mut Host, project: &Project) -> Vec<String> {
+    super::reload(host, &Game::load(project, &host.game.settings, Some(&host.game)).unwrap()).unwrap();
+    let notice =
+        |output| if let Output::Notice(notice) = output { Some(notice.message.clone()) } else { None };
+    host.outbox.drain(..).filter_map(notice).collect()
 }
 
 pub fn every_bundled_game(compile: bool) -> impl Iterator<Item = Rc<Game>> {

@@ -3,12 +3,12 @@
 use serde_json::{Value as Json, json};
 
 use super::{project, scripted, started};
-use crate::script::{Game, Host, Project, Settings};
+use crate::script::{Host, Project};
 use crate::step;
 use crate::world::{Button, Event};
 
 fn reload(host: &mut Host, project: &Project) -> Json {
-    step::reload(host, &Game::load(project, &Settings::default(), Some(&host.game)).unwrap()).unwrap();
+    super::reload(host, project);
     step::dump(host)
 }
 

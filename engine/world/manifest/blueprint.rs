@@ -50,7 +50,7 @@ impl EntityKeys {
 impl SharedProperties {
     /// All that [`EntityKeys::apply`] can set.
     pub fn keyed(&self) -> impl PartialEq {
-        (self.max_slope, &self.style, self.y_sort, self.layout.outline, self.layout.shadow)
+        (&self.ancestors, self.max_slope, &self.style, self.y_sort, self.layout.outline, self.layout.shadow)
     }
 
     /// Takes the keys that a reload has changed from `was` to `now`, where it still holds the old value.
@@ -61,6 +61,7 @@ impl SharedProperties {
                 *held = now.clone();
             }
         }
+        self.ancestors.clone_from(&now.ancestors);
         merge(&mut self.max_slope, &was.max_slope, &now.max_slope);
         merge(&mut self.style.blend, &was.style.blend, &now.style.blend);
         merge(&mut self.style.recolor, &was.style.recolor, &now.style.recolor);
@@ -77,28 +78,39 @@ section! {
     }
 }
 
+section! {
+    pub struct PrototypeKeys {
+        /// A prototype to start from, whose name becomes a tag. `fields` merge by name, and other keys replace.
+        extends: Option<Named> = name("prototype").optional();
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Blueprint {
     pub span: Span,
     /// The prototype that it is, or that it starts from.
     pub prototype: Option<Named>,
+    pub extends: Option<Named>,
     pub properties: BTreeMap<Property, (Value, Span)>,
     pub keys: EntityKeys,
 }
 
-fn prototype_keys() -> Vec<Key> {
+fn entity_keys() -> Vec<Key> {
     EntityKeys::keys().into_iter().chain(Property::writable().map(Property::key)).collect()
 }
 
 pub fn prototype() -> Form<Blueprint> {
-    let names = Vec::from_iter(prototype_keys().iter().map(|key| key.name));
-    Form::new(KeyType::Table(prototype_keys), move |table| {
-        read(table, &entries(table, &names)?, Some(Named::key(table)))
+    let keys = || [PrototypeKeys::keys(), entity_keys()].concat();
+    let names = Vec::from_iter(keys().iter().map(|key| key.name));
+    Form::new(KeyType::Table(keys), move |table| {
+        let entries = entries(table, &names)?;
+        let extends = PrototypeKeys::from_entries(table, &entries)?.extends;
+        Ok(Blueprint { extends, ..read(table, &entries, Some(Named::key(table)))? })
     })
 }
 
 pub fn scene_entry() -> Form<Blueprint> {
-    let keys = || [SceneEntryKeys::keys(), prototype_keys()].concat();
+    let keys = || [SceneEntryKeys::keys(), entity_keys()].concat();
     let names = Vec::from_iter(keys().iter().map(|key| key.name));
     Form::new(KeyType::Table(keys), move |table| {
         let entries = entries(table, &names)?;
@@ -122,6 +134,7 @@ fn children() -> Form<Vec<Blueprint>> {
 fn entries<'a>(table: &Item<'a>, names: &[&str]) -> Result<Vec<Item<'a>>> {
     let stray = table.entries()?.into_iter().map(|entry| entry.key).find(|key| !names.contains(key));
     table.entries_among(&[names]).map_err(|fault: Fault| match stray.unwrap_or("") {
+        "extends" => fault.help("an entry names its `prototype`; only a prototype extends another"),
         "width" | "height" => {
             fault.help("a size comes from the sprite, `scale_x` and `scale_y`, or the collider")
         }
@@ -141,5 +154,5 @@ fn read(table: &Item, entries: &[Item], prototype: Option<Named>) -> Result<Blue
         }
     }
     let keys = EntityKeys::from_entries(table, entries)?;
-    Ok(Blueprint { span: table.key_span.clone(), prototype, properties, keys })
+    Ok(Blueprint { span: table.key_span.clone(), prototype, extends: None, properties, keys })
 }

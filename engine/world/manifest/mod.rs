@@ -1,6 +1,7 @@
 //! `game.toml`, read and checked for shape. The names in it are looked up later, when the game is built.
 
 mod blueprint;
+mod includes;
 mod keys;
 
 use std::ops::Deref;
@@ -8,18 +9,19 @@ use std::ops::Deref;
 pub use blueprint::Blueprint;
 pub use keys::{GameKeys, Rules, Scene};
 
+use self::includes::{IncludeKeys, read_with_includes};
 use self::keys::{BROAD_PHASES, PaletteKeys, PaletteSource, Version};
-use super::{Button, ButtonSet, KeyBindings, Value};
+use super::{Button, ButtonSet, KeyBindings, Rebindings, Value};
 use crate::assets::{Folders, Specs, read_palette};
 use crate::collision::Method;
 use crate::fault::{Fault, Result};
 use crate::math::{Vec2, vec2};
 use crate::raster::{Palette, Presentation};
-use crate::schema::{Key, Named, Section, read_document};
+use crate::schema::{Item, Key, Named, Section, read_document};
 
 /// Every key at the top of the file.
 pub fn top_keys() -> Vec<Key> {
-    [Version::keys(), GameKeys::keys(), PaletteKeys::keys(), Specs::keys()].concat()
+    [Version::keys(), IncludeKeys::keys(), GameKeys::keys(), PaletteKeys::keys(), Specs::keys()].concat()
 }
 
 /// The file's keys, which it dereferences to, and what follows from several of them together.
@@ -42,30 +44,37 @@ impl Deref for Manifest {
 
 impl Manifest {
     pub fn parse(file: &str, text: String, folders: &Folders) -> Result<(Self, Specs, Palette)> {
-        read_document(file, text, |root| {
-            // A newer format may have keys that this version would only be confused by.
-            Version::from_entries(&root, &root.entries()?)?;
-            let entries =
-                root.entries_among(&[Version::NAMES, GameKeys::NAMES, PaletteKeys::NAMES, Specs::NAMES])?;
-            match PaletteKeys::from_entries(&root, &entries)?.palette {
-                Some(PaletteSource::Listed(palette)) => root.set_palette(palette),
-                Some(PaletteSource::File(file)) => {
-                    root.set_palette(file.span.blame(read_palette(folders, &file.name))?)
-                }
-                None => {}
-            }
-            let keys = GameKeys::from_entries(&root, &entries)?;
-            let specs = Specs::from_entries(&root, &entries)?;
-
-            let keys_alone = KeyBindings::default();
-            let mut bindings = keys_alone.clone();
-            for (action, names) in &keys.input {
-                bindings.bind(&action.name, &buttons(names, &keys_alone)?);
-            }
-            let quit_buttons = buttons(&keys.quit_keys, &bindings)?.into_iter().collect();
-            let first_scene = root.span.blame(keys.first_scene())?;
-            Ok((Self { file: file.into(), first_scene, bindings, quit_buttons, keys }, specs, root.palette()))
+        read_document(file, text, |top| {
+            read_with_includes(top, folders, &|root| Self::read(file, &root, folders))
         })
+    }
+
+    fn read(file: &str, root: &Item, folders: &Folders) -> Result<(Self, Specs, Palette)> {
+        let entries = root.entries_among(&[
+            Version::NAMES,
+            IncludeKeys::NAMES,
+            GameKeys::NAMES,
+            PaletteKeys::NAMES,
+            Specs::NAMES,
+        ])?;
+        match PaletteKeys::from_entries(root, &entries)?.palette {
+            Some(PaletteSource::Listed(palette)) => root.set_palette(palette),
+            Some(PaletteSource::File(file)) => {
+                root.set_palette(file.span.blame(read_palette(folders, &file.name))?)
+            }
+            None => {}
+        }
+        let keys = GameKeys::from_entries(root, &entries)?;
+        let specs = Specs::from_entries(root, &entries)?;
+
+        let keys_alone = KeyBindings::default();
+        let mut bindings = keys_alone.clone();
+        for (action, names) in &keys.input {
+            bindings.bind(&action.name, &buttons(names, &keys_alone)?);
+        }
+        let quit_buttons = buttons(&keys.quit_keys, &bindings)?.into_iter().collect();
+        let first_scene = root.span.blame(keys.first_scene())?;
+        Ok((Self { file: file.into(), first_scene, bindings, quit_buttons, keys }, specs, root.palette()))
     }
 
     /// The prototypes, the entries of each scene, and then the children of each of those in turn, and theirs.
@@ -78,6 +87,15 @@ impl Manifest {
             next += 1;
         }
         all.into_iter()
+    }
+
+    /// Those that end the game, now that scripts may have rebound its actions.
+    pub fn quit_buttons_with(&self, rebindings: &Rebindings) -> ButtonSet {
+        if rebindings.is_empty() {
+            return self.quit_buttons;
+        }
+        let sets = self.quit_keys.iter().flat_map(|key| rebindings.get(&self.bindings, &key.name));
+        sets.flat_map(ButtonSet::iter).collect()
     }
 
     pub fn screen(&self) -> Vec2 {

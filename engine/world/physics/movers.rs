@@ -97,6 +97,12 @@ impl Movers {
         self.list.push(Mover { start, reach, index: index as u32, path: [0; 2], is_box, responds, is_heard });
     }
 
+    /// One that others can meet, and that nothing moves.
+    pub fn add_still(&mut self, index: usize, entity: &Entity) {
+        self.add(index, entity, entity.position, false);
+        self.list.last_mut().into_iter().for_each(|mover| mover.responds = false);
+    }
+
     /// The movers in each run have the same tags, `hits` and response.
     pub fn runs<'a>(
         &'a self,

@@ -270,7 +270,7 @@ properties! {
         set: change!(entity.screen = value.flag()?),
     }
 
-    /// Whether it plays on while the game is paused.
+    /// Whether it plays on at full speed in a pause, a freeze or slow motion.
     RunWhenPaused "run_when_paused" ["boolean"] {
         get: entity.shared.run_when_paused.into(),
         set: change!(entity.run_when_paused = value.flag()?),

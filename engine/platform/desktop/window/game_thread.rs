@@ -179,8 +179,8 @@ impl<'a> GameThread<'a> {
                     self.session.run_command(Command::Announce(outcome));
                 }
             }
-            Effect::ToggleFullscreen => {
-                let _ = self.window.commands.send(WindowCommand::ToggleFullscreen);
+            Effect::Fullscreen(is_on) => {
+                let _ = self.window.commands.send(WindowCommand::Fullscreen(is_on));
             }
             other => self.files.write(other, &mut self.session),
         }

@@ -44,7 +44,7 @@ pub enum WindowCommand {
     Configure(WindowConfig),
     /// The game's picture, how it is shown, and what goes over it in window pixels.
     Show(Arc<Frame>, Presentation, Box<DrawList>),
-    ToggleFullscreen,
+    Fullscreen(bool),
 }
 
 pub fn run_in_window(run: &Run) -> Result<()> {
@@ -221,7 +221,7 @@ fn show(
     let mut surface = Surface::new(&window);
     let mut last_news = Instant::now();
     let mut command = if options.fullscreen {
-        Ok(WindowCommand::ToggleFullscreen)
+        Ok(WindowCommand::Fullscreen(true))
     } else {
         Err(mpsc::RecvTimeoutError::Timeout)
     };
@@ -242,8 +242,10 @@ fn show(
                 }
                 config = new;
             }
-            Ok(WindowCommand::ToggleFullscreen) => {
-                is_fullscreen ^= true;
+            Ok(WindowCommand::Fullscreen(is_on)) if is_on == is_fullscreen => {}
+            Ok(WindowCommand::Fullscreen(is_on)) => {
+                is_fullscreen = is_on;
+                let _ = messages.send(Message::event(Event::Fullscreen(is_on)));
                 if screen::set_fullscreen(&window, is_fullscreen).is_none() {
                     window = open(&config, options, is_fullscreen, messages)?;
                     surface = Surface::new(&window);

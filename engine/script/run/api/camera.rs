@@ -59,8 +59,8 @@ pub(super) fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
         .map(|(id, (function, script))| (id, function, script));
     let tween = CameraTween {
         tracks,
-        steps: steps(host, given.at(2))?,
-        steps_done: 0,
+        steps: steps(host, given.at(2))? as f64,
+        steps_done: 0.0,
         easing: easing(&options)?,
         done: done_call,
     };

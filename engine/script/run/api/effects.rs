@@ -1,9 +1,10 @@
 use super::entities::message;
+use super::waiting::timed_function;
 use super::{Arguments, Native, Options, done, natives_list};
 use crate::fault::Result;
 use crate::raster::Color;
 use crate::script::Host;
-use crate::world::{Burst, EASINGS, Easing, Property, Symbol, Timer, Tween, Value};
+use crate::world::{Burst, Call, EASINGS, Easing, Property, Symbol, Task, Timer, Tween, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "e.after(seconds, function, argument?)"
@@ -16,12 +17,20 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"this.every(2, "shoot");"#
     |host, given| set_timer(host, given, steps(host, given.at(1))?, true, given.at(2), given.at(3));
 
-    Changes "e.cancel(function?)"
-    "Stops all of the entity's timers for that function, those of a `sequence` included; with no name, all of its timers. `halt` stops tweens."
+    Changes "e.cancel(timed_function?)"
+    "Stops all of the entity's timers for that function, those of a `sequence` included, and ends whatever waits in it; with no name, all of its timers and waits. `halt` stops tweens."
     r#"this.cancel("shoot");"#
     |host, given| {
-        let function = given.given(1).map(|name| message(host, name.text()?)).transpose()?;
-        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| function.is_some_and(|name| name != timer.function));
+        let Some(name) = given.given(1).map(|name| timed_function(host, name.text()?)).transpose()? else {
+            given.entity_mut(host, 0)?.tasks_mut().timers.clear();
+            return done();
+        };
+        let game = host.game.clone();
+        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| match &timer.task {
+            Task::Call(call) => call.function != name,
+            Task::Resume(wait) => !game.waits_in(wait, name),
+        });
+        host.cancel_resumed(given.at(0).entity()?, name);
         done()
     };
 
@@ -80,19 +89,14 @@ fn set_timer(
     host.spend(argument.check_storable(0)?)?;
     let function = message(host, function.text()?)?;
     let script = running_script(host);
-    let argument = argument.clone();
-    let timer = Timer {
-        function,
-        script,
-        argument,
-        steps_left: steps,
-        interval: repeats.then_some(steps),
-        set_in_step: host.world.step,
-    };
+    let call = Call { function, script, argument: argument.clone(), interval: repeats.then_some(steps) };
+    let timer = Timer { steps_left: steps as f64, set_in_step: host.world.step, task: Task::Call(call) };
     let tasks = given.entity_mut(host, 0)?.tasks_mut();
-    tasks.timers.retain(|old| {
-        !(repeats && old.interval.is_some() && (old.function, old.script) == (function, script))
-    });
+    if repeats {
+        let is_replaced =
+            |old: &Call| old.interval.is_some() && old.function == function && old.script == script;
+        tasks.timers.retain(|old| !matches!(&old.task, Task::Call(old) if is_replaced(old)));
+    }
     tasks.check_room()?;
     tasks.timers.push(timer);
     done()
@@ -137,6 +141,6 @@ fn tween(host: &mut Host, given: Arguments) -> Result<Value> {
         !(had_tracks && old.tracks.is_empty())
     });
     tasks.check_room()?;
-    tasks.tweens.push(Tween { tracks, steps, steps_done: 0, easing, done: done_call });
+    tasks.tweens.push(Tween { tracks, steps: steps as f64, steps_done: 0.0, easing, done: done_call });
     done()
 }

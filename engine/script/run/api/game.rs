@@ -8,7 +8,7 @@ use crate::world::{SceneChange, TRANSITIONS, Transition, Value, put_save};
 
 pub const NATIVES: &[Native] = natives_list! {
     Changes "change_scene(scene, options?)" [transition, seconds, color]
-    "Changes scene when the step ends, and unpauses. `game`, canvases and unchanged music carry over. The same name restarts the scene. With a [`transition`](drawing.md#transitions), which is `fade`, `wipe`, `iris` or `dither`, or with any other option for a fade, the old scene stands still and the change comes halfway."
+    "Changes scene when the step ends, and ends any pause, freeze or slow motion. `game`, canvases and unchanged music carry over. The same name restarts the scene. With a [`transition`](drawing.md#transitions), which is `fade`, `wipe`, `iris` or `dither`, or with any other option for a fade, the old scene stands still and the change comes halfway."
     r#"change_scene("play", #{ transition: "fade", seconds: 0.5 });"#
     |host, given| {
         let options = given.options(1)?;
@@ -34,19 +34,6 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"let is_playing = scene_name() == "play";"#
     |host, _| Ok(host.game.catalogue.symbols.name(host.world.scene).into());
 
-    Changes "set_paused(paused)"
-    "While paused, only entities with `run_when_paused` take part, and `time()` stands still."
-    r#"this.run_when_paused = true; if triggered("p") { set_paused(!paused()); }"#
-    |host, given| {
-        host.world.paused = given.at(0).flag()?;
-        done()
-    };
-
-    Reads "paused()"
-    "Whether the game is paused."
-    "this.visible = paused();"
-    |host, _| Ok(host.world.paused.into());
-
     Changes "quit()"
     "Ends the run when the step ends."
     r#"if triggered("q") { quit(); }"#
@@ -65,15 +52,25 @@ pub const NATIVES: &[Native] = natives_list! {
     "this.y = screen_height() - 16;"
     |host, _| Ok(host.game.manifest.size[1].into());
 
-    Reads "time()"
-    "The seconds of play before this step, pauses left out."
-    "this.y = 90 + 20 * sin(time());"
-    |host, _| Ok((host.world.played_steps as f64 / f64::from(host.game.manifest.fps)).into());
+    Changes "set_fullscreen(is_on)"
+    "Asks for the window to fill the screen, or to stop. A browser may refuse."
+    r#"if triggered("f") { set_fullscreen(!fullscreen()); }"#
+    |host, given| {
+        let is_on = given.at(0).flag()?;
+        host.world.fullscreen_request = Some(is_on);
+        host.outbox.push(Output::Fullscreen(is_on));
+        done()
+    };
 
-    Reads "step_number()"
-    "The number of this step, from 0."
-    "this.visible = step_number() % 20 < 10;"
-    |host, _| Ok((host.world.step as i64).into());
+    Reads "fullscreen()"
+    "Whether the window fills the screen. It shows a request from the next step on, and follows F11 too."
+    r#"this.text = if fullscreen() { "on" } else { "off" };"#
+    |host, _| Ok(host.world.input.is_fullscreen.into());
+
+    Pure "data(data_file)"
+    "A [JSON, TOML or text file](assets.md#data) of `assets/`, as a value."
+    r#"let price = data("items.json").sword.price;"#
+    |host, given| host.game.catalogue.assets.data(given.text(0)?);
 
     Reads "rand()"
     "A random number from 0 up to 1. The same seed gives the same numbers."

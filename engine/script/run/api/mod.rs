@@ -18,6 +18,8 @@ mod registered;
 mod sound;
 mod text;
 mod tiles;
+mod time;
+mod waiting;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -25,6 +27,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 pub use hits::{HitLayouts, hit_to_value};
+pub(super) use waiting::INTRINSICS;
 
 use super::access::only_declares;
 use super::deliveries::Deliveries;
@@ -92,7 +95,7 @@ macro_rules! natives_list {
 }
 pub(crate) use natives_list;
 
-pub const TOPICS: [(&str, &[Native]); 15] = [
+pub const TOPICS: [(&str, &[Native]); 17] = [
     ("Entities", entities::NATIVES),
     ("Finding", finding::NATIVES),
     ("Input", input::NATIVES),
@@ -104,6 +107,8 @@ pub const TOPICS: [(&str, &[Native]); 15] = [
     ("Looks", looks::NATIVES),
     ("Tiles", tiles::NATIVES),
     ("Timers and effects", effects::NATIVES),
+    ("Waiting", waiting::NATIVES),
+    ("Time", time::NATIVES),
     ("Camera", camera::NATIVES),
     ("Collision", collision::NATIVES),
     ("Game", game::NATIVES),
@@ -140,8 +145,8 @@ impl Native {
 
     pub(super) fn for_compiler(&self) -> Signature {
         // Those for tests step the game.
-        let is_the_engines =
-            self.is_registered() || natives().any(|native| native.signature == self.signature);
+        let is_the_engines = self.is_registered()
+            || natives().chain(INTRINSICS).any(|native| native.signature == self.signature);
         let is_far_reaching =
             !is_the_engines || matches!(self.body, Body::RunsScripts(_)) || self.name() == "tween";
         Signature { name: self.name(), arity: self.arity(), is_far_reaching }
@@ -187,12 +192,11 @@ impl Native {
         }
         let arguments = Arguments { values, options: self.options };
         let result = allowed.and_then(|()| host.spend(4)).and_then(|()| run(host, arguments));
-        result.map_err(|fault| {
-            if fault.location.is_some() || !fault.stack.is_empty() {
-                fault
-            } else {
-                fault.prefixed(format!("`{}`", self.name()))
-            }
+        result.map_err(|fault| match self.name() {
+            _ if fault.location.is_some() || !fault.stack.is_empty() => fault,
+            "$wait" | "$wait_a_step" => fault.prefixed("`wait`"),
+            name if name.starts_with('$') => fault,
+            name => fault.prefixed(format!("`{name}`")),
         })
     }
 }

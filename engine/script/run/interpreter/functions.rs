@@ -13,7 +13,7 @@ use super::chains::{Underway, is_owner, is_same};
 use super::rewrite::Rewriter;
 use super::{Entry, Evaluated, Interpreter, Namespace, State, explain, throw};
 use crate::limits;
-use crate::script::analysis::{Function, Leniency, Program};
+use crate::script::analysis::{Function, Leniency, Program, Script};
 use crate::script::run::Game;
 use crate::script::run::access::changed_copy;
 use crate::script::run::host::too_deep;
@@ -53,7 +53,8 @@ impl Interpreter {
     /// Makes the newest script's functions known.
     pub fn add_script(&mut self, program: &Program, script: usize) {
         let mut functions = Module::new();
-        for index in program.scripts[script].functions.clone() {
+        let Script { functions: written, resumables, .. } = &program.scripts[script];
+        for index in written.clone().chain(resumables.clone()) {
             let function = &program.functions[index];
             // A body can be made only by parsing one.
             let parsed =

@@ -61,7 +61,7 @@ impl Node {
                     *context.source_mut() = source;
                     let mut inner = &mut *error;
                     while let EvalAltResult::ErrorInFunctionCall(name, _, next, _) = inner {
-                        *name = pointed_at(name).0.to_owned();
+                        *name = syntax::plain_name(pointed_at(name).0).to_owned();
                         inner = next;
                     }
                     error

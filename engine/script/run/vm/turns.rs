@@ -5,6 +5,7 @@ use crate::script::code::Code;
 use crate::script::run::host::Caller;
 use crate::script::run::{Game, Hook, Host, Template};
 use crate::value::Value;
+use crate::world::Pace;
 
 pub struct Turns<'a> {
     /// The indexes of the entities that are yet to have their turn.
@@ -13,15 +14,15 @@ pub struct Turns<'a> {
     functions: &'a [usize],
     hook: Hook,
     dt: f64,
-    paused: bool,
+    pace: Pace,
     templates: &'a [Template],
 }
 
 impl<'a> Turns<'a> {
     /// `hook` takes `dt`. `order` is as [`Host::order`].
-    pub fn new(game: &'a Game, hook: Hook, order: &'a [(i32, u32, u32)], paused: bool) -> Self {
+    pub fn new(game: &'a Game, hook: Hook, order: &'a [(i32, u32, u32)], pace: Pace) -> Self {
         let templates = &game.templates.all;
-        Self { entities: order.iter(), functions: &[], hook, dt: game.manifest.dt(), paused, templates }
+        Self { entities: order.iter(), functions: &[], hook, dt: game.manifest.dt(), pace, templates }
     }
 
     pub(super) fn none() -> Self {
@@ -30,7 +31,7 @@ impl<'a> Turns<'a> {
             functions: &[],
             hook: Hook::Update,
             dt: 0.0,
-            paused: false,
+            pace: Pace::default(),
             templates: &[],
         }
     }
@@ -55,7 +56,7 @@ impl<'a> Turns<'a> {
                     let Some(&(.., index)) = self.entities.next() else { return false };
                     let entity = &entities[index as usize];
                     self.functions = &[];
-                    if entity.takes_part(self.paused)
+                    if entity.takes_part(self.pace.is_stopped)
                         && let [function, rest @ ..] =
                             self.templates[entity.template as usize].hooks(self.hook)
                     {
@@ -72,7 +73,8 @@ impl<'a> Turns<'a> {
         machine.begin(routine, 0);
         if let [this, dt, ..] = &mut machine.stack[..] {
             this.overwrite(Value::Entity(entity.id));
-            dt.overwrite(Value::Float(self.dt));
+            let steps = if self.pace.is_full_speed() { 1.0 } else { self.pace.steps_of(entity) };
+            dt.overwrite(Value::Float(self.dt * steps));
         }
         host.running =
             Caller { entity: Some(entity.id), script: routine.script, pen: host.running.pen.unused() };

@@ -10,7 +10,7 @@ use super::{CallKind, Outcome, Running};
 use crate::script::code::{Handler, Register, Source};
 use crate::script::run::interpreter::{Thrown, explain, throw};
 use crate::script::standard::to_value;
-use crate::script::syntax::written_name;
+use crate::script::syntax::{plain_name, written_name};
 use crate::value::Value;
 
 /// What a `catch` keeps, for a `throw` with no value.
@@ -38,7 +38,7 @@ impl Running<'_> {
         position: Position,
     ) -> Box<EvalAltResult> {
         EvalAltResult::ErrorInFunctionCall(
-            name.into(),
+            plain_name(name).into(),
             self.game.scripts[script].label.clone(),
             error,
             position,

@@ -23,7 +23,7 @@ use crate::collision::{
 };
 use crate::fault::Result;
 use crate::math::{Rect, Vec2};
-use crate::world::{Catalogue, Entity, Hold};
+use crate::world::{Catalogue, Entity, Hold, Pace};
 
 /// How many turns a responder may have had and still take one to follow its floor, to give way, or to back off.
 /// In a tangle they would go on for ever, and backing off is what keeps bodies apart.
@@ -35,7 +35,7 @@ pub(super) fn responds(entity: &Entity) -> bool {
     entity.shared.response.is_some() && entity.shared.map.is_none() && entity.attachment().is_none()
 }
 
-fn is_solid(entity: &Entity) -> bool {
+pub(super) fn is_solid(entity: &Entity) -> bool {
     entity.shared.solid || entity.shared.map.is_some()
 }
 
@@ -167,11 +167,12 @@ impl Physics {
         &mut self,
         entities: &mut [Entity],
         dt: f64,
+        pace: Pace,
         rules: Rules,
         catalogue: &Catalogue,
     ) -> Result<()> {
-        self.list_responders(entities, dt);
-        self.separate(entities, dt, rules)?;
+        self.list_responders(entities, dt, pace);
+        self.separate(entities, rules)?;
         self.file_solids(entities, rules);
         self.find_neighbours(entities, catalogue)?;
         self.solver.order.arrange(&self.solver.scene, &self.movers, entities);
@@ -191,13 +192,17 @@ impl Physics {
     }
 
     /// Puts each back at its start.
-    fn list_responders(&mut self, entities: &mut [Entity], dt: f64) {
+    fn list_responders(&mut self, entities: &mut [Entity], dt: f64, pace: Pace) {
         let scene = &mut self.solver.scene;
         scene.roles.clear();
         scene.responders.clear();
         scene.pieces.clear();
         for (mover, number) in self.movers.iter().zip(0..) {
             let entity = &mut entities[mover.index as usize];
+            if pace.holds_still(entity) {
+                scene.roles.push(Role::Unstoppable);
+                continue;
+            }
             entity.on_floor = false;
             entity.on_wall = false;
             entity.on_ceiling = false;
@@ -222,7 +227,7 @@ impl Physics {
                 intent: Intent {
                     motion: wanted - mover.start,
                     velocity: entity.velocity,
-                    dt,
+                    dt: dt * pace.steps_of(entity),
                     response,
                     was_crushed: entity.hold == Hold::Crushed,
                     is_dropping: entity.hold == Hold::Dropping,

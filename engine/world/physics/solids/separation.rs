@@ -17,7 +17,7 @@ const LEAST_SPEED: f64 = 3.0;
 const SOFTNESS: f64 = 0.25;
 
 impl Physics {
-    pub(super) fn separate(&mut self, entities: &[Entity], dt: f64, rules: Rules) -> Result<()> {
+    pub(super) fn separate(&mut self, entities: &[Entity], rules: Rules) -> Result<()> {
         let scene = &mut self.solver.scene;
         if scene.responders.iter().all(|responder| responder.intent.response != Response::Separate) {
             return Ok(());
@@ -47,6 +47,7 @@ impl Physics {
                     let this = &mut scene.responders[index as usize];
                     let firmness = (depth / (SOFTNESS * size(this))).min(1.0);
                     this.intent.motion -= way * (this.intent.motion.dot(way).min(0.0) * firmness);
+                    let dt = this.intent.dt;
                     let push = depth * (STIFFNESS * dt).min(STIFFEST) + LEAST_SPEED * dt;
                     pushes[index as usize] += way * push.min(depth / 2.0);
                 }

@@ -1,0 +1,48 @@
+//! Files that a script reads as a value: JSON, TOML and plain text.
+
+use serde_json::Value as Json;
+
+use super::Assets;
+use crate::fault::{Fault, Location, Result, confusable_help};
+use crate::limits;
+use crate::schema::read_document;
+use crate::value::Value;
+
+pub fn load_data(assets: &Assets, name: &str) -> Result<Value> {
+    let file = assets.file(name)?;
+    let label = assets.folders.label(&file);
+    let text = assets.folders.read_text(&file, limits::DATA_BYTES)?;
+    let value = match file.path.rsplit('.').next().unwrap_or("").to_lowercase().as_str() {
+        "json" => parse_json(&label, &text)?,
+        "toml" => read_document(&label, text, |table| table.value())?,
+        _ => text.into(),
+    };
+    value.check_storable(0).map_err(|fault| fault.in_file(&label))?;
+    Ok(value)
+}
+
+fn parse_json(label: &str, text: &str) -> Result<Value> {
+    serde_json::from_str(text).map(to_value).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
+        let column = line.char_indices().take_while(|&(at, _)| at < error.column()).count();
+        let reason = error.to_string();
+        let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
+        let cure =
+            "JSON has double quotes round each key and string, no comma after a last item, and no comments";
+        Fault::new(format!("this is not valid JSON: {reason}"))
+            .help(confusable_help(line).unwrap_or(cure))
+            .at(|| Location::new(label, text, error.line().max(1), column.max(1)))
+    })
+}
+
+/// No key has a meaning of its own, as some have in a save.
+fn to_value(json: Json) -> Value {
+    match json {
+        Json::Null => Value::Unit,
+        Json::Bool(flag) => flag.into(),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into(), Value::Int),
+        Json::String(text) => text.into(),
+        Json::Array(items) => Value::array(items.into_iter().map(to_value)),
+        Json::Object(entries) => Value::map(entries.into_iter().map(|(key, item)| (key, to_value(item)))),
+    }
+}

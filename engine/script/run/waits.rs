@@ -1,0 +1,167 @@
+//! Stops a function at a `wait`, and takes it up again. This is the engine's side of what `waiting` writes.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Game, Host};
+use crate::fault::{Fault, Result};
+use crate::script::waiting::Local;
+use crate::value::List;
+use crate::world::{EntityId, Symbol, Task, Timer, Value, Wait, WaitFrame};
+
+/// None of it lasts beyond the hook that it is for.
+#[derive(Default)]
+pub struct Waits {
+    /// The frames that are yet to be entered again, the outermost last.
+    resuming: SmallVec<[WaitFrame; 1]>,
+    /// The locals of the one that has just been.
+    kept: Value,
+    resumed: Option<Resumed>,
+    stopping: Option<Stopping>,
+}
+
+/// The function that is going on from a wait.
+struct Resumed {
+    entity: EntityId,
+    name: Symbol,
+    depth: u16,
+    is_cancelled: bool,
+}
+
+/// A hook that has reached a wait, and is returning through its callers.
+#[derive(Clone, Copy)]
+struct Stopping {
+    depth: u16,
+    /// Where its entity is, unless it is never to go on.
+    index: Option<usize>,
+}
+
+impl Host {
+    /// Goes on from a wait that has been taken from the entity at `index`.
+    #[inline]
+    pub fn resume(&mut self, game: &Game, index: usize, wait: Wait) -> Result<()> {
+        let Some(outermost) = wait.frames.last() else { return Ok(()) };
+        let function = game.site_of(outermost).function;
+        let entity = self.world.entities[index].id;
+        let name = game.functions[function].name;
+        let depth = self.running.pen.next().depth();
+        self.waits.resuming = wait.frames;
+        self.waits.resumed = Some(Resumed { entity, name, depth, is_cancelled: false });
+        let outcome = self.run_into(game, game.entry(function), Some(entity), &[], None);
+        self.waits.resuming.clear();
+        self.waits.resumed = None;
+        outcome
+    }
+
+    /// At the start of a resumable function: the site to go on from, or 0 in a fresh call.
+    #[inline]
+    pub(super) fn enter_resumable(&mut self) -> u32 {
+        self.waits.stopping = None;
+        let Some(frame) = self.waits.resuming.pop() else { return 0 };
+        self.waits.kept = frame.locals;
+        frame.site
+    }
+
+    #[inline]
+    pub(super) fn take_kept_locals(&mut self) -> Value {
+        std::mem::take(&mut self.waits.kept)
+    }
+
+    /// With no `steps`, it is for the next step.
+    #[inline]
+    pub(super) fn begin_wait(&mut self, site: u32, steps: Option<u64>, locals: &Value) -> Result<()> {
+        let depth = self.running.pen.depth();
+        let is_cancelled = |resumed: &Resumed| resumed.is_cancelled && resumed.depth == depth;
+        let entity = self.running.entity.filter(|_| !self.waits.resumed.as_ref().is_some_and(is_cancelled));
+        let index = entity.and_then(|id| self.world.entities.index_of(id));
+        if let Some(index) = index {
+            let wait = Wait { frames: smallvec![self.frame(site, locals)?], is_one_step: steps.is_none() };
+            let set_in_step = self.world.step;
+            let tasks = self.world.entities.tasks_mut(index);
+            tasks.check_room()?;
+            tasks.timers.push(Timer {
+                steps_left: steps.unwrap_or(1) as f64,
+                set_in_step,
+                task: Task::Resume(wait),
+            });
+        }
+        self.waits.stopping = Some(Stopping { depth, index });
+        Ok(())
+    }
+
+    /// Whether the helper that has just returned did so at a wait.
+    #[inline]
+    pub(super) fn is_stopping(&self) -> bool {
+        self.waits.stopping.is_some_and(|stopping| stopping.depth == self.running.pen.depth())
+    }
+
+    /// Adds a caller to the wait that has just begun.
+    pub(super) fn stop_caller(&mut self, site: u32, locals: &Value) -> Result<()> {
+        let Some(Stopping { index: Some(index), .. }) = self.waits.stopping else { return Ok(()) };
+        let frame = self.frame(site, locals);
+        let timers = &mut self.world.entities.tasks_mut(index).timers;
+        if frame.is_err() {
+            timers.pop();
+            self.waits.stopping = None;
+        }
+        let frame = frame?;
+        if let Some(Timer { task: Task::Resume(wait), .. }) = timers.last_mut() {
+            wait.frames.push(frame);
+        }
+        Ok(())
+    }
+
+    /// If a function of that name is going on from a wait just now, its next wait is its end.
+    pub(super) fn cancel_resumed(&mut self, entity: EntityId, name: Symbol) {
+        if let Some(resumed) = &mut self.waits.resumed {
+            resumed.is_cancelled |= resumed.entity == entity && resumed.name == name;
+        }
+    }
+
+    #[inline]
+    fn frame(&self, site: u32, locals: &Value) -> Result<WaitFrame> {
+        let mut frame = WaitFrame { site, has_dropped_locals: false, locals: locals.clone() };
+        if let Value::Array(list) = locals
+            && !list.0.iter().all(Value::is_plain)
+        {
+            self.make_storable(&mut frame, list)?;
+        }
+        Ok(frame)
+    }
+
+    fn make_storable(&self, frame: &mut WaitFrame, locals: &Rc<List>) -> Result<()> {
+        let interpreter = &self.game.interpreter;
+        for (slot, (value, local)) in locals.0.iter().zip(&self.game.site_of(frame).locals).enumerate() {
+            let stand_in = match value {
+                Value::Range(..) | Value::InclusiveRange(..) => continue,
+                Value::Foreign(_) if interpreter.type_name(value) == "error" => {
+                    interpreter.display(value).into()
+                }
+                _ => match value.check_storable(0) {
+                    Ok(items) => {
+                        // The check costs far less an item than an operation does.
+                        self.spend(items / 8)?;
+                        continue;
+                    }
+                    Err(fault) if local.is_needed => return Err(cannot_keep(local, fault)),
+                    Err(_) => {
+                        frame.has_dropped_locals = true;
+                        Value::Unit
+                    }
+                },
+            };
+            if let Value::Array(kept) = &mut frame.locals {
+                List::unshared(kept)[slot] = stand_in;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn cannot_keep(local: &Local, reason: Fault) -> Fault {
+    let subject = if local.is_declared() { format!("`{}`", local.name) } else { "a value".into() };
+    Fault::new(format!("{subject} is used after this wait, but {}", reason.message))
+        .help("make it after the wait, or keep a function's name as a string")
+}

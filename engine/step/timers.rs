@@ -1,0 +1,44 @@
+//! Counts down timers and waits, and runs those that are due.
+
+use super::in_update_order;
+use crate::fault::Result;
+use crate::script::{Game, Host};
+use crate::world::{Entity, Pace, Task, Timer};
+
+pub fn fire(host: &mut Host, game: &Game, existing: usize) -> Result<()> {
+    let has_timers = |entity: &Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
+    // A pause that is set halfway takes hold from the next phase.
+    let pace = host.world.pace();
+    in_update_order(host, existing, has_timers, |host, order| {
+        order.iter().try_for_each(|&(.., index)| fire_for(host, game, index as usize, pace))
+    })
+}
+
+#[inline]
+fn fire_for(host: &mut Host, game: &Game, index: usize, pace: Pace) -> Result<()> {
+    let entity = &host.world.entities[index];
+    if !entity.takes_part(pace.is_stopped) {
+        return Ok(());
+    }
+    let steps = if pace.is_full_speed() { 1.0 } else { pace.steps_of(entity) };
+    let step = host.world.step;
+    let timers = &mut host.world.entities.tasks_mut(index).timers;
+    timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.count_down(steps));
+    // Each call may set or cancel timers, so the list is searched afresh.
+    while host.world.entities[index].alive {
+        let timers = &mut host.world.entities.tasks_mut(index).timers;
+        let Some(due) = timers.iter().position(Timer::is_due) else { break };
+        let task = match &mut timers[due] {
+            Timer { steps_left, task: Task::Call(call), .. } if let Some(interval) = call.interval => {
+                *steps_left += interval as f64;
+                Task::Call(call.clone())
+            }
+            _ => timers.remove(due).task,
+        };
+        match task {
+            Task::Call(call) => host.call_back(index, call.function, call.script, &call.argument)?,
+            Task::Resume(wait) => host.resume(game, index, wait)?,
+        }
+    }
+    Ok(())
+}

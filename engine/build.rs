@@ -1,4 +1,4 @@
-//! Embeds the bundled games and the library, so that the program runs anywhere.
+//! Embeds the bundled games, the library and the manual, so that the program runs anywhere.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -12,7 +12,8 @@ fn add_folder(root: &Path, folder: &str, table: &mut String) -> io::Result<()> {
         let is_litter = name.starts_with(['.', '#'])
             || name.ends_with('~')
             || name.ends_with(".actual.png")
-            || name.ends_with(".expected.png");
+            || name.ends_with(".expected.png")
+            || (folder == "docs" && !name.ends_with(".md"));
         if entry.path().is_dir() && !is_litter {
             add_folder(root, &format!("{folder}/{name}"), table)?;
         } else if !is_litter {
@@ -31,7 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut table = String::new();
     // A web page carries its one game, and the runtime in it needs none.
     if env::var("CARGO_CFG_TARGET_FAMILY")? != "wasm" {
-        for folder in ["assets", "games", "scripts"] {
+        for folder in ["assets", "docs", "games", "scripts"] {
             println!("cargo::rerun-if-changed={folder}");
             add_folder(Path::new(&env::var("CARGO_MANIFEST_DIR")?), folder, &mut table)?;
         }

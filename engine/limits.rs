@@ -94,7 +94,7 @@ limits! {
     SNAPSHOT_ENTITIES: usize = Grouped(100_000), "Entities in a snapshot";
 
     REWIND_SECONDS: u64 = Seconds(120), "History: length";
-    REWIND_BYTES: usize = Bytes(512 * MIB), "History: memory. It shortens to fit";
+    REWIND_BYTES: usize = Bytes(512 * MIB), "History: memory, with old saves, assets and versions. It shortens to fit";
     /// Each version holds a Rhai engine, and any assets that have since changed.
     REWIND_RELOADS: usize = Plain(32), "History: reloads. It shortens to fit";
 }
@@ -145,6 +145,11 @@ pub trait Watchdog {
 
     /// The history now holds so much. It has a limit of its own.
     fn allow_for_history(&self, _bytes: usize) {}
+
+    /// In bytes, if they are counted.
+    fn memory_in_use(&self) -> usize {
+        0
+    }
 
     /// Can be asked at any time.
     fn check_memory(&self) -> Result<()> {

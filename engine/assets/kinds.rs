@@ -81,6 +81,11 @@ macro_rules! asset_kinds {
                 match kind { $(AssetKind::$kind => self.$getter(name).map(drop)),* }
             }
 
+            /// Of the assets that another version does not share.
+            pub fn heap_bytes(&self, other: &Self) -> usize {
+                [$(self.shelves.$getter.heap_bytes(&other.shelves.$getter)),*].iter().sum()
+            }
+
             /// Takes over all that `old` had loaded, loading afresh what has changed. What now fails to load
             /// keeps its last good version, and the faults are returned.
             pub fn inherit(&self, old: &Self) -> Vec<Fault> {

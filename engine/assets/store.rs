@@ -20,6 +20,8 @@ struct Loaded<T> {
     sources: Vec<(FileId, u64)>,
     /// Whether it was made from other assets too, which can change without its own files changing.
     uses_other_assets: bool,
+    /// What loading it took. Versions of a game that share the asset share this.
+    heap_bytes: Rc<usize>,
 }
 
 /// The loaded assets of one kind.
@@ -32,6 +34,19 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T> Shelf<T> {
+    /// Of the assets that `other` does not share.
+    pub fn heap_bytes(&self, other: &Self) -> usize {
+        let others = other.0.borrow();
+        let is_shared =
+            |name, bytes| others.get(name).is_some_and(|other| Rc::ptr_eq(bytes, &other.heap_bytes));
+        let shelf = self.0.borrow();
+        shelf
+            .iter()
+            .filter(|(name, own)| !is_shared(*name, &own.heap_bytes))
+            .map(|(_, own)| *own.heap_bytes)
+            .sum()
+    }
+
     pub fn name_where(&self, is_wanted: impl Fn(&T) -> bool) -> Option<String> {
         self.0.borrow().iter().find(|(_, loaded)| is_wanted(&loaded.asset)).map(|(name, _)| name.to_string())
     }
@@ -45,6 +60,8 @@ pub struct Assets {
     pub(super) shelves: Shelves,
     /// Counts every asking, so that a loader is seen to ask for another asset.
     fetches: Cell<u64>,
+    /// Of all that this version has loaded.
+    counted_bytes: Cell<usize>,
     fonts: RefCell<Table<FontChoice, Rc<Font>>>,
     fallback: Rc<Fallback>,
 }
@@ -58,6 +75,7 @@ impl Assets {
             watchdog,
             shelves: Shelves::default(),
             fetches: Cell::new(0),
+            counted_bytes: Cell::new(0),
             fonts: RefCell::default(),
             fallback: Rc::default(),
         }
@@ -76,14 +94,23 @@ impl Assets {
         self.watchdog.check_memory()?;
         let read_before = self.folders.read_count();
         let fetches_before = self.fetches.get();
+        let bytes_before = self.uncounted_bytes();
         let asset = load(self, name)?;
+        let heap_bytes = self.uncounted_bytes().saturating_sub(bytes_before);
+        self.counted_bytes.set(self.counted_bytes.get() + heap_bytes);
         let loaded = Loaded {
             asset: asset.clone(),
             sources: self.folders.reads(read_before),
             uses_other_assets: self.fetches.get() > fetches_before,
+            heap_bytes: Rc::new(heap_bytes),
         };
         shelf.0.borrow_mut().insert(name.into(), loaded);
         Ok(asset)
+    }
+
+    /// The memory in use, less that of the assets that this version has loaded.
+    pub fn uncounted_bytes(&self) -> usize {
+        self.watchdog.memory_in_use().saturating_sub(self.counted_bytes.get())
     }
 
     /// Every name of a kind that could be asked for, files and typed assets alike.
@@ -148,6 +175,7 @@ impl Assets {
                 match self.load(kind, &name) {
                     Ok(()) => continue,
                     Err(fault) if fault.location.is_some() => faults.push(fault),
+                    Err(fault) if self.watchdog.check_memory().is_err() => faults.push(fault.in_file(&name)),
                     // A file that is gone may no longer be wanted, so that alone is no fault.
                     Err(_) => {}
                 }

@@ -88,6 +88,7 @@ pub fn candidates(survey: Option<&Survey>, path: &str, text: &str, cursor: &Curs
             "spawns" => survey.named(NameKind::Prototype),
             _ => NameKind::of_key(key).map(|kind| survey.named(kind)).unwrap_or_default(),
         }),
+        _ if path.ends_with(".toml") && path.starts_with("assets/") => Vec::new(),
         _ if path.ends_with(".toml") => manifest_keys(&text[..cursor.word.start]),
         Context::NewFunction => {
             let hook = |hook: &Hook| {

@@ -30,7 +30,7 @@ use self::name_kinds::NameKind;
 use self::words::Words;
 use crate::fault::{Fault, Location};
 use crate::script::api::Native;
-use crate::script::{Argument, Game, Mention, Outline, Owner, Root, Template, builtin_functions};
+use crate::script::{Argument, Game, Mention, Origin, Outline, Owner, Root, Template, builtin_functions};
 use crate::world::{Property, Symbol, Value};
 
 /// Nobody reads more.
@@ -172,7 +172,7 @@ impl<'a> Survey<'a> {
         {
             survey.natives.entry(native.name()).or_default().push((native, is_for_tests));
         }
-        for template in &game.templates.all {
+        for template in game.templates.all.iter().filter(|template| template.origin != Origin::Script) {
             template.behaviours.iter().for_each(|&script| survey.users[script].push(template));
         }
         for (script, outline) in outlines.iter().enumerate() {
@@ -224,7 +224,8 @@ impl<'a> Survey<'a> {
                     self.note_assignment(name, &value.0)
                 }
                 Mention::Call { name, arguments, .. } => match (name.as_str(), &arguments[..]) {
-                    ("create", [_, _, _, (Argument::Entries(entries), _)]) => {
+                    ("create", [_, _, _, (Argument::Entries(entries), _)])
+                    | ("create_with", [_, (Argument::Entries(entries), _)]) => {
                         entries.iter().for_each(|(key, ..)| self.note_assignment(key, &Argument::Unknown));
                     }
                     ("send", [_, (Argument::Text(message), _), ..])

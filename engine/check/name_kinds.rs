@@ -7,7 +7,7 @@ use crate::assets::AssetKind;
 use crate::fault::{Fault, Location};
 use crate::raster::{Blend, Color};
 use crate::schema::flattened;
-use crate::script::Argument;
+use crate::script::{Argument, api};
 use crate::world::manifest::top_keys;
 use crate::world::{Property, TRANSITIONS};
 
@@ -160,7 +160,10 @@ impl Survey<'_> {
             }
             NameKind::Key => game.manifest.bindings.get(name).map(drop),
             NameKind::Scene => among("scene"),
-            NameKind::Behaviour => among("behaviour"),
+            NameKind::Behaviour => among("behaviour").and_then(|()| {
+                let script = game.script_named(game.catalogue.symbols.intern(name));
+                script.map(drop).ok_or_else(|| api::not_loaded(name))
+            }),
             NameKind::PictureOrMap if assets.is_map(name) => assets.load(AssetKind::Map, name),
             NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite | AssetKind::Canvas)
                 if self.may_make_canvas(name) =>

@@ -6,6 +6,7 @@ mod lsp;
 mod monkey;
 mod new;
 mod run;
+mod show;
 mod test;
 
 use std::path::PathBuf;
@@ -65,6 +66,12 @@ forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
     /// List the bundled games
     #[command(after_help = "Example:\n  rhaster list")]
     List,
+    /// Print a script of the library, or a page of the manual
+    #[command(after_help = "Examples:\n  rhaster show\n  rhaster show ui\n  rhaster show scripting")]
+    Show {
+        /// With none, all are listed
+        name: Option<String>,
+    },
     /// Make a small game to start from
     #[command(after_help = "Examples:\n  rhaster new mygame\n  rhaster new mytrooper --from startrooper")]
     New {
@@ -141,6 +148,7 @@ fn run_command(command: CliCommand, embedding: &Embedding) -> Result<()> {
             run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()], embedding)
         }
         CliCommand::List => list(),
+        CliCommand::Show { name } => show::show(name.as_deref()),
         CliCommand::New { dir, from } => new::create(&dir, from.as_deref()),
         CliCommand::Check { game } => with_script_stack(|| check(&GameSource::find(&game)?, &settings())),
         CliCommand::Test(flags) => with_script_stack(|| test::run(&flags, settings())),

@@ -1,5 +1,6 @@
 //! `rhaster test`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -10,10 +11,12 @@ use crate::assets::FileId;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 use crate::platform::{GameSource, print_to_stdout, report_to_stderr, write_file, write_snapshot};
+use crate::raster::Frame;
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
 use crate::step::Start;
-use crate::testing::{Case, Snapshot, Suite, encode_png};
+use crate::testing::{Case, Report, Snapshot, Suite, encode_png, screenshot_path};
+use crate::world::Text;
 
 #[derive(Args)]
 pub struct TestFlags {
@@ -21,7 +24,7 @@ pub struct TestFlags {
     game: PathBuf,
     /// Run only the tests whose file or name contains this
     filter: Option<String>,
-    /// Take the way that recorded runs now end as right
+    /// Take the way that recorded runs now end, and that screenshots now look, as right
     #[arg(long, conflicts_with = "monkey")]
     accept: bool,
     /// Show what passing tests print, as well as failing ones
@@ -78,10 +81,19 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
         }
     }
     let mut failed = 0;
+    let mut accepted = BTreeMap::new();
     let mut last_fault = None;
     for (name, case) in &chosen {
         let (outcome, printed) = match case {
-            Case::Function(function) => suite.run_function(*function),
+            Case::Function(function) => {
+                let Report { outcome, printed, screenshots } = suite.run_function(*function, flags.accept);
+                let written = match flags.accept {
+                    true if outcome.is_ok() => accept_screenshots(&source, screenshots, &mut accepted),
+                    true => Ok(()),
+                    false => write_differing(&source, &screenshots),
+                };
+                (outcome.and(written), printed)
+            }
             Case::Replay(stem) => (replay(&suite.game, &source, stem, flags.accept), Vec::new()),
         };
         print_to_stdout(&format!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }));
@@ -100,6 +112,34 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
     }
     print_to_stdout(&format!("{} passed, {failed} failed", chosen.len() - failed));
     if failed > 0 { fail!("{} failed", super::counted(failed, "test")) } else { Ok(()) }
+}
+
+/// `accepted` has the files that this run has written, by name.
+fn accept_screenshots(
+    source: &GameSource,
+    screenshots: Vec<(Text, Frame)>,
+    accepted: &mut BTreeMap<String, Vec<u8>>,
+) -> Result<()> {
+    for (name, picture) in screenshots {
+        let Some(folder) = source.folder() else { fail!("a built-in game's tests cannot be changed") };
+        let png = encode_png(&picture)?;
+        if *accepted.entry(name.to_lowercase()).or_insert_with(|| png.clone()) != png {
+            let fault = Fault::new(format!("two different screenshots are named `{name}`"));
+            return Err(fault.help("give each a name of its own"));
+        }
+        write_file(&folder.join(screenshot_path(&name)), &png)?;
+    }
+    Ok(())
+}
+
+fn write_differing(source: &GameSource, screenshots: &[(Text, Frame)]) -> Result<()> {
+    screenshots.iter().try_for_each(|(name, picture)| {
+        let name = format!("{name}.actual");
+        let path = source
+            .folder()
+            .map_or(format!("{name}.png").into(), |folder| folder.join(screenshot_path(&name)));
+        write_file(&path, &encode_png(picture)?)
+    })
 }
 
 fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Result<()> {

@@ -2,7 +2,9 @@
 //! beside a copy of the world each second.
 
 mod archive;
+mod history;
 mod input_file;
+mod playback;
 mod recording;
 mod soundtrack;
 #[cfg(test)]
@@ -10,6 +12,7 @@ mod tests;
 mod timeline;
 
 pub use input_file::parse_events;
+pub use playback::Playback;
 pub use recording::Recording;
 pub use soundtrack::Soundtrack;
-pub use timeline::{Keeps, Playback, Timeline};
+pub use timeline::{Keeps, Timeline};

@@ -1,26 +1,14 @@
 //! A run that can be wound back: a keyframe each second, and the steps between simulated again.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::archive::Archive;
-use super::{Recording, Soundtrack};
+use super::history::History;
+use super::{Playback, Recording, Soundtrack};
 use crate::fault::Result;
-use crate::limits;
 use crate::script::{Game, Host, Output};
 use crate::step::{self, Start};
 use crate::world::{Event, World};
-
-/// The world before a step, and the version of the game that was running then.
-#[derive(Clone)]
-struct Keyframe {
-    world: World,
-    game: Rc<Game>,
-    /// How many of the step's `Eval` events it has already had.
-    evaluated: usize,
-    /// What it holds beyond the keyframe before it.
-    heap_bytes: usize,
-}
 
 #[derive(Clone, Copy)]
 pub struct Keeps {
@@ -44,7 +32,7 @@ pub struct Timeline {
     /// The newest version of the game. The past is shown as it was, but played on with this.
     pub latest: Rc<Game>,
     /// Empty only if it keeps no history.
-    keyframes: VecDeque<Keyframe>,
+    history: History,
     /// Input is recorded for the steps before this one.
     end: u64,
     /// The steps before this one have been simulated, and nothing has changed their course since.
@@ -63,14 +51,13 @@ impl Timeline {
         let end = recording.length();
         let soundtrack = keeps.sound.then(Soundtrack::default);
         let latest = game.clone();
-        let keyframes = VecDeque::new();
         let mut timeline = Self {
             host,
             recording,
             archive: Archive::default(),
             soundtrack,
             latest,
-            keyframes,
+            history: History::default(),
             end,
             known: 0,
             evaluated: 0,
@@ -89,7 +76,7 @@ impl Timeline {
 
     /// The steps that can be gone to.
     pub fn reachable_steps(&self) -> std::ops::RangeInclusive<u64> {
-        self.keyframes.front().map_or(self.step(), |first| first.world.step)..=self.end
+        self.history.first_step().unwrap_or(self.step())..=self.end
     }
 
     /// Whether recorded input lies ahead.
@@ -120,8 +107,9 @@ impl Timeline {
         self.recording.event_bytes() + self.archive.heap_bytes()
     }
 
+    #[cfg(test)]
     pub fn history_bytes(&self) -> usize {
-        self.keyframes.iter().map(|keyframe| keyframe.heap_bytes).sum()
+        self.history.heap_bytes()
     }
 
     /// Runs and draws a step, with the recorded input if there is any and else with `live`. A fault
@@ -133,6 +121,7 @@ impl Timeline {
             }
             self.end += 1;
         }
+        self.history.forget_waypoints();
         self.simulate(true)
     }
 
@@ -145,6 +134,7 @@ impl Timeline {
         let advance = if draws { step::advance_and_draw } else { step::advance };
         if let Err(fault) = advance(&mut self.host, &self.recording.events_at(step)[self.evaluated..]) {
             let earlier = std::mem::take(&mut self.host.outbox);
+            let may_be_historys_fault = self.history.correct_guess(&self.host.world);
             if self.keeps_history {
                 self.restore(step, self.evaluated);
             } else {
@@ -152,7 +142,12 @@ impl Timeline {
                 self.is_left_halfway = true;
             }
             self.host.outbox = earlier;
-            return Err(fault);
+            // The memory that history holds must not count against the game.
+            return if may_be_historys_fault && self.step() == step {
+                self.simulate(draws)
+            } else {
+                Err(fault)
+            };
         }
         self.evaluated = 0;
         if step >= self.known {
@@ -205,24 +200,47 @@ impl Timeline {
         Ok(())
     }
 
+    /// The step from which [`seek`](Self::seek) would have to play on, to reach `step`.
+    pub fn starting_point(&self, step: u64) -> u64 {
+        let present = Some(self.step()).filter(|&present| present <= step);
+        let kept = self.keeps_history.then(|| self.history.nearest(step).world.step);
+        present.max(kept).unwrap_or(self.step())
+    }
+
+    /// Does one step's work towards going back to `wanted`, and beyond. Returns false if there is none to do.
+    pub fn prepare_to_go_back(&mut self, wanted: u64, stopwatch: &dyn Fn() -> f64) -> bool {
+        self.keeps_history && self.history.scout(wanted, &self.recording, stopwatch)
+    }
+
+    /// The earliest step from `wanted` on that [`seek`](Self::seek) would now reach quickly.
+    pub fn earliest_ready(&self, wanted: u64) -> u64 {
+        if self.keeps_history { self.history.earliest_ready(wanted, self.step()) } else { self.step() }
+    }
+
     /// `step` has been reached before, so simulating up to it cannot fail but by interruption.
     fn restore(&mut self, step: u64, evaluated: usize) {
-        let keyframe = &self.keyframes
-            [self.keyframes.partition_point(|keyframe| keyframe.world.step <= step).max(1) - 1];
+        let keyframe = self.history.nearest(step);
         let host = &mut self.host;
         let start = |host: &mut Host| {
             host.world = keyframe.world.clone();
             host.game = keyframe.game.clone();
         };
-        start(host);
-        let first = keyframe.world.step;
+        // A short way forward is played from where the world already is.
+        let is_on_the_way = (keyframe.world.step + 1..step).contains(&host.world.step);
+        let (first, first_evaluated) = match is_on_the_way {
+            true => (host.world.step, self.evaluated),
+            false => {
+                start(host);
+                (keyframe.world.step, keyframe.evaluated)
+            }
+        };
         let replayed = (first..step).try_for_each(|at| {
             step::advance(
                 host,
-                &self.recording.events_at(at)[if at == first { keyframe.evaluated } else { 0 }..],
+                &self.recording.events_at(at)[if at == first { first_evaluated } else { 0 }..],
             )
         });
-        self.evaluated = if step == first { keyframe.evaluated } else { 0 };
+        self.evaluated = if step == first { first_evaluated } else { 0 };
         let mut edits = self.recording.events_at(step).iter().take(evaluated).skip(self.evaluated);
         let edited = replayed.and_then(|()| {
             edits.try_for_each(|event| {
@@ -244,7 +262,7 @@ impl Timeline {
     /// What lay ahead will now go differently.
     fn forget_the_future(&mut self) {
         let step = self.step();
-        self.keyframes.retain(|keyframe| keyframe.world.step <= step);
+        self.history.forget_after(step);
         if let Some(Soundtrack(commands)) = self.soundtrack.as_mut().filter(|_| step < self.known) {
             // What the start sent out is filed under step 0 too, and must stay.
             commands.retain(|&(at, _)| at < step.max(1));
@@ -297,33 +315,8 @@ impl Timeline {
             }
             return;
         }
-        let world = &self.host.world;
-        self.keyframes.pop_back_if(|last| last.world.step == world.step);
-        let heap_bytes = world.heap_bytes(self.keyframes.back().map(|last| &last.world));
-        self.keyframes.push_back(Keyframe {
-            world: world.clone(),
-            game: self.host.game.clone(),
-            evaluated: self.evaluated,
-            heap_bytes,
-        });
-
-        let oldest_wanted =
-            world.step.saturating_sub(limits::REWIND_SECONDS * u64::from(self.latest.manifest.fps));
-        let versions = |keyframes: &VecDeque<Keyframe>| {
-            keyframes
-                .iter()
-                .zip(keyframes.iter().skip(1))
-                .filter(|(a, b)| !Rc::ptr_eq(&a.game, &b.game))
-                .count()
-        };
-        while self.keyframes.get(1).is_some_and(|second| {
-            second.world.step <= oldest_wanted
-                || self.history_bytes() > limits::REWIND_BYTES
-                || versions(&self.keyframes) >= limits::REWIND_RELOADS
-        }) {
-            self.keyframes.pop_front();
-        }
-        self.pack_input_before(self.keyframes[0].world.step);
+        self.history.keep(&self.host, self.evaluated);
+        self.pack_input_before(*self.reachable_steps().start());
     }
 
     fn pack_input_before(&mut self, first_kept: u64) {
@@ -334,10 +327,7 @@ impl Timeline {
 
     /// A copy of the run from `from`, as it was, up to the present.
     pub fn past(&self, from: u64) -> Playback {
-        let first = self.keyframes.partition_point(|keyframe| keyframe.world.step <= from).max(1) - 1;
-        let keyframes: VecDeque<Keyframe> = self.keyframes.range(first..).cloned().collect();
-        let host = Host::new(keyframes[0].game.clone(), keyframes[0].world.clone());
-        Playback { host, keyframes, recording: self.recording.clone(), evaluated: 0, end: self.step() }
+        Playback::through(self.history.keyframes_from(from), &self.recording, self.step())
     }
 
     /// A copy of the run from the present, as the newest code and the recorded input will make it go.
@@ -346,40 +336,6 @@ impl Timeline {
         if !Rc::ptr_eq(&host.game, &self.latest) {
             step::reload(&mut host, &self.latest)?;
         }
-        Ok(Playback {
-            host,
-            keyframes: VecDeque::new(),
-            recording: self.recording.clone(),
-            evaluated: self.evaluated,
-            end: self.end,
-        })
-    }
-}
-
-/// A stretch of a run, to be played through without touching the run itself.
-pub struct Playback {
-    pub host: Host,
-    keyframes: VecDeque<Keyframe>,
-    recording: Recording,
-    evaluated: usize,
-    end: u64,
-}
-
-impl Playback {
-    /// Returns false at the end, or at a fault.
-    pub fn advance(&mut self) -> bool {
-        let step = self.host.world.step;
-        if let Some(keyframe) = self.keyframes.pop_front_if(|keyframe| keyframe.world.step == step) {
-            self.host.world = keyframe.world;
-            self.host.game = keyframe.game;
-            self.evaluated = keyframe.evaluated;
-        }
-        self.host.outbox.clear();
-        step < self.end
-            && step::advance(
-                &mut self.host,
-                &self.recording.events_at(step)[std::mem::take(&mut self.evaluated)..],
-            )
-            .is_ok()
+        Ok(Playback::onward(host, self.evaluated, &self.recording, self.end))
     }
 }

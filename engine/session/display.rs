@@ -83,7 +83,10 @@ impl Session {
         self.inspector.is_open
             || matches!(
                 self.state,
-                State::Paused | State::Scrubbing(_) | State::Failed { was_paused: true, .. }
+                State::Paused
+                    | State::Scrubbing(_)
+                    | State::Seeking(_)
+                    | State::Failed { was_paused: true, .. }
             )
     }
 

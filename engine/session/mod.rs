@@ -83,6 +83,8 @@ pub enum State {
     Paused,
     /// Paused, and moving through time for as long as a key is held.
     Scrubbing(Scrub),
+    /// Paused, and on its way to a step that is too far to reach between two frames.
+    Seeking(u64),
     /// A step failed. A fix tries it again, at once unless the game `was_paused`.
     Failed {
         fault: Fault,
@@ -168,6 +170,7 @@ impl Session {
     pub fn tick(&mut self) {
         self.play_due_steps();
         self.scrub();
+        self.continue_seeking();
         self.follow_with_sound();
         self.check_if_due();
     }
@@ -178,6 +181,7 @@ impl Session {
         match self.game() {
             Some(game) if self.is_running() => Some(self.pacer.wait(game.manifest.dt())),
             _ if matches!(self.state, State::Scrubbing(_)) => Some(SCRUB_INTERVAL),
+            _ if matches!(self.state, State::Seeking(_)) => Some(0.0),
             _ => self.notice_seconds_left(),
         }
     }
@@ -228,7 +232,7 @@ impl Session {
 
     /// Whether the user or a fault has stopped time.
     fn is_halted(&self) -> bool {
-        matches!(self.state, State::Paused | State::Scrubbing(_) | State::Failed { .. })
+        matches!(self.state, State::Paused | State::Scrubbing(_) | State::Seeking(_) | State::Failed { .. })
     }
 
     /// Moves between the states of a game that has started, and not ended.

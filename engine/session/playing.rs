@@ -42,7 +42,6 @@ impl Session {
             return self.fail(fault);
         }
         self.display.note_drawn();
-        timeline.latest.settings.watchdog.allow_for_history(timeline.history_bytes());
         if let Some(timings) = &mut self.inspector.timings {
             timings.count_step(&mut timeline.host);
         }

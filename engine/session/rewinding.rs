@@ -2,11 +2,14 @@
 
 use super::{Direction, Effect, Session, Stale, State};
 use crate::math::Vec2;
+use crate::replay::Timeline;
 
 /// How long a key is held before time runs on by itself.
 const SCRUB_DELAY: f64 = 0.25;
 /// As a multiple of the game's own speed.
 const FASTEST_SCRUB: f64 = 8.0;
+/// The work that may come between two frames, while moving through time.
+const WORK_A_TICK: f64 = 0.012;
 const TRAIL_SECONDS: usize = 10;
 /// The work that may go into a trail.
 const LONGEST_TRACE: f64 = 0.1;
@@ -16,13 +19,14 @@ pub struct Scrub {
     direction: Direction,
     seconds_held: f64,
     steps_owed: f64,
+    has_moved: bool,
 }
 
 impl Scrub {
     /// It starts at the game's own speed, and gets faster the longer it goes on.
     pub fn pass(&mut self, seconds: f64, dt: f64) {
-        // A slow seek must not make the next one longer still.
-        let seconds = seconds.min(0.1);
+        // After a stall, time must not leap.
+        let seconds = seconds.min(0.25);
         self.seconds_held += seconds;
         if self.seconds_held > SCRUB_DELAY {
             self.steps_owed += seconds / dt * (1.0 + self.seconds_held).min(FASTEST_SCRUB);
@@ -31,35 +35,108 @@ impl Scrub {
 }
 
 impl Session {
-    /// The first step comes at once.
+    /// The first step is owed at once.
     pub(super) fn start_scrubbing(&mut self, direction: Direction) {
-        self.set_state(State::Scrubbing(Scrub { direction, seconds_held: 0.0, steps_owed: 1.0 }));
+        self.set_state(State::Scrubbing(Scrub {
+            direction,
+            seconds_held: 0.0,
+            steps_owed: 1.0,
+            has_moved: false,
+        }));
         self.scrub();
     }
 
     pub(super) fn stop_scrubbing(&mut self) {
-        if matches!(self.state, State::Scrubbing(_)) {
+        if let State::Scrubbing(scrub) = &self.state {
+            // A tap is one step, however slow the game.
+            let is_tap_owed = !scrub.has_moved && scrub.direction == Direction::Back;
             self.set_state(State::Paused);
+            if is_tap_owed {
+                self.move_to(self.present_step().saturating_sub(1));
+            }
         }
         self.trace_trail();
     }
 
+    fn present_step(&self) -> u64 {
+        self.timeline.as_ref().map_or(0, Timeline::step)
+    }
+
     pub(super) fn scrub(&mut self) {
-        let State::Scrubbing(scrub) = &mut self.state else { return };
-        let Some(timeline) = self.timeline.as_ref().filter(|_| scrub.steps_owed >= 1.0) else { return };
-        let steps = scrub.steps_owed as u64;
-        scrub.steps_owed = scrub.steps_owed.fract();
-        match scrub.direction {
-            Direction::Back => self.move_to(timeline.step().saturating_sub(steps)),
-            Direction::Forward if timeline.is_in_the_past() => self.move_to(timeline.step() + steps),
+        let State::Scrubbing(Scrub { direction, steps_owed, .. }) = self.state else { return };
+        let Some(timeline) = &self.timeline else { return };
+        let steps = steps_owed as u64;
+        let from = timeline.step();
+        let mut unpaid = 0;
+        match direction {
+            Direction::Back => {
+                let wanted = from.saturating_sub(steps).max(*timeline.reachable_steps().start());
+                self.go_back_toward(wanted);
+                unpaid = self.present_step().saturating_sub(wanted);
+            }
+            Direction::Forward if steps == 0 => {}
+            Direction::Forward if timeline.is_in_the_past() => {
+                let wanted = (from + steps).min(*timeline.reachable_steps().end());
+                self.go_toward(wanted);
+                unpaid = wanted.saturating_sub(self.present_step());
+            }
             // At the present, going forward makes a new step with whatever is held.
             Direction::Forward => self.step_with_live_input(),
+        }
+        let has_moved = self.present_step() != from;
+        if let State::Scrubbing(scrub) = &mut self.state {
+            scrub.steps_owed = steps_owed.fract() + unpaid as f64;
+            scrub.has_moved |= has_moved;
+        }
+    }
+
+    /// As far as can be shown now. Spare time goes into what lies further back.
+    fn go_back_toward(&mut self, wanted: u64) {
+        let Some(timeline) = &mut self.timeline else { return };
+        let stopwatch = &*self.config.stopwatch;
+        let deadline = stopwatch() + WORK_A_TICK;
+        while timeline.prepare_to_go_back(wanted, stopwatch) && stopwatch() < deadline {}
+        let ready = timeline.earliest_ready(wanted);
+        if ready < timeline.step() {
+            self.move_to(ready);
+        }
+    }
+
+    /// Jumps to the nearest copy of the world, and plays on from there for as long as one frame allows.
+    fn go_toward(&mut self, wanted: u64) {
+        let Some(timeline) = &self.timeline else { return };
+        let deadline = (self.config.stopwatch)() + WORK_A_TICK;
+        let mut next = timeline.starting_point(wanted);
+        next += u64::from(next == timeline.step() && next < wanted);
+        loop {
+            self.move_to(next);
+            if self.present_step() != next || next >= wanted || (self.config.stopwatch)() >= deadline {
+                return;
+            }
+            next += 1;
         }
     }
 
     pub(super) fn seek(&mut self, step: u64) {
-        self.set_state(State::Paused);
-        self.move_to(step);
+        let Some(reachable) = self.timeline.as_ref().map(Timeline::reachable_steps) else { return };
+        self.set_state(State::Seeking(step.clamp(*reachable.start(), *reachable.end())));
+        self.continue_seeking();
+    }
+
+    pub(super) fn continue_seeking(&mut self) {
+        let State::Seeking(wanted) = self.state else { return };
+        let from = self.present_step();
+        self.go_toward(wanted);
+        let step = self.present_step();
+        if self.state == State::Seeking(wanted) && (step == wanted || step == from) {
+            self.set_state(State::Paused);
+        }
+        let is_far = self.game().is_some_and(|game| wanted > step + u64::from(game.manifest.fps));
+        if is_far && self.state == State::Seeking(wanted) {
+            self.show_progress(format!("playing on to step {wanted}: {} to go", wanted - step));
+        } else {
+            self.inspector.notice.take_if(|line| line.starts_with("playing on to step"));
+        }
     }
 
     fn move_to(&mut self, step: u64) {

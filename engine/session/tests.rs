@@ -427,6 +427,98 @@ fn rewinding_takes_no_save_back_and_a_restart_has_them_all_with_the_next_seed() 
 }
 
 #[test]
+fn f11_and_a_script_ask_for_fullscreen_and_the_game_hears_how_it_stands_after_a_rewind() {
+    let script = r#"fn update(dt) { if triggered("f") { set_fullscreen(true); } this.x = if fullscreen() { 1 } else { 0 }; }"#;
+    let mut trial = Trial::of(script);
+    trial.wait(5);
+    trial.tap("f");
+    trial.wait(1);
+    trial.send(Event::Fullscreen(true));
+    trial.wait(1);
+    trial.tap("f11");
+    assert_eq!(trial.effects_but_sound(), ["fullscreen", "window"]);
+    assert!(trial.session.replay().unwrap().to_string().contains("\n6 fullscreen on"));
+    trial.session.run_command(Command::Seek(2));
+    assert_eq!(trial.x(), 0.0);
+    trial.session.run_command(Command::TakeOver);
+    trial.wait(1);
+    assert_eq!(trial.x(), 1.0);
+}
+
+#[test]
+fn what_a_reload_cuts_loose_is_reported_and_stays_on_screen() {
+    let mut trial = Trial::of(r#"fn init() { this.every(1, "tick"); } fn tick() { this.x += 1; }"#);
+    trial.save("");
+    let notice = "a timer no longer calls `tick`, as scripts/main.rhai no longer has it";
+    assert_eq!(trial.effects_but_sound(), ["notice: reloaded main.rhai", &format!("report: {notice}")]);
+    trial.wait(300);
+    assert_eq!(trial.session.inspector.notice.as_deref(), Some(notice));
+}
+
+/// A game whose every step takes 8 ms of a clock that only steps and the test move.
+fn slow_trial() -> (Trial, Rc<Cell<f64>>) {
+    struct SlowSteps(Rc<Cell<f64>>);
+    impl Watchdog for SlowSteps {
+        fn begin(&self) {
+            self.0.set(self.0.get() + 0.008);
+        }
+    }
+    let clock = Rc::new(Cell::new(0.0));
+    let stopwatch = clock.clone();
+    let config =
+        Config { stopwatch: Rc::new(move || stopwatch.get()), ..Config::new(SessionKind::Development) };
+    let mut trial = Trial::with(config, MANIFEST, WALKER);
+    trial.settings.watchdog = Rc::new(SlowSteps(clock.clone()));
+    trial.start(WALKER);
+    trial.wait(659);
+    (trial, clock)
+}
+
+/// Runs a shell's loop for so many seconds of the clock. Gives the steps that were shown, and the longest tick.
+fn run_shell(trial: &mut Trial, clock: &Cell<f64>, seconds: f64) -> (Vec<u64>, f64) {
+    let end = clock.get() + seconds;
+    let mut shown = vec![trial.step()];
+    let mut longest: f64 = 0.0;
+    while clock.get() < end {
+        let started = clock.get();
+        trial.session.tick();
+        longest = longest.max(clock.get() - started);
+        clock.set(clock.get().max(started + 0.008));
+        trial.session.pass_time(clock.get() - started);
+        assert_eq!(trial.x(), trial.step() as f64);
+        shown.push(trial.step());
+    }
+    shown.dedup();
+    (shown, longest)
+}
+
+#[test]
+fn holding_f7_goes_back_faster_than_play_and_never_stalls_when_a_step_takes_8_ms() {
+    let (mut trial, clock) = slow_trial();
+    trial.press("f7");
+    let (shown, longest) = run_shell(&mut trial, &clock, 2.0);
+    assert!(659 - trial.step() >= 120 && shown.len() > 20 && longest < 0.035, "{longest} {shown:?}");
+    run_shell(&mut trial, &clock, 3.0);
+    assert_eq!(trial.step(), 0);
+
+    let (mut trial, _) = slow_trial();
+    trial.tap("f7");
+    assert_eq!(trial.step(), 658);
+}
+
+#[test]
+fn a_far_seek_through_new_code_goes_a_little_each_frame_and_shows_progress() {
+    let (mut trial, clock) = slow_trial();
+    trial.session.run_command(Command::Seek(0));
+    trial.save(&format!("{WALKER} "));
+    trial.session.run_command(Command::Seek(600));
+    assert!(trial.session.inspector.notice.as_ref().unwrap().ends_with("to go"));
+    let (_, longest) = run_shell(&mut trial, &clock, 6.0);
+    assert!(longest < 0.035 && trial.session.inspector.notice.is_none(), "{longest}");
+    assert_eq!((trial.step(), &trial.session.state), (600, &State::Paused));
+}
+
+#[test]
 fn each_kind_of_session_keeps_its_own_keys_and_leaves_the_rest_to_the_game() {
     let script = r#"fn update(dt) { for key in ["f2", "f11", "f12"] { if triggered(key) { print(key); } } }"#;
     for (kind, expected) in [

@@ -1,8 +1,9 @@
 //! The functions that only tests can call.
 
+use super::screenshot_path;
+use super::snapshot::{picture, picture_difference};
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
-use crate::raster::{Frame, Painter};
 use crate::script::api::{Arguments, Native, done, natives_list};
 use crate::script::{Host, Output};
 use crate::step;
@@ -51,11 +52,13 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| {
         let x = given.at(0).whole()?;
         let y = given.at(1).whole()?;
-        let mut frame = Frame::default();
-        step::draw(host)?;
-        Painter::default().paint(&host.draw_list, &mut frame);
-        frame.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
+        picture(host)?.get(x, y).map(|color| color.to_string().into()).ok_or_else(|| Fault::new(format!("({x}, {y}) is off the screen")))
     };
+
+    Changes "screenshot(name)"
+    "Fails the test unless the screen is as in `tests/screenshots/NAME.png`, which `rhaster test --accept` writes."
+    r#"step(10); screenshot("title");"#
+    screenshot;
 
     Reads "sounds_played()"
     "The names of the effects that have been played so far, in order."
@@ -116,6 +119,38 @@ fn queue(host: &mut Host, given: Arguments, events: &[fn(crate::world::Button) -
     let button = host.world.rebindings.button(&host.game.manifest.bindings, given.text(0)?)?;
     host.test_events.extend(events.iter().map(|event| event(button)));
     done()
+}
+
+fn screenshot(host: &mut Host, given: Arguments) -> Result<Value> {
+    let name = given.text(0)?;
+    if name.is_empty() || name.len() > 100 || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+    {
+        return Err(given
+            .at(0)
+            .mismatch("a name of letters, digits, - and _")
+            .help("leave off any folder and ending"));
+    }
+    if host.is_in_hook() {
+        fail!("only a test can call this, and not a hook");
+    }
+    let found = picture(host)?;
+    if host.accepts_screenshots {
+        host.screenshots.push((name.clone(), found));
+        return done();
+    }
+    let folders = &host.game.catalogue.assets.folders;
+    let path = screenshot_path(name);
+    let Ok(file) = folders.game_file(&path) else {
+        return Err(
+            Fault::new(format!("there is no {path} to compare with")).help("pass --accept to keep this one")
+        );
+    };
+    let Some(difference) = picture_difference(&found, &folders.read(&file, limits::FILE_BYTES)?)? else {
+        return done();
+    };
+    host.screenshots.push((name.clone(), found));
+    let cure = format!("compare {name}.actual.png with {path}; if the new picture is right, pass --accept");
+    Err(Fault::new(difference).help(cure))
 }
 
 fn step(host: &mut Host, given: Arguments) -> Result<Value> {

@@ -12,8 +12,10 @@ pub use snapshot::{Snapshot, encode_png};
 
 use crate::assets::Root;
 use crate::fault::Result;
+use crate::raster::Frame;
 use crate::script::{Game, Output, Project, Settings};
 use crate::step::{self, Start};
+use crate::world::Text;
 
 pub const FOLDER: &str = "tests/";
 
@@ -62,19 +64,33 @@ impl Suite {
         Ok(Self { game, cases })
     }
 
-    /// Runs a test function on a fresh game. Also returns what was printed.
-    pub fn run_function(&self, function: usize) -> (Result<()>, Vec<String>) {
+    /// Runs a test function on a fresh game.
+    pub fn run_function(&self, function: usize, accepts_screenshots: bool) -> Report {
         let mut host = match step::start(&self.game, &Start::default()) {
             Ok(host) => host,
-            Err(fault) => return (Err(fault), Vec::new()),
+            Err(fault) => {
+                return Report { outcome: Err(fault), printed: Vec::new(), screenshots: Vec::new() };
+            }
         };
+        host.accepts_screenshots = accepts_screenshots;
         let outcome = host.run(&self.game, function, None, &[]).map(drop);
-        (
+        let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
+        Report {
             outcome,
-            host.outbox
-                .into_iter()
-                .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None })
-                .collect(),
-        )
+            printed: host.outbox.into_iter().filter_map(line).collect(),
+            screenshots: host.screenshots,
+        }
     }
+}
+
+pub struct Report {
+    pub outcome: Result<()>,
+    pub printed: Vec<String>,
+    /// As [`Host::screenshots`](crate::script::Host::screenshots).
+    pub screenshots: Vec<(Text, Frame)>,
+}
+
+/// In the game's folder.
+pub fn screenshot_path(name: &str) -> String {
+    format!("{FOLDER}screenshots/{name}.png")
 }

@@ -27,36 +27,16 @@ impl Snapshot {
                 limits::shown::SNAPSHOT_ENTITIES
             );
         }
-        let mut picture = Frame::default();
-        step::check_dumpable(host).and_then(|()| step::draw(host))?;
-        Painter::default().paint(&host.draw_list, &mut picture);
+        let picture = step::check_dumpable(host).and_then(|()| picture(host))?;
         Ok(Self { state: step::dump(host), picture, library_fields: library_fields(&host.game) })
     }
 
     /// The first thing in which this departs from an earlier snapshot.
     pub fn difference(&self, expected_state: &[u8], expected_png: &[u8]) -> Result<Option<String>> {
-        let damaged = |what: &str| {
-            Fault::new(format!("the snapshot's {what} is damaged")).help("pass --accept to write it again")
-        };
         let state: Json = serde_json::from_slice(expected_state).map_err(|_| damaged("state"))?;
-        let picture = image::load_from_memory(expected_png).map_err(|_| damaged("picture"))?.into_rgb8();
-        if let Some(difference) = self.first_difference(&state, &self.state, "", Owner::Engine) {
-            return Ok(Some(difference));
-        }
-        if picture.dimensions() != (self.picture.width as u32, self.picture.height as u32) {
-            return Ok(Some("the screen has changed size".into()));
-        }
-        let differing = picture
-            .pixels()
-            .zip(self.picture.rgb().as_chunks().0)
-            .position(|(expected, found)| expected.0 != *found);
-        Ok(differing.map(|at| {
-            format!(
-                "the state is the same, but the picture differs from ({}, {}) on",
-                at % self.picture.width,
-                at / self.picture.width
-            )
-        }))
+        let in_picture = picture_difference(&self.picture, expected_png)?;
+        let in_state = self.first_difference(&state, &self.state, "", Owner::Engine);
+        Ok(in_state.or(in_picture.map(|difference| format!("the state is the same, but {difference}"))))
     }
 
     fn first_difference(&self, expected: &Json, found: &Json, path: &str, owner: Owner) -> Option<String> {
@@ -97,6 +77,29 @@ impl Snapshot {
                 .then(|| format!("{path} is {}, expected {}", shown(found), shown(expected))),
         }
     }
+}
+
+fn damaged(what: &str) -> Fault {
+    Fault::new(format!("the snapshot's {what} is damaged")).help("pass --accept to write it again")
+}
+
+pub fn picture_difference(found: &Frame, expected_png: &[u8]) -> Result<Option<String>> {
+    let expected = image::load_from_memory(expected_png).map_err(|_| damaged("picture"))?.into_rgb8();
+    if expected.dimensions() != (found.width as u32, found.height as u32) {
+        return Ok(Some("the screen has changed size".into()));
+    }
+    let differing =
+        expected.pixels().zip(found.rgb().as_chunks().0).position(|(expected, found)| expected.0 != *found);
+    Ok(differing
+        .map(|at| format!("the picture differs from ({}, {}) on", at % found.width, at / found.width)))
+}
+
+/// What is on screen now.
+pub fn picture(host: &mut Host) -> Result<Frame> {
+    let mut picture = Frame::default();
+    step::draw(host)?;
+    Painter::default().paint(&host.draw_list, &mut picture);
+    Ok(picture)
 }
 
 /// Who makes the keys of an object in a dump. A later engine or library may add some, so only a new key of

@@ -80,7 +80,7 @@ fn reference() -> String {
          Any number may be an integer or a float. [Scripting](scripting.md) explains how the parts fit.\n\n\
          ## Hooks\n\n{hooks}\n## Properties\n\nEach is a key in `game.toml` and `this.NAME` in a script.\n\n{properties}\n\
          `camera.x` and `camera.y` are the top left of the view, and `camera.zoom` [magnifies](drawing.md#zoom) it. `camera.bounds` takes `[x, y, width, height]`, \
-         an entity with a map, or `()`. `INF` is larger than any distance.\n{functions}\n\
+         an entity with a map, or `()`. `camera.run_when_paused` is as an entity's. `INF` is larger than any distance.\n{functions}\n\
          ## Key names\n\nLetter case makes no difference.\n\nKeyboard and mouse: {}.\n\n\
          Any gamepad: {}. Write `pad1_a` to `pad4_a` for one pad alone. \
          `pad_left` is the d-pad or the left stick, and `pad_aim_left` is the right stick.\n",
@@ -202,20 +202,29 @@ fn every_example_in_the_reference_runs() {
     {
         let (in_hook, in_test) =
             if topic == "Tests" { ("", native.example) } else { (native.example, "step(2);") };
-        let hook =
-            if matches!(native.access, Access::Draws | Access::OnlyInDraw) { "draw()" } else { "update(dt)" };
-        let script = format!("fn {hook} {{ {in_hook} }} fn shoot() {{}} fn hurt(amount) {{}}");
+        let hook = match native.access {
+            Access::Draws | Access::OnlyInDraw => "draw()",
+            _ if topic == "Waiting" => "init()",
+            _ => "update(dt)",
+        };
+        let script =
+            format!("import \"banner\"; fn {hook} {{ {in_hook} }} fn shoot() {{}} fn hurt(amount) {{}}");
         let test = format!("fn test_it() {{ {in_test} }}");
         let project = crate::step::tests::project(&[
             ("game.toml", MANIFEST),
             ("scripts/main.rhai", &script),
+            ("scripts/banner.rhai", ""),
+            ("assets/items.json", r#"{ "sword": { "price": 5 } }"#),
             ("tests/it.rhai", &test),
         ]);
         for compile in [true, false] {
             let suite =
                 Suite::load(&project, &crate::script::Settings { compile, ..Default::default() }).unwrap();
             let testing::Case::Function(function) = suite.cases[0].1 else { panic!("no test was found") };
-            suite.run_function(function).0.unwrap_or_else(|fault| panic!("{}: {fault}", native.signature));
+            suite
+                .run_function(function, true)
+                .outcome
+                .unwrap_or_else(|fault| panic!("{}: {fault}", native.signature));
         }
     }
 }

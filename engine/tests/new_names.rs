@@ -68,7 +68,7 @@ fn use_as_own(name: &str, settings: &Settings) -> Result<()> {
             return Err(error);
         }
         let Case::Function(function) = suite.cases[0].1 else { return Err(Fault::new("no test was found")) };
-        suite.run_function(function).0?;
+        suite.run_function(function, false).outcome?;
     }
     Ok(())
 }

@@ -57,7 +57,9 @@ impl List {
     pub fn unshared(list: &mut Rc<Self>) -> &mut Vec<Value> {
         #[inline(never)]
         fn copy(list: &mut Rc<List>) {
-            let mut copy = List::with_capacity(list.0.len());
+            // A long array keeps its room to grow, or each copy that history forces would double at the next push.
+            let mut copy =
+                List::with_capacity(if list.0.len() > 1024 { list.0.capacity() } else { list.0.len() });
             Rc::make_mut(&mut copy).0.extend(list.0.iter().map(Value::copied));
             *list = copy;
         }
@@ -400,12 +402,9 @@ impl Value {
             (Self::Str(text), _) => text.heap_bytes(None),
             (Self::Array(list), _) => {
                 let before = earlier.and_then(|earlier| earlier.items().ok()).unwrap_or_default();
-                48 + list
-                    .0
-                    .iter()
-                    .enumerate()
-                    .map(|(at, item)| size_of::<Self>() + item.heap_bytes(before.get(at)))
-                    .sum::<usize>()
+                let items = list.0.iter().enumerate().filter(|(_, item)| !item.is_plain());
+                48 + list.0.capacity() * size_of::<Self>()
+                    + items.map(|(at, item)| item.heap_bytes(before.get(at))).sum::<usize>()
             }
             (Self::Map(dict), _) => {
                 let before = earlier.and_then(|earlier| earlier.entries().ok());

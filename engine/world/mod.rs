@@ -81,6 +81,13 @@ pub fn put_save(saves: &mut Saves, name: &Text, value: &Value) -> bool {
     is_new
 }
 
+fn saves_heap_bytes(saves: &Saves, other: Option<&Saves>) -> usize {
+    if other.is_some_and(|other| Rc::ptr_eq(saves, other)) {
+        return 0;
+    }
+    saves.iter().map(|(name, value)| 64 + value.heap_bytes(other.and_then(|other| other.get(name)))).sum()
+}
+
 #[derive(Clone, Debug)]
 pub struct Music {
     pub name: Text,
@@ -127,7 +134,7 @@ pub struct World {
     pub background: Option<Color>,
     pub music: Option<Music>,
     /// Of music, then of effects. Set by a script, in place of those in `game.toml`.
-    pub volumes: [Option<f32>; 2],
+    pub volumes: [Option<f64>; 2],
     /// Set by a script, in place of the one in `game.toml`.
     pub broad_phase: Option<Method>,
     pub saves: Saves,
@@ -154,13 +161,14 @@ impl World {
         self.music.as_ref().filter(|music| music.end_step.is_none_or(|end| self.step < end))
     }
 
-    /// Roughly the memory that this holds beyond what it shares with the copy `earlier`.
+    /// Roughly the memory that this holds beyond what it shares with another copy.
     pub fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
         let own = |entity: &Entity| entity.heap_bytes(|| earlier?.entities.get(entity.id));
         size_of::<Self>()
             + self.entities.heap_bytes()
             + self.entities.iter().map(own).sum::<usize>()
             + self.game.heap_bytes(earlier.map(|earlier| &earlier.game))
+            + saves_heap_bytes(&self.saves, earlier.map(|earlier| &earlier.saves))
             + size_of_val(&*self.contacts)
             + self.particles.heap_bytes()
             + self.canvases.heap_bytes(earlier.map(|earlier| &earlier.canvases))

@@ -21,3 +21,12 @@ fn the_three_script_scenes_work_out_what_lua_does() {
     assert_eq!(checksums(&ours.out), in_lua);
     assert!(in_lua.len() == 3 && in_lua.iter().all(|&(_, checksum)| checksum > 0));
 }
+
+#[test]
+fn entities_that_wait_count_as_far_as_those_with_timers() {
+    let lines = Sandbox::new(&[]).rhaster("bench waiting waking --json --seconds 0").succeeds().out;
+    let rows = Vec::from_iter(lines.lines().map(|line| serde_json::from_str::<Json>(line).unwrap()));
+    assert!(rows.iter().all(|row| row["checksum"] == row["timers_checksum"]), "{lines}");
+    // 10,000 entities count once as they start, and once in each of steps 1 to 59.
+    assert_eq!(rows[1]["checksum"], 600_000);
+}

@@ -230,3 +230,41 @@ fn an_error_comes_with_only_the_last_thousand_printed_lines() {
         assert!(out.starts_with("(earlier lines left out: 5)\n5\n") && out.ends_with("\n1004\n"), "{out}");
     }
 }
+
+#[test]
+fn show_prints_a_script_or_a_page_as_it_is() {
+    let sandbox = Sandbox::new(&[]);
+    for (name, file) in [
+        ("ui", "scripts/ui.rhai"),
+        ("Health.rhai", "scripts/health.rhai"),
+        ("live-editing", "docs/live-editing.md"),
+    ] {
+        let text = std::fs::read_to_string(crate::common::checkout().join(file)).unwrap();
+        assert_eq!(sandbox.rhaster(&format!("show {name}")).succeeds().out, text.replace('\r', ""));
+    }
+    let listed = sandbox.rhaster("show").succeeds().out;
+    assert!(listed.contains(" high_scores ") && listed.contains(" tutorial"), "{listed}");
+    sandbox.rhaster("show optoins").fails_with(&["did you mean `options`?"]);
+}
+
+#[test]
+fn a_screenshot_is_accepted_compared_and_written_out_when_it_differs() {
+    let manifest = "size = [4, 4]\nbackground = 'red'\nscene.play = {}";
+    let test = "fn test_look() {\n step();\n screenshot(\"start\");\n}";
+    let sandbox = Sandbox::new(&[("g/game.toml", manifest), ("g/tests/look.rhai", test)]);
+    let color = |name: &str| sandbox.picture(&format!("g/tests/screenshots/{name}.png")).get_pixel(0, 0).0;
+    sandbox.rhaster("test g").fails_with(&["look.rhai:3:", "--accept"]);
+    sandbox.rhaster("test g --accept").succeeds();
+    sandbox.rhaster("test g").succeeds();
+
+    sandbox.write("g/game.toml", manifest.replace("red", "blue"));
+    sandbox.rhaster("test g").fails_with(&["look.rhai:3:", "differs from (0, 0)", "start.actual.png"]);
+    assert_eq!([color("start"), color("start.actual")], [[255, 0, 0], [0, 0, 255]]);
+    sandbox.rhaster("test g --accept").succeeds();
+    assert_eq!(color("start"), [0, 0, 255]);
+
+    sandbox.write("g/tests/more.rhai", r#"fn test_twin() { set_background("lime"); screenshot("start"); }"#);
+    sandbox.rhaster("test g --accept").fails_with(&["two different screenshots"]);
+    sandbox.write("g/tests/more.rhai", r#"fn test_out() { screenshot("../../out"); }"#);
+    sandbox.rhaster("test g --accept").fails_with(&["letters, digits"]);
+}

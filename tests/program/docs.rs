@@ -1,6 +1,7 @@
 //! Runs every example in the README and the manual. Each page is followed, top to bottom, in a folder of its own:
 //!
 //! - A block marked `LANGUAGE PATH` is written to that file, and one marked `LANGUAGE +PATH` is added to its end.
+//! - In a block marked `diff PATH`, the `+` lines take the place of the `-` lines in that file.
 //! - A block marked `sh` is run. One marked `console` is too, and must print what it shows.
 //! - `<!-- picture: ARGUMENTS | EVENTS -->` runs a game, whose last frame must be the next picture on the page.
 //!   `RHASTER_WRITE_DOCS=1 cargo test docs` writes those pictures.
@@ -39,6 +40,13 @@ fn run_block(sandbox: &Sandbox, mark: &str, text: &str) {
         // and `rust_library.rs` the Rust.
         ("sh", "checkout") | ("console", "outside") | ("lua" | "text", "") => {}
         (_, "") => panic!("nothing runs this block:\n{text}"),
+        ("diff", path) => {
+            let side = |sign| {
+                String::from_iter(text.split_inclusive('\n').filter_map(|line| line.strip_prefix(sign)))
+            };
+            assert!(sandbox.text(path).contains(&side('-')), "{path} lacks the old lines");
+            sandbox.write(path, sandbox.text(path).replace(&side('-'), &side('+')))
+        }
         (_, path) if let Some(path) = path.strip_prefix('+') => {
             sandbox.write(path, sandbox.text(path) + "\n" + text)
         }
@@ -107,7 +115,7 @@ fn every_link_leads_somewhere() {
                 let text = std::fs::read_to_string(&target).unwrap().to_lowercase();
                 text.lines().any(|line| {
                     line.starts_with('#')
-                        && line.trim_start_matches(['#', ' ']).replace(' ', "-").replace(['\'', '`'], "")
+                        && line.trim_start_matches(['#', ' ']).replace(' ', "-").replace(['\'', '`', ','], "")
                             == anchor
                 })
             };

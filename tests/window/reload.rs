@@ -164,3 +164,23 @@ fn undoing_a_bad_save_clears_the_banner() {
     desktop.save_script(&counter("one"));
     desktop.shows(2, 2, BLUE);
 }
+
+#[test]
+fn old_pictures_count_as_history_so_every_new_one_shows() {
+    let Some(desktop) = Desktop::with_game(r#"fn draw() { draw_sprite("big.png", 0, 0); }"#) else { return };
+    // Each is 64 MiB in memory, and together they are well past the limit.
+    let [red, blue] = [[255, 0, 0], [0, 0, 255]].map(|color| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbImage::from_pixel(4096, 4096, image::Rgb(color))
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
+        (png.into_inner(), color)
+    });
+    desktop.write("game/assets/big.png", &red.0);
+    let game = desktop.play("");
+    for (png, color) in [&blue, &red].repeat(8) {
+        desktop.write("game/assets/big.png", png);
+        desktop.shows(320, 100, *color);
+    }
+    assert!(!game.err().contains("error"), "{}", game.err());
+}

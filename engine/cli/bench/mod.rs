@@ -4,6 +4,7 @@ mod costs;
 mod effects;
 mod geometry;
 mod scripted;
+mod waiting;
 
 use std::path::PathBuf;
 
@@ -99,7 +100,7 @@ const STANDARD: [Scene; 8] = [
     ("bunnymark_update", scripted::bunnymark_update),
 ];
 
-const FURTHER: [Scene; 19] = [
+const FURTHER: [Scene; 21] = [
     ("blit_add", effects::blit_add),
     ("blit_multiply", effects::blit_multiply),
     ("floor", effects::floor),
@@ -110,6 +111,8 @@ const FURTHER: [Scene; 19] = [
     ("flood_fill", |flags| scripted::lone(flags, include_str!("flood_fill.rhai"), 1)),
     ("array_sort", |flags| scripted::lone(flags, include_str!("array_sort.rhai"), 1)),
     ("collide_step", scripted::collide_step),
+    ("waiting", waiting::waiting),
+    ("waking", waiting::waking),
     ("upscale", geometry::upscale),
     ("broad_phase", geometry::broad_phase),
     ("long_field", costs::long_field),

@@ -1,30 +1,34 @@
 //! What F9, F10 and F12 keep. Each returns a line that says where.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::disk::write_file;
 use super::gif::GifWriter;
 use crate::fault::{Fault, Result};
 use crate::platform::save_format::slug;
 use crate::raster::{Frame, Painter};
-use crate::replay::{Playback, Timeline};
-use crate::script::Game;
+use crate::replay::{Playback, Recording, Timeline};
+use crate::script::{Game, Host};
 use crate::session::{Capture, Session};
 use crate::step;
 use crate::testing::{self, Snapshot, encode_png};
+
+/// The work that captures may do between two frames, beyond the step that they are in.
+const WORK_A_POLL: Duration = Duration::from_millis(6);
 
 /// The captures that are under way.
 #[derive(Default)]
 pub struct Captures {
     clip: Option<Clip>,
+    test: Option<KeptTest>,
     encoding: Vec<JoinHandle<Result<String>>>,
 }
 
 impl Captures {
-    /// `folder` is the game's. There is no outcome if there is nothing to capture now.
+    /// `folder` is the game's. There is no outcome if it has only begun, or there is nothing to capture now.
     pub fn start(
         &mut self,
         capture: Capture,
@@ -33,39 +37,67 @@ impl Captures {
     ) -> Option<Result<String>> {
         let picture = session.picture();
         let timeline = session.timeline()?;
-        Some(match capture {
-            Capture::Clip if self.clip.is_some() => return None,
-            Capture::Clip => Clip::start(timeline).map(|clip| {
-                self.clip = Some(clip);
-                "saving the last ten seconds...".into()
-            }),
-            Capture::Test => keep_as_test(timeline, folder),
-            Capture::Screenshot => screenshot(&timeline.latest, &picture),
-        })
+        let begun = match capture {
+            Capture::Clip if self.clip.is_none() => Clip::start(timeline).map(|clip| self.clip = Some(clip)),
+            Capture::Test if self.test.is_none() => {
+                KeptTest::start(timeline, folder).map(|test| self.test = Some(test))
+            }
+            Capture::Clip | Capture::Test => Ok(()),
+            Capture::Screenshot => return Some(screenshot(&timeline.latest, &picture)),
+        };
+        begun.err().map(Err)
     }
 
     pub fn time_to_next_poll(&self) -> Option<Duration> {
-        match self.clip {
-            Some(_) => Some(Duration::from_millis(8)),
-            None => (!self.encoding.is_empty()).then_some(Duration::from_millis(100)),
+        match self {
+            Self { test: Some(_), .. } => Some(Duration::ZERO),
+            Self { clip: Some(_), .. } => Some(Duration::from_millis(8)),
+            _ => (!self.encoding.is_empty()).then_some(Duration::from_millis(100)),
         }
+    }
+
+    /// A line that says how far they have got.
+    pub fn progress(&self) -> Option<String> {
+        let percent = |done: u64, all: u64| 100 * done / all.max(1);
+        let test = self.test.as_ref().map(|test| {
+            format!("keeping the run as a test: {}%", percent(test.host.world.step, test.recording.length()))
+        });
+        let clip = self.clip.as_ref().map(|clip| {
+            let done = clip.playback.host.world.step.saturating_sub(clip.steps.start);
+            format!("saving the last ten seconds: {}%", percent(done, clip.steps.end - clip.steps.start))
+        });
+        test.or(clip)
     }
 
     /// Does a little more, and returns the outcomes of those that have finished.
     pub fn poll(&mut self) -> Vec<Result<String>> {
-        if let Some(clip) = self.clip.take_if(|clip| !clip.advance()) {
+        let deadline = Instant::now() + WORK_A_POLL;
+        if let Some(clip) = self.clip.take_if(|clip| !clip.advance(deadline)) {
             self.encoding.push(clip.finish());
         }
-        self.encoding.extract_if(.., |thread| thread.is_finished()).flat_map(JoinHandle::join).collect()
+        let kept = self.test.as_mut().and_then(|test| test.advance(deadline));
+        self.test.take_if(|_| kept.is_some());
+        self.encoding
+            .extract_if(.., |thread| thread.is_finished())
+            .flat_map(JoinHandle::join)
+            .chain(kept)
+            .collect()
     }
 
     /// Waits for them all.
     pub fn finish(mut self) -> Vec<Result<String>> {
+        let kept = self.test.map(|mut test| {
+            loop {
+                if let Some(outcome) = test.advance(Instant::now()) {
+                    break outcome;
+                }
+            }
+        });
         if let Some(mut clip) = self.clip {
             while clip.step() {}
             self.encoding.push(clip.finish());
         }
-        self.encoding.into_iter().flat_map(JoinHandle::join).collect()
+        self.encoding.into_iter().flat_map(JoinHandle::join).chain(kept).collect()
     }
 }
 
@@ -82,24 +114,58 @@ fn screenshot(game: &Game, picture: &Frame) -> Result<String> {
     write_file(&path, &encode_png(picture)?).map(|()| format!("saved {}", path.display()))
 }
 
-/// The snapshot comes from playing the run afresh, so it holds even after reloads.
-fn keep_as_test(timeline: &Timeline, folder: Option<&Path>) -> Result<String> {
-    let folder = folder.ok_or_else(|| {
-        Fault::new("a built-in game cannot keep tests")
-            .help("copy it first, with `rhaster new DIR --from GAME`")
-    })?;
-    let game: &Rc<Game> = &timeline.latest;
-    let recording = timeline.replay(timeline.step());
-    let snapshot = Snapshot::take(&mut recording.play(game).map_err(|(_, fault)| fault)?)?;
-    let path = free_path(&folder.join(testing::FOLDER), "run", "input");
-    write_snapshot(&path, &snapshot)?;
-    write_file(&path, recording.to_string().as_bytes())?;
-    let is_as_seen = snapshot.state == step::dump(&timeline.host);
-    Ok(format!(
-        "saved {}{}",
-        path.display(),
-        if is_as_seen { "" } else { " (played from its start with today's code, it ends differently)" }
-    ))
+/// A run on its way to being a test. The snapshot comes from playing it afresh, so it holds even after reloads.
+struct KeptTest {
+    recording: Recording,
+    host: Host,
+    /// The ending that the user saw.
+    seen: Host,
+    folder: PathBuf,
+}
+
+impl KeptTest {
+    fn start(timeline: &Timeline, folder: Option<&Path>) -> Result<Self> {
+        let folder = folder.ok_or_else(|| {
+            Fault::new("a built-in game cannot keep tests")
+                .help("copy it first, with `rhaster new DIR --from GAME`")
+        })?;
+        let recording = timeline.replay(timeline.step());
+        Ok(Self {
+            host: step::start(&timeline.latest, &recording.start())?,
+            seen: Host::new(timeline.host.game.clone(), timeline.host.world.clone()),
+            folder: folder.join(testing::FOLDER),
+            recording,
+        })
+    }
+
+    /// Plays at least a step. There is an outcome at the end.
+    fn advance(&mut self, deadline: Instant) -> Option<Result<String>> {
+        while let step = self.host.world.step
+            && step < self.recording.length()
+        {
+            self.host.outbox.clear();
+            if let Err(fault) = step::advance_and_draw(&mut self.host, self.recording.events_at(step)) {
+                return Some(Err(fault));
+            }
+            if Instant::now() >= deadline {
+                return None;
+            }
+        }
+        Some(self.write())
+    }
+
+    fn write(&mut self) -> Result<String> {
+        let snapshot = Snapshot::take(&mut self.host)?;
+        let path = free_path(&self.folder, "run", "input");
+        write_snapshot(&path, &snapshot)?;
+        write_file(&path, self.recording.to_string().as_bytes())?;
+        let is_as_seen = step::check_dumpable(&self.seen).is_ok() && snapshot.state == step::dump(&self.seen);
+        Ok(format!(
+            "saved {}{}",
+            path.display(),
+            if is_as_seen { "" } else { " (played from its start with today's code, it ends differently)" }
+        ))
+    }
 }
 
 /// Writes the snapshot beside the input file `input`.
@@ -111,7 +177,7 @@ pub fn write_snapshot(input: &Path, snapshot: &Snapshot) -> Result<()> {
 /// The last ten seconds, played again into a GIF a few steps at a time.
 struct Clip {
     playback: Playback,
-    first_step: u64,
+    steps: Range<u64>,
     writer: GifWriter,
     painter: Painter,
 }
@@ -126,18 +192,28 @@ impl Clip {
             manifest.size,
             manifest.fps,
         )?;
-        Ok(Self { playback: timeline.past(first_step), first_step, writer, painter: Painter::default() })
+        Ok(Self {
+            playback: timeline.past(first_step),
+            steps: first_step..timeline.step(),
+            writer,
+            painter: Painter::default(),
+        })
     }
 
-    /// Does as much as the encoder has room for, up to a few steps. Returns false at the end.
-    fn advance(&mut self) -> bool {
-        (0..4).all(|_| !self.writer.has_room() || self.step())
+    /// Does as much as the encoder has room for, until the deadline. Returns false at the end.
+    fn advance(&mut self, deadline: Instant) -> bool {
+        while self.writer.has_room() && Instant::now() < deadline {
+            if !self.step() {
+                return false;
+            }
+        }
+        true
     }
 
     fn step(&mut self) -> bool {
         let has_stepped = self.playback.advance();
         let host = &mut self.playback.host;
-        if has_stepped && host.world.step > self.first_step {
+        if has_stepped && host.world.step > self.steps.start {
             self.writer.add_step(|| {
                 let mut frame = Frame::default();
                 let _ = step::draw(host);

@@ -75,11 +75,12 @@ impl Watchdog for Guard {
         self.history_bytes.set(bytes);
     }
 
+    fn memory_in_use(&self) -> usize {
+        self.memory.map_or(0, |memory| (memory.in_use)())
+    }
+
     fn check_memory(&self) -> Result<()> {
-        if self
-            .memory
-            .is_some_and(|memory| (memory.in_use)() > limits::MEMORY_BYTES + self.history_bytes.get())
-        {
+        if self.memory_in_use() > limits::MEMORY_BYTES + self.history_bytes.get() {
             fail!("the game holds more memory than the limit of {}", limits::shown::MEMORY_BYTES);
         }
         Ok(())

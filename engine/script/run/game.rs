@@ -1,6 +1,7 @@
 //! One version of a game, loaded whole: its manifest, assets, scripts and templates. It never
 //! changes; a reload makes another.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::api::{self, Native};
@@ -85,6 +86,8 @@ pub struct Game {
     /// Assets that a reload could not load, and kept the last good versions of.
     pub stale_assets: Vec<Fault>,
     pub(super) hit_layouts: api::HitLayouts,
+    /// What loading it took, assets apart.
+    own_bytes: Cell<usize>,
     pub(super) meter: Rc<Meter>,
     pub(super) parser: Parser,
     pub(super) interpreter: Interpreter,
@@ -106,6 +109,7 @@ impl std::ops::Deref for Game {
 impl Game {
     /// `previous` is the version to take names and unchanged assets from.
     pub fn load(project: &Project, settings: &Settings, previous: Option<&Self>) -> Result<Rc<Self>> {
+        let bytes_before = settings.watchdog.memory_in_use();
         let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
         let (manifest, specs, palette) = match &project.lone_script {
             Some(script) => {
@@ -147,7 +151,7 @@ impl Game {
         }
         let meter = Rc::new(Meter::new(settings.watchdog.clone()));
         meter.reset();
-        Loader::new(Self {
+        let game = Loader::new(Self {
             project: project.clone(),
             settings: settings.clone(),
             manifest,
@@ -163,9 +167,20 @@ impl Game {
             parser: Parser::new(settings.watchdog.clone()),
             natives: settings.natives().cloned().collect(),
             code: Err(None),
+            own_bytes: Cell::new(0),
             meter,
         })
-        .finish()
+        .finish()?;
+        game.own_bytes.set(game.catalogue.assets.uncounted_bytes().saturating_sub(bytes_before));
+        Ok(game)
+    }
+
+    /// The memory that this holds beyond what it shares with another version.
+    pub fn heap_bytes(&self, other: &Self) -> usize {
+        if std::ptr::eq(self, other) {
+            return 0;
+        }
+        self.own_bytes.get() + self.catalogue.assets.heap_bytes(&other.catalogue.assets)
     }
 
     pub fn title(&self) -> &str {

@@ -10,7 +10,7 @@ use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
-use crate::raster::{DrawList, Palette};
+use crate::raster::{DrawList, Frame, Palette};
 use crate::script::standard::{Display, Style};
 use crate::world::{Easels, EntityId, Event, MapPictures, Physics, Symbol, Text, Value, Ways, World};
 
@@ -89,6 +89,9 @@ pub struct Host {
     pub profile: Option<Profile>,
     /// What a test has queued for its next step.
     pub test_events: Vec<Event>,
+    /// The screenshots of a test that are not as they are kept, by name; or all of them, if they are to be accepted.
+    pub screenshots: Vec<(Text, Frame)>,
+    pub accepts_screenshots: bool,
     pub(super) running: Caller,
     pub(super) waits: Waits,
     pub(super) depth: usize,
@@ -115,6 +118,8 @@ impl Host {
             heights: Vec::new(),
             profile: None,
             test_events: Vec::new(),
+            screenshots: Vec::new(),
+            accepts_screenshots: false,
             running: Caller::default(),
             waits: Waits::default(),
             depth: 0,

@@ -17,6 +17,8 @@ pub enum Origin {
     Scene(String),
     /// With its parent's origin and prototype.
     Child(Box<(Origin, Option<Symbol>)>),
+    /// It has one behaviour, and nothing else.
+    Script,
 }
 
 pub struct Template {
@@ -74,6 +76,12 @@ impl Templates {
             templates.add_entry(game, Origin::Scene(scene.clone()), blueprint)?;
         }
         templates.add_children(game)?;
+        for script in &game.scripts {
+            let name = game.catalogue.symbols.name(script.name).to_string();
+            let mut bare = Blueprint::default();
+            bare.keys.behaviours = Some(vec![Named { name, span: Span::default() }]);
+            templates.add(game, Origin::Script, &bare, &[])?;
+        }
         for (template, map) in
             templates.all.iter().filter_map(|template| Some((template, template.entity.shared.map.as_ref()?)))
         {
@@ -177,6 +185,11 @@ impl Templates {
 
     pub fn any_has(&self, hook: Hook) -> bool {
         self.used_hooks[hook as usize]
+    }
+
+    /// Those of the scripts come last.
+    pub fn of_script(&self, game: &Game, script: usize) -> &Template {
+        &self.all[self.all.len() - game.scripts.len() + script]
     }
 
     pub fn has_prototype(&self, name: &str) -> bool {

@@ -183,9 +183,13 @@ fn expand(rng: &mut Rng, grammars: &[&Grammar], kind: char, depth: u32) -> Strin
         choice.matches('$').count() <= usize::from("TX".contains(kind)) && !choice.contains("$T")
     };
     let rules = grammars.iter().flat_map(|grammar| grammar.iter()).filter(|(name, _)| *name == kind);
-    let choices = Vec::from_iter(
-        rules.flat_map(|(_, choices)| choices.iter().copied()).filter(|choice| depth > 0 || is_short(choice)),
-    );
+    // Only a thread can keep a closure, or an endless range, across a wait.
+    let may_stand = |choice: &&str| {
+        !grammars.contains(&WAITING)
+            || !["let bump", "($C", "1e18"].iter().any(|unfit| choice.contains(unfit))
+    };
+    let choices = rules.flat_map(|(_, choices)| choices.iter().copied()).filter(may_stand);
+    let choices = Vec::from_iter(choices.filter(|choice| depth > 0 || is_short(choice)));
     let mut text = String::new();
     let mut chars = rng.pick(&choices).chars().peekable();
     while let Some(c) = chars.next() {

@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::generator::{PLAIN_FUNCTIONS, WAITING_FUNCTIONS, waiting_statements};
 use super::{assert_none, fuzz_count};
-use crate::fault::Fault;
 use crate::math::Rng;
 use crate::replay::{Keeps, Recording, Timeline};
 use crate::script::{Game, Output, Settings};
@@ -94,21 +93,8 @@ fn reference(statements: &str) -> Story {
     })
 }
 
-enum Ending {
-    Whole,
-    Failed,
-    /// The program waited with something that is not plain data, which only a thread can.
-    Refused,
-}
-
-fn is_refusal(fault: &Fault) -> bool {
-    ["is used after this wait", "a loop that waits", "hides another across"]
-        .iter()
-        .any(|words| fault.message.contains(words))
-}
-
 /// Plays it with rewinds and reloads, and compares every step that it plays, however often.
-fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result<Ending, String> {
+fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result<(), String> {
     let script = format!(
         "import \"util\" as util; fn seat() {{ this.x.to_int() }} fn update(dt) {{ if step_number() == 0 {{ this.send(\"run\"); }} }}
         {PLAIN_FUNCTIONS}{WAITING_FUNCTIONS}fn run() {{\n{statements}\n}}"
@@ -117,10 +103,7 @@ fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result
         let settings = Settings { compile, ..Settings::default() };
         Game::load(&scripted(MANIFEST, &[("main", script), ("util", UTIL)]), &settings, previous)
     };
-    let game = match load(&script, None) {
-        Err(fault) if is_refusal(&fault) => return Ok(Ending::Refused),
-        loaded => loaded.map_err(|fault| fault.to_string())?,
-    };
+    let game = load(&script, None).map_err(|fault| fault.to_string())?;
     if compile && game.slow_lines().iter().any(|(_, why)| why.contains("whole")) {
         return Err(format!("it was not compiled: {:?}", game.slow_lines()));
     }
@@ -137,16 +120,16 @@ fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result
         match outcome {
             Ok(()) if printed == *expected && !is_to_fail => {}
             Ok(()) => return Err(format!("step {step} printed {printed:?}, and not {expected:?}")),
-            Err(fault) if is_refusal(&fault) && expected.starts_with(&fault.printed) => {
-                return Ok(Ending::Refused);
-            }
             Err(fault)
                 if is_to_fail && fault.printed == *expected && !fault.to_string().contains("resumable") =>
             {
-                return Ok(Ending::Failed);
+                return Ok(());
             }
             Err(fault) => {
-                return Err(format!("step {step} printed {:?}, and not {expected:?}\n{fault}", fault.printed));
+                return Err(format!(
+                    "step {step} printed {:?}, and not {expected:?}\n{fault}",
+                    fault.printed
+                ));
             }
         }
         if rewinds > 0 && rng.int(0, 5) == 0 {
@@ -168,11 +151,7 @@ fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result
         .iter()
         .flat_map(|entity| &entity.tasks)
         .any(|tasks| !tasks.timers.is_empty());
-    if is_waiting && story.steps.len() < MOST_STEPS {
-        Err("it still waits".into())
-    } else {
-        Ok(Ending::Whole)
-    }
+    if is_waiting && story.steps.len() < MOST_STEPS { Err("it still waits".into()) } else { Ok(()) }
 }
 
 #[test]
@@ -190,11 +169,11 @@ fn generated_programs_that_wait_do_what_threads_do_through_rewinds_and_reloads()
         let story = reference(&statements);
         for compile in [true, false] {
             match play(&statements, &story, compile, &mut Rng::new(seed)) {
-                Ok(Ending::Whole) if compile => {
+                Ok(()) if compile && !story.has_failed => {
                     whole += 1;
                     steps += story.steps.len() as u64;
                 }
-                Ok(_) => {}
+                Ok(()) => {}
                 Err(problem) => {
                     wrong.push(format!("seed {seed}, compile = {compile}:\n{statements}\n--- {problem}"))
                 }

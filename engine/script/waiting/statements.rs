@@ -78,8 +78,10 @@ impl Lowering<'_> {
             build::declare(&round, build::integer(-1)),
         ];
         // Rhai words the error for what cannot be stepped through.
-        let failing = Stmt::For(Box::new((item.clone(), None, *build::flow(Expr::Unit(start), [], []))), position);
-        statements.push(build::when(build::call("==", [build::named(&items), build::unit()], start), [failing]));
+        let failing =
+            Stmt::For(Box::new((item.clone(), None, *build::flow(Expr::Unit(start), [], []))), position);
+        statements
+            .push(build::when(build::call("==", [build::named(&items), build::unit()], start), [failing]));
         let mut body = Vec::new();
         // In Rhai all rounds share one variable.
         for (name, value) in

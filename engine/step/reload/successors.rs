@@ -127,7 +127,7 @@ impl<'a> Successors<'a> {
             &|was, now| self.has_same_behaviours(was, now),
             &|was, now| {
                 was.entity.shared.prototype.is_some()
-                    || was.properties == now.properties
+                    || (was.properties == now.properties && was.origin != Origin::Script)
                     || now.behaviours.iter().any(|&script| self.had_behaviour(was, script))
             },
         ];

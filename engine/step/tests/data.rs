@@ -60,9 +60,9 @@ fn data_reloads_and_a_change_to_a_copy_does_not_reach_it() {
 fn a_prototype_starts_from_those_that_it_extends_in_any_order() {
     let manifest = "
         prototype.king = { extends = 'knight', fields.hp = 9, tags = ['royal'] }
-        prototype.knight = { extends = 'foe', color = 'blue', fields.armour = 2, collider = { box = [0, 0, 4, 4] } }
+        prototype.knight = { extends = 'foe', color = 'blue', fields.armour = 2, collider = { box = [4, 4] } }
         prototype.foe = { color = 'red', layer = 3, behaviours = ['main'], fields = { hp = 1, speed = 5 }, tags = ['common'], children = [{ tags = ['shadow'] }] }
-        prototype.shot = { collider = { box = [0, 0, 4, 4] }, hits = ['foe'] }
+        prototype.shot = { collider = { box = [4, 4] }, hits = ['foe'] }
         scene.play.entities = [{ prototype = 'king', tags = ['crowned'] }, { prototype = 'foe', x = 50 }]";
     let test = r#"let king = find("king");
         assert_eq([king.hp, king.armour, king.speed, king.color, king.layer, king.attached().len()], [9, 2, 5, "blue", 3, 1]);

@@ -6,6 +6,7 @@ mod drawing;
 mod finding;
 mod input;
 mod library;
+mod menus;
 mod movement;
 mod reload;
 mod renames;
@@ -77,7 +78,7 @@ pub fn holds(manifest: &str, scripts: &[(&str, &str)], body: &str) {
                 .cases[0]
                 .1
             {
-                Case::Function(function) => suite.run_function(function).0,
+                Case::Function(function) => suite.run_function(function, false).outcome,
                 Case::Replay(_) => unreachable!("there are no input files"),
             });
         if let Err(fault) = outcome {

@@ -87,9 +87,9 @@ fn a_repeating_timer_keeps_its_rate_at_any_scale() {
 #[test]
 fn stopped_time_keeps_floors_and_contacts() {
     let manifest = "game.log = []
-        prototype.faller = { collider = { box = [0, 0, 8, 8] }, hits = ['floor'], response = 'slide', behaviours = ['main'], y = 42 }
+        prototype.faller = { collider = { box = [8, 8] }, hits = ['floor'], response = 'slide', behaviours = ['main'], y = 42 }
         scene.play.entities = [
-            { collider = { box = [0, 0, 99, 8] }, y = 50, solid = true, tags = ['floor'] },
+            { collider = { box = [99, 8] }, y = 50, solid = true, tags = ['floor'] },
             { prototype = 'faller', tags = ['plain'] },
             { prototype = 'faller', tags = ['exempt'], x = 20, run_when_paused = true },
         ]";

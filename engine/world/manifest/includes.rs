@@ -9,7 +9,7 @@ use crate::schema::{Item, Named, Section, read_document, section};
 
 section! {
     pub struct IncludeKeys {
-        /// Further [files](#several-files) like this one, by their paths in the game's folder.
+        /// Further [files](assets.md#several-files) like this one, by their paths in the game's folder.
         include: Vec<Named> =
             text().and_then(|name, item| Ok(Named { name, span: item.span.clone() })).one_or_more().or_empty();
     }

@@ -190,6 +190,9 @@ impl<'a> GameThread<'a> {
         for outcome in self.captures.poll() {
             self.session.run_command(Command::Announce(outcome));
         }
+        if let Some(line) = self.captures.progress() {
+            self.session.run_command(Command::ShowProgress(line));
+        }
         if self.speaker.as_ref().is_some_and(Speaker::has_returned) {
             self.session.run_command(Command::RestartSound);
         }

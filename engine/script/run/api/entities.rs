@@ -1,5 +1,5 @@
 use super::{Arguments, Native, done, natives_list};
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, quoted};
 use crate::math::Vec2;
 use crate::script::Host;
 use crate::script::run::deliveries::Deliveries;
@@ -9,7 +9,21 @@ pub const NATIVES: &[Native] = natives_list! {
     Changes "create(prototype, x, y, settings?)"
     "Makes an entity, runs its `init` and returns it. `settings` is a map of properties and fields to set before `init`. It collides and is drawn in this step, and first updates and moves in the next."
     r#"let shot = create("shot", this.x, this.y - 8, #{ vy: -240 });"#
-    as RunsScripts create;
+    as RunsScripts |host, given| {
+        let template = host.game.templates.prototype(given.text(0)?)?;
+        let entity = Entity { position: given.point(1)?, ..template.entity.clone() };
+        create(host, entity, given.given(3))
+    };
+
+    Changes "create_with(behaviour, settings?)"
+    "As `create`, for an entity that has one behaviour and no prototype, so that a shared script needs nothing in `game.toml`. The script must be imported somewhere, or be a behaviour."
+    r#"create_with("banner", #{ text: "Ready", screen: true });"#
+    as RunsScripts |host, given| {
+        let name = given.text(0)?;
+        let script = host.game.catalogue.symbols.find(name).and_then(|name| host.game.script_named(name));
+        let entity = host.game.templates.of_script(&host.game, script.ok_or_else(|| not_loaded(name))?).entity.clone();
+        create(host, entity, given.given(1))
+    };
 
     Changes "e.destroy()"
     "Makes `alive` false at once. The entity can be read until the step ends."
@@ -103,11 +117,15 @@ pub const NATIVES: &[Native] = natives_list! {
     };
 };
 
-fn create(host: &mut Host, given: Arguments) -> Result<Deliveries> {
+pub fn not_loaded(script: &str) -> Fault {
+    Fault::new(format!("no script named `{script}` is in use"))
+        .help(format!("add import {}; to the top of this file", quoted(script)))
+}
+
+#[inline(always)]
+fn create(host: &mut Host, mut entity: Entity, settings: Option<&Value>) -> Result<Deliveries> {
     let game = host.game.clone();
-    let mut entity =
-        Entity { position: given.point(1)?, ..game.templates.prototype(given.text(0)?)?.entity.clone() };
-    if let Some(settings) = given.given(3) {
+    if let Some(settings) = settings {
         let mut settings: Vec<(Symbol, &Value)> = settings
             .entries()?
             .iter()

@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+pub use entities::not_loaded;
 pub use hits::{HitLayouts, hit_to_value};
 pub(super) use waiting::INTRINSICS;
 

@@ -54,10 +54,20 @@ pub const NATIVES: &[Native] = natives_list! {
     "Sets the volume of all effects, from 0 to 1."
     "set_sound_volume(0.8);"
     |host, given| set_volume(host, given, 1);
+
+    Reads "music_volume()"
+    "The volume of all music, as `game.toml` or a script has set it."
+    "set_music_volume(music_volume() - 0.1);"
+    |host, _| Ok(host.world.volumes[0].unwrap_or(host.game.manifest.music_volume).into());
+
+    Reads "sound_volume()"
+    "The volume of all effects."
+    "let is_silent = sound_volume() == 0;"
+    |host, _| Ok(host.world.volumes[1].unwrap_or(host.game.manifest.sound_volume).into());
 };
 
 fn set_volume(host: &mut Host, given: Arguments, which: usize) -> Result<Value> {
-    host.world.volumes[which] = Some(given.number(0)?.clamp(0.0, 1.0) as f32);
+    host.world.volumes[which] = Some(given.number(0)?.clamp(0.0, 1.0));
     host.outbox.push(Output::Sound(host.volumes()));
     done()
 }
@@ -101,8 +111,8 @@ impl Host {
     }
 
     pub fn volumes(&self) -> MixerCommand {
-        let music = self.world.volumes[0].unwrap_or(self.game.manifest.music_volume as f32);
-        let effects = self.world.volumes[1].unwrap_or(self.game.manifest.sound_volume as f32);
+        let music = self.world.volumes[0].unwrap_or(self.game.manifest.music_volume) as f32;
+        let effects = self.world.volumes[1].unwrap_or(self.game.manifest.sound_volume) as f32;
         MixerCommand::Volumes { music, effects }
     }
 

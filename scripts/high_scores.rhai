@@ -1,0 +1,57 @@
+// A saved table of the best scores, with initials.
+//   import "high_scores" as high_scores;
+//   fn init() { high_scores::add(game.score); reset_game(); }
+import "ui" as ui;
+
+const PLACES = 8;
+const INITIALS = 3;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+// Each is #{ name, score }, the best first.
+fn list() { load("high_scores", []) }
+
+// From 0, or -1 if it would not get in. It goes below its equals.
+fn place_of(score) {
+    let place = list().filter(|entry| entry.score >= score).len();
+    if place < PLACES && score > 0 { place } else { -1 }
+}
+
+// Asks for initials if the score gets in, shows the table, and gives the place. `look` takes any option of `ui`.
+fn add(score) { add(score, #{}) }
+fn add(score, look) {
+    let place = place_of(score);
+    if place >= 0 {
+        let name = ask_initials(score, look);
+        let entries = list();
+        entries.insert(place, #{ name: name, score: score });
+        entries.truncate(PLACES);
+        save("high_scores", entries);
+    }
+    show(look + #{ selected: if place >= 0 { place } else { list().len() } });
+    place
+}
+
+fn show() { show(#{ selected: list().len() }); }
+fn show(look) {
+    let rows = list().map(|entry, place| [`${place + 1}. ${entry.name}`, entry.score]);
+    ui::menu(rows + ["OK"], #{ title: "High scores", can_cancel: true } + look);
+}
+
+// They can be typed, or picked from a grid.
+fn ask_initials(score, look) {
+    let letters = LETTERS.to_chars().map(|letter| `${letter}`);
+    let cells = letters + ["<", "OK"];
+    let options = ui::MENU + look + #{ columns: 7, can_cancel: true, keys: letters };
+    let name = "";
+    let cell = 0;
+    loop {
+        let shown = name;
+        shown.pad(INITIALS, "_");
+        let answer = ui::show(`High score: ${score}` + "\n" + `Your initials: ${shown}`, cells, options + #{ selected: cell });
+        let picked = answer.key ?? if answer.choice < 0 { "<" } else { cells[answer.choice] };
+        if answer.choice >= 0 { cell = answer.choice; }
+        if picked == "OK" { return if name == "" { "???" } else { name }; }
+        if picked == "<" { name.pop(); } else if name.len() < INITIALS { name += picked; }
+        if name.len() == INITIALS && picked != "<" { cell = cells.len() - 1; }
+    }
+}

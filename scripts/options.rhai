@@ -1,0 +1,96 @@
+// A menu of volumes, fullscreen and the keys of each action under [input]. What the player sets is saved.
+//   import "options" as options;
+//   fn init() { options::restore(); options::open(); }
+import "ui" as ui;
+
+const NOTCHES = 10;
+
+// Puts back what was saved. Call it as the game starts.
+fn restore() {
+    let saved = load("options", #{});
+    if "music" in saved { set_music_volume(saved.music); }
+    if "sound" in saved { set_sound_volume(saved.sound); }
+    if saved.fullscreen ?? false { set_fullscreen(true); }
+    for action in actions() {
+        if action in (saved.keys ?? #{}) { bind(action, saved.keys[action]); }
+    }
+}
+
+// Waits until the player leaves the menu. `look` takes any option of `ui`.
+fn open() { open(#{}); }
+fn open(look) {
+    let row = 0;
+    let is_fullscreen = fullscreen();
+    loop {
+        let rows = [
+            ["Music", bar(music_volume())],
+            ["Sound", bar(sound_volume())],
+            ["Fullscreen", if is_fullscreen { "on" } else { "off" }],
+        ];
+        for action in actions() { rows.push([action, bindings(action).join(", ")]); }
+        if !actions().is_empty() { rows.push("Reset keys"); }
+        rows.push("Back");
+
+        let sideways = ["left", "pad_left", "right", "pad_right"];
+        let answer = ui::show("Options", rows, ui::MENU + look + #{ selected: row, can_cancel: true, keys: sideways });
+        row = answer.choice;
+        is_fullscreen = fullscreen();
+        switch row {
+            -1 => return,
+            0 => keep("music", turned(music_volume(), answer.key)),
+            1 => keep("sound", turned(sound_volume(), answer.key)),
+            2 => {
+                is_fullscreen = !is_fullscreen;
+                set_fullscreen(is_fullscreen);
+                keep("fullscreen", is_fullscreen);
+            }
+            _ if answer.key != () => {}
+            _ => {
+                if row == rows.len() - 1 { return; }
+                if row == rows.len() - 2 { reset_keys(); } else { rebind(actions()[row - 3], look); }
+            }
+        }
+    }
+}
+
+fn keep(name, value) {
+    let saved = load("options", #{});
+    saved[name] = value;
+    save("options", saved);
+    if name == "music" { set_music_volume(value); }
+    if name == "sound" { set_sound_volume(value); }
+}
+
+fn notches(volume) { round(volume * NOTCHES).to_int() }
+fn bar(volume) { `< ${notches(volume)} >` }
+
+// With no key it was clicked, and goes up and round, so that a finger can reach every volume.
+fn turned(volume, key) {
+    let notch = notches(volume);
+    if key == () { notch = (notch + 1) % (NOTCHES + 1); } else if "left" in key { notch -= 1; } else { notch += 1; }
+    clamp(notch.to_float() / NOTCHES, 0, 1)
+}
+
+fn reset_keys() {
+    for action in actions() { bind(action, ()); }
+    keep("keys", #{});
+}
+
+// A new key replaces the action's keys, and a new pad button its pad buttons.
+fn rebind(action, look) {
+    let key = ui::show(`Press a key for ${action}`, [], ui::MENU + look + #{ any_key: true }).key;
+    if key == "mouse_left" { return; }
+    let is_pad = key.starts_with("pad");
+    let old = bindings(action).filter(|known| known.starts_with("pad") == is_pad);
+    // Unless the action is for one pad alone, it takes the button of any.
+    if is_pad && old.all(|known| known.starts_with("pad_")) { key = `pad${key.sub_string(4)}`; }
+
+    // Another action that had the key takes the old ones, so that none is left without.
+    let keys = load("options", #{}).keys ?? #{};
+    for other in actions().filter(|other| other != action && key in bindings(other)) {
+        keys[other] = bindings(other).filter(|known| known != key && known !in old) + old.filter(|known| known != key);
+    }
+    keys[action] = [key] + bindings(action).filter(|known| known !in old);
+    for name in actions().filter(|name| name in keys) { bind(name, keys[name]); }
+    keep("keys", keys);
+}

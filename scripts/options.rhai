@@ -44,8 +44,8 @@ fn open(look) {
                 set_fullscreen(is_fullscreen);
                 keep("fullscreen", is_fullscreen);
             }
-            _ if answer.key != () => {}
             _ => {
+                if answer.key != () { continue; }
                 if row == rows.len() - 1 { return; }
                 if row == rows.len() - 2 { reset_keys(); } else { rebind(actions()[row - 3], look); }
             }

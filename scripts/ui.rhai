@@ -165,7 +165,9 @@ fn steer() {
     let row = floor((pointer.y - this.layout.choices_top) / this.layout.line).to_int();
     let index = (this.first_row + row) * columns + column;
     let is_pointed_at = column in 0..columns && row in 0..this.layout.rows && index < count;
-    if is_pointed_at && (pointer != this.pointer || triggered("mouse_left")) { this.selected = index; }
+    // A window that has just opened reports where the pointer lies, which is no move.
+    let has_moved = pointer != this.pointer && this.pointer != vec2(0, 0);
+    if is_pointed_at && (has_moved || triggered("mouse_left")) { this.selected = index; }
     // A finger has no wheel, so a touch just past either end scrolls.
     if triggered("mouse_left") && column in 0..columns && row in [-1, this.layout.rows] && index in 0..count {
         select(index);

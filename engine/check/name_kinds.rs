@@ -24,8 +24,6 @@ pub enum NameKind {
     PictureOrMap,
     Particles,
     Function,
-    /// The same, or one that can wait.
-    TimedFunction,
     Animation,
     Asset(AssetKind),
 }
@@ -45,7 +43,6 @@ impl NameKind {
             "picture_or_map" => Self::PictureOrMap,
             "particles" => Self::Particles,
             "function" | "message" => Self::Function,
-            "timed_function" => Self::TimedFunction,
             "animation" => Self::Animation,
             word => Self::Asset(*AssetKind::ALL.iter().find(|kind| kind.word() == word)?),
         })
@@ -104,11 +101,12 @@ impl Survey<'_> {
             NameKind::Blend => Blend::NAMED.iter().map(|(name, _)| name.to_string()).collect(),
             NameKind::Color => Color::names().map(String::from).collect(),
             NameKind::Particles => game.emitters.keys().map(ToString::to_string).collect(),
-            NameKind::Function | NameKind::TimedFunction => {
-                let handlers = game.functions.iter().filter(|function| {
-                    function.parameters.len() <= 1
-                        || (kind == NameKind::TimedFunction && function.resumable.is_some())
-                });
+            NameKind::Function => {
+                // `cancel` and `is_waiting` take any that can wait.
+                let handlers = game
+                    .functions
+                    .iter()
+                    .filter(|function| function.parameters.len() <= 1 || function.resumable.is_some());
                 handlers
                     .map(|function| game.catalogue.symbols.name(function.name).to_string())
                     .filter(|name| !name.contains('$'))
@@ -183,7 +181,6 @@ impl Survey<'_> {
             NameKind::Color => Color::parse(name).map(drop),
             NameKind::Particles => among("kind of particles"),
             NameKind::Function => among("function of one parameter or none"),
-            NameKind::TimedFunction => among("function that waits, or has one parameter or none,"),
             NameKind::Animation => among("animation").map_err(|fault| {
                 if self.assigned.contains(&Property::Sprite) { fault.warning() } else { fault }
             }),

@@ -147,3 +147,25 @@ fn a_mistake_in_an_input_file_names_its_line_and_column() {
         assert!(fault.starts_with(expected), "{fault}");
     }
 }
+
+#[test]
+fn old_saves_and_the_locals_of_waits_count_as_history_which_shortens_to_fit() {
+    const BYTES_EACH: u64 = 1_000_000 * size_of::<crate::world::Value>() as u64;
+    for keep in [r#"save("world", world); world = ();"#, ""] {
+        let script = format!(
+            "fn init() {{ loop {{ let world = []; world.pad(1000000, step_number()); {keep} wait(); }} }}"
+        );
+        let project = crate::step::tests::scripted(
+            "fps = 1\nscene.play.entities = [{ behaviours = ['main'] }]",
+            &[("main", &script)],
+        );
+        let game = crate::step::tests::started(&project, true).unwrap().game;
+        let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
+        for _ in 0..26 {
+            timeline.advance(&[]).unwrap();
+            timeline.host.outbox.clear();
+        }
+        let keyframes = timeline.reachable_steps().count() as u64;
+        assert_eq!(keyframes, crate::limits::REWIND_BYTES as u64 / BYTES_EACH);
+    }
+}

@@ -33,7 +33,10 @@ fn declared(settings: &Settings) -> BTreeSet<String> {
 fn added(settings: &Settings) -> Vec<String> {
     let mut added = declared(settings);
     added.retain(|line| !FIRST_RELEASE.lines().any(|released| released == line));
-    added.iter().filter_map(|line| Some(line.split_once(' ')?.1.into())).collect()
+    // What was a property of entities from the start was never a script's own.
+    let was_free =
+        |name: &&str| !FIRST_RELEASE.lines().any(|released| released == format!("property {name}"));
+    added.iter().filter_map(|line| Some(line.split_once(' ')?.1)).filter(was_free).map(String::from).collect()
 }
 
 /// Checks and plays a game that has `name` as its own field, variable, constant and functions.

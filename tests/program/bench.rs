@@ -26,7 +26,8 @@ fn the_three_script_scenes_work_out_what_lua_does() {
 fn entities_that_wait_count_as_far_as_those_with_timers() {
     let lines = Sandbox::new(&[]).rhaster("bench waiting waking --json --seconds 0").succeeds().out;
     let rows = Vec::from_iter(lines.lines().map(|line| serde_json::from_str::<Json>(line).unwrap()));
-    assert!(rows.iter().all(|row| row["checksum"] == row["timers_checksum"]), "{lines}");
+    let waited = &rows[0]["checksums"][0];
+    assert_eq!(rows[0]["checksums"], serde_json::json!([waited, waited, waited]));
     // 10,000 entities count once as they start, and once in each of steps 1 to 59.
-    assert_eq!(rows[1]["checksum"], 600_000);
+    assert_eq!(rows[1]["checksums"], serde_json::json!([600_000, 600_000, 600_000]));
 }

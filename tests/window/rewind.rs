@@ -133,3 +133,13 @@ fn going_back_past_a_save_does_not_take_it_off_the_disk() {
         serde_json::json!({ "best": 100, "volume": 3 })
     );
 }
+#[test]
+fn the_copy_that_history_holds_does_not_count_against_the_game() {
+    // It is 412 MiB, so one fits the limit and two do not.
+    let script = r#"fn init() { this.a = []; this.a.pad(9000000, 0); this.b = []; this.b.pad(9000000, 0); }
+        fn update(dt) { if step_number() == 70 { this.a[0] = 1; this.b[0] = 1; } print(`step ${step_number()}`); }"#;
+    let Some(desktop) = Desktop::with_game(script) else { return };
+    let game = desktop.play("");
+    game.prints("step 130");
+    desktop.close(game).succeeds();
+}

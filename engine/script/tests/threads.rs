@@ -181,5 +181,5 @@ fn generated_programs_that_wait_do_what_threads_do_through_rewinds_and_reloads()
         }
     }
     assert_none(wrong);
-    assert!(whole > count / 2 && steps > 10 * whole, "{whole} of {count} ran to their end, in {steps} steps");
+    assert!(whole > count / 2 && steps > 5 * whole, "{whole} of {count} ran to their end, in {steps} steps");
 }

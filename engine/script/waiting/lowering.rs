@@ -255,17 +255,22 @@ impl<'a> Lowering<'a> {
 
     /// A hidden variable is kept by way of a copy, which would miss what a closure does to it.
     fn check_may_copy(&mut self, name: &Ident) {
-        let program = self.calls.program;
-        let captures =
-            |node| Closure::of(node).is_some_and(|closure| closure.captures.contains(&&*name.name));
-        if self.fault.is_some() || !syntax::any((&program.functions[self.function].body).into(), captures) {
+        let Calls { program, script, .. } = self.calls;
+        let mut closures = Vec::new();
+        syntax::walk((&program.functions[self.function].body).into(), &mut |node| {
+            let sharing = Closure::of(node).filter(|closure| closure.captures.contains(&&*name.name));
+            closures.extend(sharing.and_then(|closure| program.named(script, &closure.name).next()));
+            true
+        });
+        if self.fault.is_some() || closures.is_empty() {
             return;
         }
         let summaries = Summaries::new(program, &|_| true, &|_, _| false);
-        let summary = summaries.of(self.function);
-        if summary.escaping.contains(&*name.name) && summary.changed.contains(&*name.name) {
+        let is_changed =
+            closures.into_iter().any(|closure| summaries.of(closure).changed.contains(&*name.name));
+        if is_changed && summaries.of(self.function).escaping.contains(&*name.name) {
             let message = format!(
-                "this `{}` hides another across a wait, and a closure shares one of the two",
+                "this `{}` hides another across a wait, and a closure changes one of the two",
                 name.name
             );
             let location = program.scripts[self.calls.script].location(name.pos);

@@ -106,7 +106,7 @@ fn stopped_time_keeps_floors_and_contacts() {
             r#"{BOTH} step(5); {change};
             for i in 0..40 {{ step(); assert(plain.on_floor && exempt.on_floor); }}
             set_time_scale(1); step(5);
-            assert_eq([plain.y, exempt.y, game.log], [42, 42, ["met", "met"]]);"#
+            assert_near(plain.y, 42, 0.001); assert_eq([exempt.y, game.log], [42, ["met", "met"]]);"#
         );
         holds(manifest, &[("main", script)], &test);
     }

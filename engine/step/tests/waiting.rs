@@ -86,6 +86,11 @@ fn errors_name_the_scripts_own_line_and_function_either_way() {
             3,
             "`this` is a value or another entity",
         ),
+        (
+            "fn init() { let n = 0; let f = || n += 1;\n { let n = 5; f.call(); wait(); } }",
+            2,
+            "hides another",
+        ),
         ("\nwait(1);", 2, "top level"),
     ] {
         let [compiled, interpreted] = [true, false].map(|compile| {

@@ -17,7 +17,7 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"this.every(2, "shoot");"#
     |host, given| set_timer(host, given, steps(host, given.at(1))?, true, given.at(2), given.at(3));
 
-    Changes "e.cancel(timed_function?)"
+    Changes "e.cancel(function?)"
     "Stops all of the entity's timers for that function, those of a `sequence` included, and ends whatever waits in it; with no name, all of its timers and waits. `halt` stops tweens."
     r#"this.cancel("shoot");"#
     |host, given| {

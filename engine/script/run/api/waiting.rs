@@ -20,7 +20,7 @@ pub const NATIVES: &[Native] = natives_list! {
         _ => Fault::new("only an entity can wait").help("a test lets time pass with step()"),
     });
 
-    Reads "e.is_waiting(timed_function)"
+    Reads "e.is_waiting(function)"
     "Whether a function of that name has stopped at a `wait` on the entity. `cancel` ends it."
     r#"if !this.is_waiting("shoot") { this.send("shoot"); }"#
     |host, given| {

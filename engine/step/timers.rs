@@ -23,21 +23,31 @@ fn fire_for(host: &mut Host, game: &Game, index: usize, pace: Pace) -> Result<()
     let steps = if pace.is_full_speed() { 1.0 } else { pace.steps_of(entity) };
     let step = host.world.step;
     let timers = &mut host.world.entities.tasks_mut(index).timers;
-    timers.iter_mut().filter(|timer| timer.set_in_step < step).for_each(|timer| timer.count_down(steps));
+    let mut is_any_due = false;
+    for timer in timers.iter_mut().filter(|timer| timer.set_in_step < step) {
+        timer.count_down(steps);
+        is_any_due |= timer.is_due();
+    }
+    if is_any_due { run_due(host, game, index) } else { Ok(()) }
+}
+
+#[inline(never)]
+fn run_due(host: &mut Host, game: &Game, index: usize) -> Result<()> {
     // Each call may set or cancel timers, so the list is searched afresh.
     while host.world.entities[index].alive {
         let timers = &mut host.world.entities.tasks_mut(index).timers;
         let Some(due) = timers.iter().position(Timer::is_due) else { break };
-        let task = match &mut timers[due] {
-            Timer { steps_left, task: Task::Call(call), .. } if let Some(interval) = call.interval => {
-                *steps_left += interval as f64;
-                Task::Call(call.clone())
-            }
-            _ => timers.remove(due).task,
-        };
+        let Timer { steps_left, task, .. } = &mut timers[due];
         match task {
-            Task::Call(call) => host.call_back(index, call.function, call.script, &call.argument)?,
-            Task::Resume(wait) => host.resume(game, index, wait)?,
+            Task::Resume(_) => host.resume(game, index, due)?,
+            Task::Call(call) => {
+                let call = call.clone();
+                match call.interval {
+                    Some(interval) => *steps_left += interval as f64,
+                    None => drop(timers.remove(due)),
+                }
+                host.call_back(index, call.function, call.script, &call.argument)?
+            }
         }
     }
     Ok(())

@@ -14,12 +14,13 @@ const TURNS: u32 = 4;
 
 /// Each entity adds 1 to the total, and is then idle for a time of its own, from `seconds` up to twice that.
 fn beside_timers(flags: &BenchFlags, seconds: f64) -> Result<Json> {
-    let rest = format!("{seconds:?} * (1 + this.x / {ENTITIES})");
+    let start = format!("this.rest = {seconds:?} * (1 + this.x / {ENTITIES});");
     let scripts = [
-        format!("fn init() {{ loop {{ game.total += 1; wait({rest}); }} }}"),
-        format!("fn init() {{ tick(); }} fn tick() {{ game.total += 1; this.after({rest}, \"tick\"); }}"),
-        format!("fn init() {{ tick(); this.every({rest}, \"tick\"); }} fn tick() {{ game.total += 1; }}"),
+        "loop { game.total += 1; wait(this.rest); } }",
+        r#"tick(); } fn tick() { game.total += 1; this.after(this.rest, "tick"); }"#,
+        r#"tick(); this.every(this.rest, "tick"); } fn tick() { game.total += 1; }"#,
     ];
+    let scripts = scripts.map(|rest| format!("let rest = 0; fn init() {{ {start} {rest}"));
     let mut hosts = scripts.iter().map(|script| crowd(script, ENTITIES)).collect::<Result<Vec<_>>>()?;
     let play = |host: &mut Host| (0..STEPS).try_for_each(|_| step::advance(host, &[]));
     hosts.iter_mut().try_for_each(play)?;

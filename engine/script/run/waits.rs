@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Game, Host};
 use crate::fault::{Fault, Result};
@@ -38,15 +38,24 @@ struct Stopping {
 }
 
 impl Host {
-    /// Goes on from a wait that has been taken from the entity at `index`.
+    /// Goes on from a wait, which is that one of the timers of the entity at `index`.
     #[inline]
-    pub fn resume(&mut self, game: &Game, index: usize, wait: Wait) -> Result<()> {
-        let Some(outermost) = wait.frames.last() else { return Ok(()) };
+    pub fn resume(&mut self, game: &Game, index: usize, timer: usize) -> Result<()> {
+        let timers = &mut self.world.entities.tasks_mut(index).timers;
+        // The list of frames is empty between hooks. To swap the two is quicker than to move the whole timer.
+        if let Task::Resume(wait) = &mut timers[timer].task {
+            std::mem::swap(&mut wait.frames, &mut self.waits.resuming);
+        }
+        if timer + 1 == timers.len() {
+            timers.truncate(timer)
+        } else {
+            drop(timers.remove(timer))
+        }
+        let Some(outermost) = self.waits.resuming.last() else { return Ok(()) };
         let function = game.site_of(outermost).function;
         let entity = self.world.entities[index].id;
         let name = game.functions[function].name;
         let depth = self.running.pen.next().depth();
-        self.waits.resuming = wait.frames;
         self.waits.resumed = Some(Resumed { entity, name, depth, is_cancelled: false });
         let outcome = self.run_into(game, game.entry(function), Some(entity), &[], None);
         self.waits.resuming.clear();
@@ -58,9 +67,13 @@ impl Host {
     #[inline]
     pub(super) fn enter_resumable(&mut self) -> u32 {
         self.waits.stopping = None;
-        let Some(frame) = self.waits.resuming.pop() else { return 0 };
-        self.waits.kept = frame.locals;
-        frame.site
+        let Some(frame) = self.waits.resuming.last_mut() else { return 0 };
+        let site = frame.site;
+        if !frame.locals.is_plain() {
+            self.waits.kept = std::mem::take(&mut frame.locals);
+        }
+        self.waits.resuming.truncate(self.waits.resuming.len() - 1);
+        site
     }
 
     #[inline]
@@ -76,7 +89,7 @@ impl Host {
         let entity = self.running.entity.filter(|_| !self.waits.resumed.as_ref().is_some_and(is_cancelled));
         let index = entity.and_then(|id| self.world.entities.index_of(id));
         if let Some(index) = index {
-            let wait = Wait { frames: smallvec![self.frame(site, locals)?], is_one_step: steps.is_none() };
+            let wait = Wait { frames: SmallVec::new(), is_one_step: steps.is_none() };
             let set_in_step = self.world.step;
             let tasks = self.world.entities.tasks_mut(index);
             tasks.check_room()?;
@@ -87,7 +100,7 @@ impl Host {
             });
         }
         self.waits.stopping = Some(Stopping { depth, index });
-        Ok(())
+        self.add_frame(site, locals)
     }
 
     /// Whether the helper that has just returned did so at a wait.
@@ -96,20 +109,39 @@ impl Host {
         self.waits.stopping.is_some_and(|stopping| stopping.depth == self.running.pen.depth())
     }
 
-    /// Adds a caller to the wait that has just begun.
-    pub(super) fn stop_caller(&mut self, site: u32, locals: &Value) -> Result<()> {
+    /// Adds a function to the wait that has just begun: first the one that waits, and then each of its callers.
+    #[inline(always)]
+    pub(super) fn add_frame(&mut self, site: u32, locals: &Value) -> Result<()> {
         let Some(Stopping { index: Some(index), .. }) = self.waits.stopping else { return Ok(()) };
-        let frame = self.frame(site, locals);
         let timers = &mut self.world.entities.tasks_mut(index).timers;
-        if frame.is_err() {
-            timers.pop();
-            self.waits.stopping = None;
+        let Some(Timer { task: Task::Resume(wait), .. }) = timers.last_mut() else { return Ok(()) };
+        let frame = wait.frames.len();
+        wait.frames.push(WaitFrame { site, has_dropped_locals: false, locals: Value::Unit });
+        let Value::Array(list) = locals else { return Ok(()) };
+        if list.0.iter().all(Value::is_plain) {
+            wait.frames[frame].locals.overwrite(Value::Array(list.clone()));
+            return Ok(());
         }
-        let frame = frame?;
-        if let Some(Timer { task: Task::Resume(wait), .. }) = timers.last_mut() {
-            wait.frames.push(frame);
+        self.keep_locals(index, site, list)
+    }
+
+    /// For the newest frame, when some of them are more than numbers. If they cannot be kept, there is no wait.
+    #[inline(never)]
+    fn keep_locals(&mut self, index: usize, site: u32, locals: &Rc<List>) -> Result<()> {
+        let mut frame = WaitFrame { site, has_dropped_locals: false, locals: Value::Array(locals.clone()) };
+        let outcome = self.make_storable(&mut frame, locals);
+        let timers = &mut self.world.entities.tasks_mut(index).timers;
+        match timers.last_mut() {
+            Some(Timer { task: Task::Resume(wait), .. }) if outcome.is_ok() => {
+                wait.frames.pop();
+                wait.frames.push(frame);
+            }
+            _ => {
+                timers.pop();
+                self.waits.stopping = None;
+            }
         }
-        Ok(())
+        outcome
     }
 
     /// If a function of that name is going on from a wait just now, its next wait is its end.
@@ -117,17 +149,6 @@ impl Host {
         if let Some(resumed) = &mut self.waits.resumed {
             resumed.is_cancelled |= resumed.entity == entity && resumed.name == name;
         }
-    }
-
-    #[inline]
-    fn frame(&self, site: u32, locals: &Value) -> Result<WaitFrame> {
-        let mut frame = WaitFrame { site, has_dropped_locals: false, locals: locals.clone() };
-        if let Value::Array(list) = locals
-            && !list.0.iter().all(Value::is_plain)
-        {
-            self.make_storable(&mut frame, list)?;
-        }
-        Ok(frame)
     }
 
     fn make_storable(&self, frame: &mut WaitFrame, locals: &Rc<List>) -> Result<()> {

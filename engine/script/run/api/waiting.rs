@@ -38,7 +38,7 @@ pub const INTRINSICS: &[Native] = natives_list! {
     |host, given| host.begin_wait(site(given)?, Some(steps(host, given.at(1))?), given.at(2)).and(done());
     Changes "$wait_a_step(site, locals)" "" "" |host, given| host.begin_wait(site(given)?, None, given.at(1)).and(done());
     Pure "$has_stopped()" "" "" |host, _| Ok(host.is_stopping().into());
-    Pure "$stop(site, locals)" "" "" |host, given| host.stop_caller(site(given)?, given.at(1)).and(done());
+    Pure "$stop(site, locals)" "" "" |host, given| host.add_frame(site(given)?, given.at(1)).and(done());
     Pure "$items(sequence)" "" "" items;
     Pure "$has_item(items, round)" "" "" |_, given| Ok(item(given)?.is_some().into());
     Pure "$item(items, round)" "" "" |_, given| Ok(item(given)?.into());

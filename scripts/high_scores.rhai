@@ -51,7 +51,10 @@ fn ask_initials(score, look) {
         let picked = answer.key ?? if answer.choice < 0 { "<" } else { cells[answer.choice] };
         if answer.choice >= 0 { cell = answer.choice; }
         if picked == "OK" { return if name == "" { "???" } else { name }; }
-        if picked == "<" { name.pop(); } else if name.len() < INITIALS { name += picked; }
+        if picked == "<" { name.pop(); } else { name += picked; }
+        // No box is listening in this one step, and fast fingers can hit it.
+        name += letters.find(|letter| triggered(letter)) ?? "";
+        name.truncate(INITIALS);
         if name.len() == INITIALS && picked != "<" { cell = cells.len() - 1; }
     }
 }

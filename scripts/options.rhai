@@ -20,13 +20,8 @@ fn restore() {
 fn open() { open(#{}); }
 fn open(look) {
     let row = 0;
-    let is_fullscreen = fullscreen();
     loop {
-        let rows = [
-            ["Music", bar(music_volume())],
-            ["Sound", bar(sound_volume())],
-            ["Fullscreen", if is_fullscreen { "on" } else { "off" }],
-        ];
+        let rows = [["Music", bar(music_volume())], ["Sound", bar(sound_volume())], "Fullscreen"];
         for action in actions() { rows.push([action, bindings(action).join(", ")]); }
         if !actions().is_empty() { rows.push("Reset keys"); }
         rows.push("Back");
@@ -34,16 +29,11 @@ fn open(look) {
         let sideways = ["left", "pad_left", "right", "pad_right"];
         let answer = ui::show("Options", rows, ui::MENU + look + #{ selected: row, can_cancel: true, keys: sideways });
         row = answer.choice;
-        is_fullscreen = fullscreen();
         switch row {
             -1 => return,
             0 => keep("music", turned(music_volume(), answer.key)),
             1 => keep("sound", turned(sound_volume(), answer.key)),
-            2 => {
-                is_fullscreen = !is_fullscreen;
-                set_fullscreen(is_fullscreen);
-                keep("fullscreen", is_fullscreen);
-            }
+            2 => keep("fullscreen", !fullscreen()),
             _ => {
                 if answer.key != () { continue; }
                 if row == rows.len() - 1 { return; }
@@ -59,6 +49,7 @@ fn keep(name, value) {
     save("options", saved);
     if name == "music" { set_music_volume(value); }
     if name == "sound" { set_sound_volume(value); }
+    if name == "fullscreen" { set_fullscreen(value); }
 }
 
 fn notches(volume) { round(volume * NOTCHES).to_int() }
@@ -76,18 +67,27 @@ fn reset_keys() {
     keep("keys", #{});
 }
 
+// Escape and a pad's Back cancel this, so meanwhile they must not end the game.
+fn ask_key(action, look) {
+    let muted = ["escape", "pad_back"].filter(|key| bindings(key) == [key]);
+    for key in muted { bind(key, []); }
+    let answer = ui::show(`Press a key for ${action}` + "\nEsc cancels", [], ui::MENU + look + #{ any_key: true });
+    for key in muted { bind(key, ()); }
+    answer.key
+}
+
 // A new key replaces the action's keys, and a new pad button its pad buttons.
 fn rebind(action, look) {
-    let key = ui::show(`Press a key for ${action}`, [], ui::MENU + look + #{ any_key: true }).key;
-    if key == "mouse_left" { return; }
+    let key = ask_key(action, look);
+    if key in ["escape", "mouse_left"] || key.ends_with("_back") { return; }
     let is_pad = key.starts_with("pad");
     let old = bindings(action).filter(|known| known.starts_with("pad") == is_pad);
     // Unless the action is for one pad alone, it takes the button of any.
     if is_pad && old.all(|known| known.starts_with("pad_")) { key = `pad${key.sub_string(4)}`; }
 
-    // Another action that had the key takes the old ones, so that none is left without.
+    // Another action that had the key takes the old ones. With none to take, the two share the key.
     let keys = load("options", #{}).keys ?? #{};
-    for other in actions().filter(|other| other != action && key in bindings(other)) {
+    for other in actions().filter(|other| other != action && key in bindings(other) && !old.is_empty()) {
         keys[other] = bindings(other).filter(|known| known != key && known !in old) + old.filter(|known| known != key);
     }
     keys[action] = [key] + bindings(action).filter(|known| known !in old);

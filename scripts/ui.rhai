@@ -7,33 +7,30 @@ const LOOK = #{
     font: (), size: (), color: "white", highlight: "gold", paper: "#10102cf0", edge: "white",
     panel: (), border: 4,     // a picture in place of `paper` and `edge`, stretched all but its border
     place: "bottom", margin: 6, padding: 6, lines: 3,
-    speed: 45,                // characters a second; 0 shows them all at once
+    speed: 45.0,              // characters a second; 0 shows them all at once
     sound: "blip.wav", volume: 0.25,
     accept: ["space", "enter", "pad_a", "mouse_left"], back: ["backspace", "pad_b", "mouse_right"],
     name: "", portrait: (), title: "", selected: 0, columns: 1, can_cancel: false, keys: [], any_key: false,
 };
-export const MENU = #{ place: "center", speed: 0 };
+export const MENU = #{ place: "center", speed: 0, lines: 99 };
 const CURSOR = 8; // the room for it, in pixels
 
 fn say(text) { say(text, #{}); }
 fn say(text, options) { show(text, [], options); }
 
-// These give the index of the choice, or -1 if `can_cancel` let the player back out.
+// These give the index of the choice; or -1 if there is none, or `can_cancel` let the player back out.
 fn ask(text, choices) { ask(text, choices, #{}) }
 fn ask(text, choices, options) { show(text, choices, options).choice }
 fn menu(choices) { menu(choices, #{}) }
-fn menu(choices, options) { show(options.title ?? "", choices, MENU + options).choice }
+fn menu(choices, options) { show(checked(options).title ?? "", choices, MENU + options).choice }
+
+fn is_open() { count("ui_box") > 0 }
 
 // Gives #{ choice, key }. `key` is the one of the option `keys` that ended it, or ().
 fn show(text, choices, options) {
-    let look = LOOK + (game.ui_look ?? #{}) + options;
-    for name in look.keys() {
-        if name !in LOOK { throw `ui has no option named ${name}`; }
-    }
-    let settings = #{
-        words: `${text}`, choices: choices, look: look,
-        tags: ["ui_box"], screen: true, layer: 1000, run_when_paused: this.run_when_paused,
-    };
+    if type_of(choices) != "array" { throw "the choices are an array, as in [\"Yes\", \"No\"]"; }
+    let look = LOOK + checked(game.ui_look ?? #{}) + checked(options);
+    let settings = #{ words: `${text}`, choices: choices, look: look, run_when_paused: this.run_when_paused };
     let box = create_with("ui", settings);
     loop {
         wait();
@@ -41,6 +38,18 @@ fn show(text, choices, options) {
         if box.answer != () { box.destroy(); return box.answer; }
         box.steps_unwatched = 0;
     }
+}
+
+fn checked(options) {
+    if type_of(options) != "map" { throw "the options are a map, as in #{ name: \"Elder\" }"; }
+    for name in options.keys() {
+        if name !in LOOK { throw `ui has no option named ${name}`; }
+        let usual = type_of(LOOK[name]);
+        if options[name] == () { options[name] = LOOK[name]; }
+        if usual == "i64" { options[name] = options[name].to_int(); }
+        if usual == "array" && type_of(options[name]) == "string" { options[name] = [options[name]]; }
+    }
+    options
 }
 
 // The rest is the box, which is an entity of its own.
@@ -57,6 +66,9 @@ let pointer = vec2(0, 0);
 let layout = #{};
 
 fn init() {
+    this.tags = ["ui_box"];
+    this.screen = true;
+    this.layer = 1000;
     let look = this.look;
     let font = #{ font: look.font, size: look.size };
     let line = text_height("A", font).to_int() + 2;
@@ -70,11 +82,12 @@ fn init() {
 
     let width = screen_width() - 2 * (look.margin + look.padding) - indent;
     if look.place == "center" { width = min(width, widest(font)); }
-    font.wrap = max(width, 1);
-    this.pages = paged(this.words, font, look.lines);
+    let wrapped = font + #{ wrap: max(width, 1) };
+    this.pages = paged(this.words, wrapped, look.lines);
+    this.look.name = fitted(look.name, width, font);
     let top = if look.name == "" { 0 } else { line };
     let text_end = top;
-    for page in this.pages { text_end = max(text_end, top + text_height(page, font).to_int()); }
+    for page in this.pages { text_end = max(text_end, top + text_height(page, wrapped).to_int()); }
     if this.words == "" { text_end = top; } else if !this.choices.is_empty() { text_end += 4; }
 
     let room = screen_height() - 2 * (look.margin + look.padding) - text_end;
@@ -85,7 +98,8 @@ fn init() {
     this.x = floor((screen_width() - size.x) / 2);
     this.y = floor(look.margin + spare * share);
     this.layout = #{
-        font: font, size: size, line: line, rows: rows, cell: width / look.columns, left: this.x + look.padding + indent,
+        font: font, wrapped: wrapped, size: size, line: line, rows: rows, cell: width / look.columns,
+        left: this.x + look.padding + indent,
         text_top: this.y + look.padding + top, choices_top: this.y + look.padding + text_end,
     };
     this.pointer = vec2(mouse_x(), mouse_y());
@@ -94,7 +108,7 @@ fn init() {
 }
 
 fn widest(font) {
-    let width = max(text_width(this.words, font), text_width(this.look.name, font));
+    let width = max(text_width(this.words, font), text_width(this.look.name, font)) + CURSOR;
     for choice in this.choices {
         let label = if type_of(choice) == "array" { `${choice[0]}    ${choice[1]}` } else { choice };
         width = max(width, (text_width(label, font) + 2 * CURSOR) * this.look.columns);
@@ -102,18 +116,31 @@ fn widest(font) {
     width.to_int()
 }
 
-// As many words to a page as fit its lines.
+// As much to a page as fits its lines. A word that is cut off goes on the next, unless it is longer than a line.
 fn paged(words, font, lines) {
     let tallest = lines * text_height("A", font) + 1;
     let pages = [];
-    for word in words.split(" ") {
-        if pages.is_empty() || text_height(`${pages[-1]} ${word}`, font) > tallest {
-            pages.push(word);
-        } else {
-            pages[-1] += ` ${word}`;
+    let page = "";
+    let word = "";
+    for letter in words {
+        let is_gap = letter in " \n";
+        if text_height(page + letter, font) > tallest {
+            if is_gap || text_height(word + letter, font) > tallest / lines { word = ""; }
+            pages.push(page.sub_string(0, page.len() - word.len()));
+            page = word;
         }
+        if page != "" || !is_gap { page += letter; }
+        word = if is_gap { "" } else { word + letter };
     }
+    if page != "" || pages.is_empty() { pages.push(page); }
     pages
+}
+
+fn fitted(label, width, font) {
+    let label = `${label}`;
+    if text_width(label, font) <= max(width, 0) { return label; }
+    while label != "" && text_width(`${label}.`, font) > width { label.pop(); }
+    `${label}.`
 }
 
 fn is_typing() { this.revealed < this.pages[0].len() }
@@ -139,7 +166,7 @@ fn update(dt) {
         this.pages.shift();
         if this.look.speed > 0 { this.revealed = 0.0; }
     } else if is_accepted {
-        finish(0, ());
+        finish(-1, ());
     }
 }
 
@@ -157,8 +184,9 @@ fn steer() {
     let before = this.selected;
     let columns = this.look.columns;
     let count = this.choices.len();
-    let stride = way("up", "down") * columns + if columns > 1 { way("left", "right") } else { 0 };
-    select((before + stride - mouse_wheel() * columns) % count + count);
+    let rows = (count - before % columns + columns - 1) / columns;
+    let row = (before / columns + (way("up", "down") - mouse_wheel()) % rows + rows) % rows;
+    select(row * columns + before % columns + count + if columns > 1 { way("left", "right") } else { 0 });
 
     let pointer = vec2(mouse_x(), mouse_y());
     let column = floor((pointer.x - this.layout.left) / this.layout.cell).to_int();
@@ -203,7 +231,7 @@ fn draw() {
     }
     draw_text(look.name, layout.left, this.y + look.padding, look.highlight, layout.font);
     let reveal = if is_typing() { this.revealed } else { () };
-    draw_text(this.pages[0], layout.left, layout.text_top, look.color, layout.font + #{ reveal: reveal });
+    draw_text(this.pages[0], layout.left, layout.text_top, look.color, layout.wrapped + #{ reveal: reveal });
     let corner = vec2(this.x, this.y) + size - vec2(7, 4);
     if is_choosing() {
         draw_choices();
@@ -217,15 +245,18 @@ fn draw() {
 fn draw_choices() {
     let layout = this.layout;
     let columns = this.look.columns;
-    let font = layout.font + #{ wrap: 0 };
+    let font = layout.font;
     for (choice, at) in this.choices.extract(this.first_row * columns, layout.rows * columns) {
         let x = layout.left + at % columns * layout.cell;
         let y = layout.choices_top + at / columns * layout.line + 1;
         let is_selected = this.first_row * columns + at == this.selected;
         let color = if is_selected { this.look.highlight } else { this.look.color };
         let parts = if type_of(choice) == "array" { choice } else { [choice, ""] };
-        draw_text(parts[0], x + CURSOR, y, color, font);
-        draw_text(parts[1], x + layout.cell - 2, y, color, font + #{ align: "right" });
+        let room = if columns > 1 { layout.cell - 2 } else { layout.cell - CURSOR - 2 };
+        let label = fitted(parts[0], room - min(text_width(parts[1], font), room / 2), font);
+        let value = fitted(parts[1], room - text_width(`${label} `, font), font);
+        draw_text(label, x + CURSOR, y, color, font);
+        draw_text(value, x + layout.cell - 2, y, color, font + #{ align: "right" });
         if is_selected { arrow(vec2(x + 1, y + layout.line / 2 - 1), 0); }
     }
 }

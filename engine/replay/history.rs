@@ -42,6 +42,8 @@ struct Stretch {
     waypoints: Vec<Keyframe>,
     seconds_since_waypoint: f64,
     heap_bytes_each: usize,
+    /// It was interrupted, or ran out of memory, and its world is left halfway.
+    has_failed: bool,
 }
 
 #[derive(Default)]
@@ -138,8 +140,9 @@ impl History {
     pub fn earliest_ready(&self, wanted: u64, present: u64) -> u64 {
         let index = self.index_at(wanted);
         let first = self.keyframes[index].world.step;
-        let is_scouted =
-            |stretch: &Stretch| stretch.first == first && stretch.scout.host.world.step >= wanted;
+        let is_scouted = |stretch: &Stretch| {
+            stretch.first == first && (stretch.has_failed || stretch.scout.host.world.step >= wanted)
+        };
         if wanted == first || self.stretches.iter().any(is_scouted) {
             return wanted;
         }
@@ -160,7 +163,7 @@ impl History {
                 Some(known) => &mut self.stretches[known],
                 None => self.stretches.push_mut(Stretch::new(start, recording)),
             };
-            stretch.scout.host.world.step < last && stretch.advance(stopwatch)
+            !stretch.has_failed && stretch.scout.host.world.step < last && stretch.advance(stopwatch)
         });
         self.tell_watchdog();
         has_stepped
@@ -175,12 +178,14 @@ impl Stretch {
             waypoints: Vec::new(),
             seconds_since_waypoint: 0.0,
             heap_bytes_each: start.heap_bytes,
+            has_failed: false,
         }
     }
 
     fn advance(&mut self, stopwatch: &dyn Fn() -> f64) -> bool {
         let started = stopwatch();
         let has_stepped = self.scout.advance();
+        self.has_failed = !has_stepped;
         self.seconds_since_waypoint += stopwatch() - started;
         let host = &self.scout.host;
         let share_played = (host.world.step - self.first) as f64 / f64::from(host.game.manifest.fps);

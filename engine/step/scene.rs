@@ -47,6 +47,7 @@ pub fn enter(host: &mut Host, change: SceneChange) -> Result<()> {
     world.contacts.clear();
     world.scene = change.scene;
     world.paused = false;
+    world.late_input = None;
     world.clock.return_to_full_speed();
     world.camera = Default::default();
     world.particles = Default::default();

@@ -3,7 +3,7 @@
 use super::in_update_order;
 use crate::fault::Result;
 use crate::script::{Game, Host};
-use crate::world::{Entity, Pace, Task, Timer};
+use crate::world::{Entity, Pace, ROUNDING, Task, Timer};
 
 pub fn fire(host: &mut Host, game: &Game, existing: usize) -> Result<()> {
     let has_timers = |entity: &Entity| entity.tasks.as_ref().is_some_and(|tasks| !tasks.timers.is_empty());
@@ -36,7 +36,13 @@ fn run_due(host: &mut Host, game: &Game, index: usize) -> Result<()> {
     // Each call may set or cancel timers, so the list is searched afresh.
     while host.world.entities[index].alive {
         let timers = &mut host.world.entities.tasks_mut(index).timers;
-        let Some(due) = timers.iter().position(Timer::is_due) else { break };
+        // Above full speed, one step can hold several moments.
+        let due = (0..timers.len()).filter(|&timer| timers[timer].is_due());
+        let is_earlier = |a: usize, b: usize| timers[a].steps_left < timers[b].steps_left - ROUNDING;
+        let Some(due) = due.reduce(|first, other| if is_earlier(other, first) { other } else { first })
+        else {
+            break;
+        };
         let Timer { steps_left, task, .. } = &mut timers[due];
         match task {
             Task::Resume(_) => host.resume(game, index, due)?,

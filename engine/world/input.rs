@@ -165,6 +165,21 @@ pub struct LateInput {
 }
 
 impl LateInput {
+    /// However often a button is pressed, that is one press.
+    fn gather(&mut self, event: &Event) {
+        let input = &mut self.input;
+        if let Event::Down(button) | Event::Push(button, 50..) = *event {
+            let press =
+                input.waiting.iter().position(|&(waiting, percent)| waiting == button && percent >= 50);
+            if let Some(kept) = press.map(|press| press + 1).or(input.went_down.contains(button).then_some(0))
+            {
+                let later = SmallVec::<[_; 16]>::from_iter(input.waiting.drain(kept..));
+                input.waiting.extend(later.into_iter().filter(|&(waiting, _)| waiting != button));
+            }
+        }
+        input.apply(std::slice::from_ref(event));
+    }
+
     /// `prompt` is the input that has no delay, before it has had these events.
     pub(super) fn latch(late: &mut Option<Box<Self>>, prompt: &Input, is_frozen: bool, events: &[Event]) {
         late.take_if(|late| !late.is_gathering && late.input.waiting == prompt.waiting);
@@ -173,7 +188,7 @@ impl LateInput {
         }
         if let Some(late) = late {
             match std::mem::replace(&mut late.is_gathering, is_frozen) {
-                true => late.input.apply(events),
+                true => events.iter().for_each(|event| late.gather(event)),
                 false => late.input.latch(events),
             }
         }

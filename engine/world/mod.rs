@@ -153,7 +153,8 @@ impl World {
     pub fn begin_step(&mut self, events: &[Event]) {
         self.clock.begin_step();
         self.input.is_fullscreen = self.fullscreen_request.take().unwrap_or(self.input.is_fullscreen);
-        LateInput::latch(&mut self.late_input, &self.input, self.clock.is_frozen(), events);
+        self.late_input.take_if(|_| self.paused);
+        LateInput::latch(&mut self.late_input, &self.input, self.clock.is_frozen() && !self.paused, events);
         self.input.latch(events);
     }
 

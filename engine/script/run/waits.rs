@@ -18,15 +18,17 @@ pub struct Waits {
     /// The locals of the one that has just been.
     kept: Value,
     resumed: Option<Resumed>,
+    /// The functions that have been cancelled on its entity meanwhile, or `None` for all. A wait in one is its end.
+    cancelled: Vec<Option<Symbol>>,
     stopping: Option<Stopping>,
 }
 
-/// The function that is going on from a wait.
+/// The hook that is going on from a wait.
 struct Resumed {
     entity: EntityId,
-    name: Symbol,
     depth: u16,
-    is_cancelled: bool,
+    /// At a time scale, the steps by which it is late. Its next wait is as much shorter.
+    overshoot: f64,
 }
 
 /// A hook that has reached a wait, and is returning through its callers.
@@ -42,6 +44,7 @@ impl Host {
     #[inline]
     pub fn resume(&mut self, game: &Game, index: usize, timer: usize) -> Result<()> {
         let timers = &mut self.world.entities.tasks_mut(index).timers;
+        let overshoot = -timers[timer].steps_left;
         // The list of frames is empty between hooks. To swap the two is quicker than to move the whole timer.
         if let Task::Resume(wait) = &mut timers[timer].task {
             std::mem::swap(&mut wait.frames, &mut self.waits.resuming);
@@ -54,20 +57,32 @@ impl Host {
         let Some(outermost) = self.waits.resuming.last() else { return Ok(()) };
         let function = game.site_of(outermost).function;
         let entity = self.world.entities[index].id;
-        let name = game.functions[function].name;
         let depth = self.running.pen.next().depth();
-        self.waits.resumed = Some(Resumed { entity, name, depth, is_cancelled: false });
+        self.waits.resumed = Some(Resumed { entity, depth, overshoot });
         let outcome = self.run_into(game, game.entry(function), Some(entity), &[], None);
         self.waits.resuming.clear();
         self.waits.resumed = None;
+        self.waits.cancelled.clear();
         outcome
+    }
+
+    /// If the running hook is that one, and not a message that it has led to.
+    #[inline]
+    fn running_resumed(&self) -> Option<&Resumed> {
+        self.waits.resumed.as_ref().filter(|resumed| resumed.depth == self.running.pen.depth())
     }
 
     /// At the start of a resumable function: the site to go on from, or 0 in a fresh call.
     #[inline]
-    pub(super) fn enter_resumable(&mut self) -> u32 {
+    pub(super) fn enter_resumable(&mut self, function: usize) -> u32 {
         self.waits.stopping = None;
-        let Some(frame) = self.waits.resuming.last_mut() else { return 0 };
+        let Some(frame) = self.waits.resuming.last_mut() else {
+            if self.running_resumed().is_some() {
+                // This call began after the cancelling.
+                self.waits.cancelled.retain(|&name| name != Some(self.game.functions[function].name));
+            }
+            return 0;
+        };
         let site = frame.site;
         if !frame.locals.is_plain() {
             self.waits.kept = std::mem::take(&mut frame.locals);
@@ -81,23 +96,23 @@ impl Host {
         std::mem::take(&mut self.waits.kept)
     }
 
+    pub(super) fn is_in_innermost_frame(&self) -> bool {
+        self.waits.resuming.is_empty()
+    }
+
     /// With no `steps`, it is for the next step.
     #[inline]
     pub(super) fn begin_wait(&mut self, site: u32, steps: Option<u64>, locals: &Value) -> Result<()> {
         let depth = self.running.pen.depth();
-        let is_cancelled = |resumed: &Resumed| resumed.is_cancelled && resumed.depth == depth;
-        let entity = self.running.entity.filter(|_| !self.waits.resumed.as_ref().is_some_and(is_cancelled));
-        let index = entity.and_then(|id| self.world.entities.index_of(id));
+        let overshoot = self.running_resumed().map_or(0.0, |resumed| resumed.overshoot);
+        let steps_left = steps.map_or(1.0, |steps| steps as f64 - overshoot);
+        let index = self.running.entity.and_then(|id| self.world.entities.index_of(id));
         if let Some(index) = index {
             let wait = Wait { frames: SmallVec::new(), is_one_step: steps.is_none() };
             let set_in_step = self.world.step;
             let tasks = self.world.entities.tasks_mut(index);
             tasks.check_room()?;
-            tasks.timers.push(Timer {
-                steps_left: steps.unwrap_or(1) as f64,
-                set_in_step,
-                task: Task::Resume(wait),
-            });
+            tasks.timers.push(Timer { steps_left, set_in_step, task: Task::Resume(wait) });
         }
         self.waits.stopping = Some(Stopping { depth, index });
         self.add_frame(site, locals)
@@ -113,6 +128,9 @@ impl Host {
     #[inline(always)]
     pub(super) fn add_frame(&mut self, site: u32, locals: &Value) -> Result<()> {
         let Some(Stopping { index: Some(index), .. }) = self.waits.stopping else { return Ok(()) };
+        if !self.waits.cancelled.is_empty() && self.drop_if_cancelled(index, site) {
+            return Ok(());
+        }
         let timers = &mut self.world.entities.tasks_mut(index).timers;
         let Some(Timer { task: Task::Resume(wait), .. }) = timers.last_mut() else { return Ok(()) };
         let frame = wait.frames.len();
@@ -144,11 +162,25 @@ impl Host {
         outcome
     }
 
-    /// If a function of that name is going on from a wait just now, its next wait is its end.
-    pub(super) fn cancel_resumed(&mut self, entity: EntityId, name: Symbol) {
-        if let Some(resumed) = &mut self.waits.resumed {
-            resumed.is_cancelled |= resumed.entity == entity && resumed.name == name;
+    /// Reaches a function that is going on from a wait just now. With no name, it spares the one that asks.
+    pub(super) fn cancel_resumed(&mut self, entity: EntityId, name: Option<Symbol>) {
+        let is_its_own = self.waits.resumed.as_ref().is_some_and(|resumed| resumed.entity == entity);
+        let is_spared = name.is_none() && self.running_resumed().is_some();
+        if is_its_own && !is_spared && !self.waits.cancelled.contains(&name) {
+            self.waits.cancelled.push(name);
         }
+    }
+
+    #[cold]
+    fn drop_if_cancelled(&mut self, index: usize, site: u32) -> bool {
+        let name = self.game.functions[self.game.wait_sites[site as usize - 1].function].name;
+        let is_cancelled = self.running_resumed().is_some()
+            && self.waits.cancelled.iter().any(|which| which.is_none_or(|which| which == name));
+        if is_cancelled {
+            self.world.entities.tasks_mut(index).timers.pop();
+            self.waits.stopping = Some(Stopping { depth: self.running.pen.depth(), index: None });
+        }
+        is_cancelled
     }
 
     fn make_storable(&self, frame: &mut WaitFrame, locals: &Rc<List>) -> Result<()> {

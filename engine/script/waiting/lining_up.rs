@@ -1,12 +1,15 @@
 //! Compares two versions of a function, statement by statement, to find where a wait of the old stands in the
 //! new. Layout and comments make no difference.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
 
 use foldhash::quality::FixedState;
-use rhai::{ASTNode, Expr, Position, Stmt};
+use rhai::{ASTNode, Expr, Position, Stmt, StmtBlock};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, diff_ratio};
 
+use super::lowering::SERIAL_MARK;
 use crate::script::analysis::Function;
 use crate::script::syntax::{self, Chain};
 
@@ -17,6 +20,8 @@ struct Statements {
     fingerprints: Vec<u64>,
     /// Of each call, with the index of its statement.
     calls: Vec<(Position, usize)>,
+    /// The statements of each branch, arm and bare block.
+    blocks: Vec<Range<usize>>,
 }
 
 impl Statements {
@@ -34,6 +39,24 @@ impl Statements {
         self.fingerprints[index] = hasher.finish();
     }
 
+    fn add_block(&mut self, block: &StmtBlock) {
+        let first = self.fingerprints.len();
+        block.iter().for_each(|statement| self.add(statement.into()));
+        self.blocks.push(first..self.fingerprints.len());
+    }
+
+    /// Those that are like no other, by their content.
+    fn unique_blocks(&self) -> BTreeMap<&[u64], Range<usize>> {
+        let mut all = BTreeMap::<_, Vec<_>>::new();
+        for block in &self.blocks {
+            all.entry(&self.fingerprints[block.clone()]).or_default().push(block.clone());
+        }
+        all.into_iter()
+            .filter(|(_, alike)| alike.len() == 1)
+            .map(|(content, alike)| (content, alike[0].clone()))
+            .collect()
+    }
+
     fn read(&mut self, node: ASTNode, index: usize, hasher: &mut impl Hasher) {
         match node {
             _ if let Some((call, position)) = syntax::call(node) => {
@@ -46,11 +69,27 @@ impl Statements {
                     self.calls.push((link.expr.position(), index));
                 }
             }
-            ASTNode::Expr(Expr::Variable(parts, ..)) => parts.1.hash(hasher),
+            ASTNode::Expr(Expr::Variable(parts, ..)) => parts.1.split(SERIAL_MARK).next().hash(hasher),
+            ASTNode::Expr(Expr::Map(parts, _)) => parts.0.iter().for_each(|(key, _)| key.name.hash(hasher)),
+            ASTNode::Expr(Expr::CharConstant(letter, _)) => letter.hash(hasher),
             ASTNode::Expr(Expr::StringConstant(text, _)) => text.hash(hasher),
             ASTNode::Expr(Expr::IntegerConstant(number, _)) => number.hash(hasher),
             ASTNode::Expr(Expr::FloatConstant(number, _)) => number.hash(hasher),
             ASTNode::Expr(Expr::BoolConstant(flag, _)) => flag.hash(hasher),
+            ASTNode::Expr(Expr::Stmt(block)) => return self.add_block(block),
+            ASTNode::Stmt(Stmt::Block(block)) => return self.add_block(block),
+            ASTNode::Stmt(Stmt::If(flow, _)) => {
+                "if".hash(hasher);
+                self.read((&flow.expr).into(), index, hasher);
+                self.add_block(&flow.body);
+                return self.add_block(&flow.branch);
+            }
+            ASTNode::Stmt(Stmt::Assignment(parts)) => {
+                parts.0.get_op_assignment_info().map(|info| info.3).hash(hasher)
+            }
+            ASTNode::Stmt(
+                Stmt::Do(_, flags, _) | Stmt::BreakLoop(_, flags, _) | Stmt::Return(_, flags, _),
+            ) => flags.hash(hasher),
             ASTNode::Expr(expr) => std::mem::discriminant(expr).hash(hasher),
             ASTNode::Stmt(Stmt::Var(parts, ..)) => parts.0.name.hash(hasher),
             ASTNode::Stmt(statement) => std::mem::discriminant(statement).hash(hasher),
@@ -69,7 +108,7 @@ impl Statements {
     }
 
     /// The indexes of those of `sites` that stand in a range of statements.
-    fn holding<T>(&self, sites: &[(Position, T)]) -> impl Fn(std::ops::Range<usize>) -> Vec<usize> {
+    fn holding<T>(&self, sites: &[(Position, T)]) -> impl Fn(Range<usize>) -> Vec<usize> {
         let statement_at =
             std::collections::HashMap::<Position, usize>::from_iter(self.calls.iter().copied());
         let mut placed = Vec::from_iter(
@@ -87,6 +126,12 @@ impl Statements {
     }
 }
 
+pub(super) fn fingerprint(expressions: &[Expr]) -> u64 {
+    let mut statements = Statements::default();
+    expressions.iter().for_each(|expr| statements.add(expr.into()));
+    FixedState::default().hash_one(statements.fingerprints)
+}
+
 /// From 0 to 1: the share of their statements that two functions have in common.
 pub fn likeness(old: &Function, new: &Function) -> f32 {
     // The first of each stands for the whole body, and is the same in all.
@@ -95,27 +140,50 @@ pub fn likeness(old: &Function, new: &Function) -> f32 {
 }
 
 /// For each of the old function's sites, the index of the new one's that takes its place. A site is a position and
-/// what it waits for. Those in unchanged statements pair up, and so do those of an edited stretch that still waits
-/// for the same things in the same order.
+/// what it waits for. From the strongest reason to the weakest, two pair up if:
+///
+/// 1. They are in one block that is unchanged, wherever that now stands.
+/// 2. They are in one unchanged statement.
+/// 3. They are in one edited stretch, and wait for the same thing. Any that are left over go to the last such.
+/// 4. The function still waits for the same things in the same order, and neither has another partner.
 pub fn line_up<T: PartialEq>(
     [old, new]: [&Function; 2],
     [old_sites, new_sites]: [&[(Position, T)]; 2],
 ) -> Vec<Option<usize>> {
-    let mut successors = vec![None; old_sites.len()];
-    let mut pair_up = |olds: Vec<usize>, news: Vec<usize>| {
-        if olds.iter().map(|&site| &old_sites[site].1).eq(news.iter().map(|&site| &new_sites[site].1)) {
-            olds.into_iter().zip(news).for_each(|(old, new)| successors[old] = Some(new));
-        }
-    };
     let [old, new] = [old, new].map(Statements::of);
     let [old_in, new_in] = [old.holding(old_sites), new.holding(new_sites)];
-    // What the statements then say counts for more than this.
-    pair_up((0..old_sites.len()).collect(), (0..new_sites.len()).collect());
+    let mut stretches = Vec::new();
+    let one_by_one = |olds: Range<usize>, news: Range<usize>| {
+        olds.zip(news).map(|(old, new)| (old..old + 1, new..new + 1))
+    };
     for (tag, olds, news) in old.changes_to(&new).iter().map(DiffOp::as_tag_tuple) {
         if tag == DiffTag::Equal {
-            olds.zip(news).for_each(|(old, new)| pair_up(old_in(old..old + 1), new_in(new..new + 1)));
+            stretches.extend(one_by_one(olds, news))
         } else {
-            pair_up(old_in(olds), new_in(news));
+            stretches.push((olds, news))
+        }
+    }
+    let [old_blocks, new_blocks] = [&old, &new].map(Statements::unique_blocks);
+    for (content, olds) in old_blocks {
+        stretches.extend(
+            new_blocks.get(content).into_iter().flat_map(|news| one_by_one(olds.clone(), news.clone())),
+        );
+    }
+
+    let mut successors = vec![None; old_sites.len()];
+    for (olds, news) in stretches {
+        let [olds, news] = [old_in(olds), new_in(news)];
+        for (at, &site) in olds.iter().enumerate() {
+            let awaited = &old_sites[site].1;
+            let earlier = olds[..at].iter().filter(|&&other| old_sites[other].1 == *awaited).count();
+            let alike = news.iter().copied().filter(|&new| new_sites[new].1 == *awaited);
+            successors[site] = alike.take(earlier + 1).last().or(successors[site]);
+        }
+    }
+    if old_sites.iter().map(|site| &site.1).eq(new_sites.iter().map(|site| &site.1)) {
+        let taken = BTreeSet::from_iter(successors.iter().flatten().copied());
+        for (site, successor) in successors.iter_mut().enumerate().filter(|(site, _)| !taken.contains(site)) {
+            successor.get_or_insert(site);
         }
     }
     successors

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! fn init() {             fn init#resumable() {
-//!                             let $at = $resume();
+//!                             let $at = $resume(7);
 //!                             let $kept = $kept();
 //!     let n = count();        let n = if $at <= 0 { count() } else { $kept[0] };
 //!     wait(2);                if $at <= 0 { $wait(1, 2, [n]); return; }
@@ -18,6 +18,7 @@
 
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Ident, Position, Stmt, StmtBlock};
 
+use super::lining_up::fingerprint;
 use super::{Awaited, Calls, Local, Site};
 use crate::fault::{Fault, Result};
 use crate::script::analysis::Summaries;
@@ -27,7 +28,7 @@ const AT: &str = "$at";
 const KEPT: &str = "$kept";
 
 /// What follows it makes a name unique, and is no part of the name that a reload goes by.
-const SERIAL_MARK: char = '@';
+pub(super) const SERIAL_MARK: char = '@';
 
 /// No hook, timer or message has more.
 const MOST_ARGUMENTS: usize = 2;
@@ -88,7 +89,8 @@ impl<'a> Lowering<'a> {
             .map(|(index, name)| build::declare(&Local::argument(index), build::named(name)));
         let lowered = self.statements(&Vec::from_iter(arguments.chain(*written)), 0);
 
-        let mut body = vec![build::declare(AT, build::call("$resume", [], Position::NONE))];
+        let number = build::integer(self.function as i64);
+        let mut body = vec![build::declare(AT, build::call("$resume", [number], Position::NONE))];
         if !self.variables.is_empty() {
             body.push(build::declare(KEPT, build::call("$kept", [], Position::NONE)));
         }
@@ -243,9 +245,9 @@ impl<'a> Lowering<'a> {
         match expr {
             Expr::Variable(..) => syntax::variable_name(expr).is_none_or(|name| match self.slot_of(name) {
                 Some(slot) => self.variables[self.scope[slot].variable].is_fixed,
-                None => name != "this",
+                None => !["this", "game", "camera"].contains(&name),
             }),
-            Expr::FnCall(call, _) if ["..", "..=", "$items"].contains(&call.name.as_str()) => {
+            Expr::FnCall(call, _) if call.op_token.is_some() || call.name == "$items" => {
                 call.args.iter().all(|argument| self.is_fixed(argument))
             }
             Expr::Array(items, _) => items.iter().all(|item| self.is_fixed(item)),
@@ -282,7 +284,13 @@ impl<'a> Lowering<'a> {
     pub fn site(&mut self, call: &FnCallExpr, awaited: Awaited, position: Position) -> Expr {
         call.args.iter().for_each(|argument| self.note_uses(argument));
         let is_fresh = Self::is_up_to(self.last_site());
-        self.sites.push(Site { function: self.function, position, awaited, locals: Vec::new() });
+        self.sites.push(Site {
+            function: self.function,
+            position,
+            awaited,
+            arguments: fingerprint(&call.args),
+            locals: Vec::new(),
+        });
         let time = self.tick();
         self.scopes.push((time, self.scope.iter().map(|slot| slot.variable).collect()));
 
@@ -314,7 +322,14 @@ impl<'a> Lowering<'a> {
         };
         let again = build::statement(resumable(vec![build::unit(); call.args.len()]));
         let result = self.temporary("result");
-        let value = build::choice(is_fresh, resumable(call.args.to_vec()), syntax::block([arrive, again]));
+        // A reload that cannot go on inside the helper leaves no frame for it.
+        let is_fresh = build::either(is_fresh, build::call("$is_innermost", [], position));
+        let fresh = build::statement(resumable(call.args.to_vec()));
+        let value = build::choice(
+            is_fresh,
+            build::block_at([arrive.clone(), fresh], position),
+            syntax::block([arrive, again]),
+        );
         let statements = [
             build::declare(&result, value),
             build::when(build::call("$has_stopped", [], position), stop("$stop", vec![number, locals])),

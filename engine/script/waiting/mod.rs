@@ -62,6 +62,8 @@ pub struct Site {
     pub function: usize,
     pub position: Position,
     pub awaited: Awaited,
+    /// Equal for two calls whose arguments are written alike.
+    pub arguments: u64,
     /// In the order that they are kept.
     pub locals: Vec<Local>,
 }

@@ -63,7 +63,13 @@ impl<'a> TaskMover<'a> {
                 );
                 moved.map(|moved| (call.function, call.script) = moved).is_some()
             }
-            Task::Resume(wait) => self.move_wait(id, templates, wait),
+            Task::Resume(wait) => {
+                let is_kept = self.move_wait(id, templates, wait);
+                if wait.is_one_step {
+                    timer.steps_left = 1.0;
+                }
+                is_kept
+            }
         });
         for tween in &mut tasks.tweens {
             tween.done = tween.done.and_then(|done| self.move_call("a tween", templates, done, false));
@@ -71,7 +77,23 @@ impl<'a> TaskMover<'a> {
     }
 
     fn successor(&mut self, function: usize) -> Option<usize> {
-        *self.functions.entry(function).or_insert_with(|| self.successors.function(function))
+        if let Some(&known) = self.functions.get(&function) {
+            return known;
+        }
+        let Successors { old, new, .. } = *self.successors;
+        let successor = self.successors.function(function);
+        if let Some(now) =
+            successor.map(|now| &new.functions[now]).filter(|now| now.name != old.functions[function].name)
+        {
+            let [was, is] =
+                [old.functions[function].name, now.name].map(|name| new.catalogue.symbols.name(name));
+            self.note(
+                Fault::new(format!("`{was}` is taken to be `{is}` now"))
+                    .in_file(&new.scripts[now.script].label),
+            );
+        }
+        self.functions.insert(function, successor);
+        successor
     }
 
     /// Its successor, unless that is in a behaviour that the entity has lost.
@@ -121,10 +143,15 @@ impl<'a> TaskMover<'a> {
             }
             Err(reason) => reason,
         };
-        let name = old.catalogue.symbols.name(name);
-        let notice = Fault::new(format!("{caller} no longer calls `{name}`, as {reason}"));
+        let notice = Fault::new(format!(
+            "{caller} no longer calls `{}`, as {reason}",
+            old.catalogue.symbols.name(name)
+        ));
         self.note(notice.help("F5 starts the game again"));
-        None
+        // It is passed over until its function comes back. A behaviour that comes back has its `init` instead.
+        let has_behaviour =
+            scripts[old.functions[function].script].is_some_and(|script| now.behaviours.contains(&script));
+        (has_behaviour || !was.behaviours.contains(&old.functions[function].script)).then_some((name, script))
     }
 
     /// Returns false if it is not to go on from where it is.
@@ -141,23 +168,48 @@ impl<'a> TaskMover<'a> {
                 return false;
             }
         };
-        match wait.frames.iter().map(|frame| self.move_frame(frame)).collect() {
-            Ok(frames) => {
-                wait.frames = frames;
-                true
-            }
-            Err(reason) => {
-                let kept = |index| site.locals.iter().position(|local| local.name == Local::argument(index));
-                let argument = |slot: usize| outermost.locals.items().ok()?.get(slot).cloned();
-                let arguments = (0..).map_while(|index| argument(kept(index)?)).collect();
-                self.restarts.push(Restart { entity, function: new.entry(function), arguments });
-                let script = new.functions[function].script;
-                let name = new.catalogue.symbols.name(new.functions[function].name);
-                let notice = Fault::new(format!("`{name}` starts again, as {reason}"));
-                self.note(notice.in_file(&new.scripts[script].label));
-                false
+        let (mut frames, break_off) = self.move_frames(wait);
+        let Some(reason) = break_off else {
+            wait.frames = frames.into_iter().rev().collect();
+            return true;
+        };
+        // The innermost that can work out the arguments of its call makes that again.
+        while frames.pop_if(|frame| frame.has_dropped_locals).is_some() {}
+        let restarted = match frames.last().map(|caller| new.site_of(caller).awaited) {
+            Some(Awaited::Function(helper)) => &new.functions[helper],
+            _ => &new.functions[function],
+        };
+        let notice =
+            Fault::new(format!("`{}` starts again, as {reason}", new.catalogue.symbols.name(restarted.name)));
+        self.note(notice.in_file(&new.scripts[new.functions[function].script].label));
+        if frames.is_empty() {
+            let kept = |index| site.locals.iter().position(|local| local.name == Local::argument(index));
+            let argument = |slot: usize| outermost.locals.items().ok()?.get(slot).cloned();
+            let arguments = (0..).map_while(|index| argument(kept(index)?)).collect();
+            self.restarts.push(Restart { entity, function: new.entry(function), arguments });
+            return false;
+        }
+        *wait = Wait { frames: frames.into_iter().rev().collect(), is_one_step: true };
+        true
+    }
+
+    /// From the outermost, as far as they can go on; and the reason, if that is not all the way.
+    fn move_frames(&mut self, wait: &Wait) -> (Vec<WaitFrame>, Option<String>) {
+        let Successors { old, new, .. } = *self.successors;
+        let mut moved = Vec::new();
+        for frame in wait.frames.iter().rev() {
+            let now = match self.move_frame(frame) {
+                Ok(frame) => new.site_of(moved.push_mut(frame)),
+                Err(reason) => return (moved, Some(reason)),
+            };
+            if now.awaited != Awaited::Time && now.arguments != old.site_of(frame).arguments {
+                return (
+                    moved,
+                    Some(format!("the call on line {} has been edited", now.position.line().unwrap_or(0))),
+                );
             }
         }
+        (moved, None)
     }
 
     fn move_frame(&mut self, frame: &WaitFrame) -> Result<WaitFrame, String> {

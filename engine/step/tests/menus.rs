@@ -30,7 +30,7 @@ fn say_types_its_text_and_a_press_first_completes_a_page_and_then_turns_it() {
         ui::say(text, #{ speed: 60, portrait: "ship.png" }); game.log.push("said");"#;
     let test = r#"step(9); assert_near(box().revealed, 10, 0.001);
         let pages = box().pages; assert(pages.len() > 1);
-        assert_eq(pages.join(" ").split(" ").len(), 61);
+        assert_eq(pages.join(" ").split().len(), 60);
         for page in pages { assert_eq(game.log, []); keys("space"); assert_eq(box().pages[0], page); keys("pad_a"); }
         assert_eq([game.log, count("ui_box")], [["said"], 0]);"#;
     played(init, test);
@@ -56,6 +56,33 @@ fn a_question_cannot_be_answered_before_it_is_asked_and_a_long_menu_scrolls() {
         touch_row(last + 1); touch_row(last);
         assert_eq(game.log, [1, 39, last + 1]);"#;
     played(init, test);
+}
+
+#[test]
+fn pages_end_at_a_newline_or_anywhere_in_text_that_has_no_spaces() {
+    let init =
+        r#"ui::say("a b\nc d\ne f\ng\n"); let text = ""; text.pad(200, "星"); ui::say(text, #{ speed: 0 });"#;
+    let test = r#"assert_eq(box().pages, ["a b\nc d\ne f", "g\n"]); keys("enter enter enter enter");
+        assert_eq(box().pages.join("").len(), 200);
+        assert(box().pages.len() > 1 && box().layout.size.y < 70);"#;
+    played(init, test);
+}
+
+#[test]
+fn an_empty_menu_gives_no_choice_and_a_grid_wraps_within_its_column() {
+    let init = r#"game.log.push(ui::menu([])); loop { game.log.push(ui::menu([0, 1, 2, 3, 4], #{ columns: 3.0, accept: "z" })); }"#;
+    let test = r#"assert_eq(game.log, []); keys("enter up z right right down z left z down down z");
+        assert_eq(game.log, [-1, 3, 2, 4, 0]);"#;
+    played(init, test);
+}
+
+#[test]
+fn rebinding_can_be_cancelled_by_a_key_that_would_quit_and_leaves_no_action_without_keys() {
+    let test = r#"bind("fire", "x"); bind("jump", "pad_y");
+        keys("down down down enter escape enter pad1_back"); assert_eq([has_quit(), bindings("fire")], [false, ["x"]]);
+        keys("enter pad_y"); assert_eq([bindings("fire"), bindings("jump")], [["pad_y", "x"], ["pad_y"]]);
+        keys("escape"); assert(has_quit());"#;
+    played("options::open();", test);
 }
 
 #[test]
@@ -105,7 +132,7 @@ fn options_can_be_set_by_touch_alone() {
 fn high_scores_take_typed_or_picked_initials_and_keep_the_best_eight() {
     let init = r#"let old = []; for i in 0..8 { old.push(#{ name: "OLD", score: 80 - 10 * i }); } save("high_scores", old);
         for score in [70, 10, 99] { game.log.push(high_scores::add(score)); }"#;
-    let test = r#"keys("a x backspace d a z enter enter"); keys("enter");
+    let test = r#"keys("a x backspace"); tap("d"); step(); keys("a z enter enter"); keys("enter");
         keys("pad_right pad_a pad_down pad_a"); touch(box().layout.left + 6.5 * box().layout.cell, box().layout.choices_top + 3.5 * box().layout.line);
         keys("enter"); assert_eq(game.log, [2, -1, 0]);
         let table = load("high_scores", []).map(|entry| `${entry.name} ${entry.score}`);
@@ -115,7 +142,9 @@ fn high_scores_take_typed_or_picked_initials_and_keep_the_best_eight() {
 
 #[test]
 fn check_finds_nothing_in_them_and_all_of_them_is_compiled() {
-    let script = format!("{IMPORTS} fn init() {{ options::open(); high_scores::add(1); ui::say(\"a\"); }}");
+    let script = format!(
+        "{IMPORTS} fn update(dt) {{ this.visible = ui::is_open(); }} fn init() {{ options::open(); high_scores::add(1); ui::say(\"a\"); }}"
+    );
     let game = Game::load(&scripted(MANIFEST, &[("main", &script)]), &Settings::default(), None).unwrap();
     assert_eq!(Vec::from_iter(check(&game).iter().map(ToString::to_string)), [""; 0]);
     assert_eq!(game.slow_lines(), []);

@@ -41,19 +41,21 @@ fn a_renamed_function_prototype_or_script_carries_on_as_it_was() {
         "tick\"" => text.replace(from, to).replace("fn tick", "fn beat"),
         _ => text.replace(from, to),
     };
-    let unchanged = (json!([20, 120, 4, 2, "[2, 2]"]), Vec::new());
+    let unchanged = json!([20, 120, 4, 2, "[2, 2]"]);
     for name in names {
-        assert_eq!(after_edit(|text| rename(text, name)), unchanged, "{name:?}");
+        let (counts, notices) = after_edit(|text| rename(text, name));
+        assert_eq!(counts, unchanged, "{name:?}");
+        assert!(notices.iter().all(|notice| notice.contains("is taken to be")), "{notices:?}");
     }
     let all_but_the_script =
         |text: &str| names[..4].iter().fold(text.to_owned(), |text, &name| rename(&text, name));
-    assert_eq!(after_edit(all_but_the_script), unchanged);
+    assert_eq!(after_edit(all_but_the_script).0, unchanged);
 }
 
 #[test]
 fn what_cannot_carry_on_is_named_once() {
     let (counts, notices) =
-        after_edit(|text| text.replace("fn tick() { game.ticks += 1; }", "fn other() { this.y = 1; }"));
+        after_edit(|text| text.replace("fn tick() { game.ticks += 1; }", "fn other() { game.ticks -= 1; }"));
     assert_eq!(counts[0], 0);
     assert_eq!(notices, ["a timer no longer calls `tick`, as scripts/walker.rhai no longer has it"]);
 
@@ -74,4 +76,15 @@ fn what_cannot_carry_on_is_named_once() {
             .replace("'mob'", "'rock'")
     });
     assert_eq!(notices[0], "the prototype `mob` is gone, so its entities have no behaviours");
+}
+
+#[test]
+fn a_timer_whose_function_is_missing_for_one_save_goes_on_when_that_is_back() {
+    let version = |walker: &str| scripted(MANIFEST, &[("boot", BOOT), ("walker", walker)]);
+    let mut host = started(&version(WALKER), true).unwrap();
+    reload(&mut host, &version(&WALKER.replace("fn tick() { game.ticks += 1; }", "")));
+    play(&mut host, 10);
+    assert_eq!(reload(&mut host, &version(WALKER)), [""; 0]);
+    play(&mut host, 60);
+    assert_eq!(step::dump(&host)["game"]["ticks"], 20);
 }

@@ -76,10 +76,12 @@ fn a_time_scale_scales_all_that_goes_by_time() {
 }
 
 #[test]
-fn a_repeating_timer_keeps_its_rate_at_any_scale() {
-    let script = r#"fn init() { this.every(0.05, "tick"); } fn tick() { this.x += 1; }"#;
+fn a_repeating_timer_and_a_loop_of_waits_keep_their_rate_at_any_scale() {
+    let script = r#"fn init() { this.every(0.05, "tick"); loop { wait(0.05); this.y += 1; } } fn tick() { this.x += 1; }"#;
     for (scale, ticks) in [(0.0, 0), (0.4, 16), (2.5, 100), (16.0, 640)] {
-        let test = format!("set_time_scale({scale:?}); step(121); assert_eq(find(\"it\").x, {ticks});");
+        let test = format!(
+            "set_time_scale({scale:?}); step(121); assert_eq([find(\"it\").x, find(\"it\").y], [{ticks}, {ticks}]);"
+        );
         holds("scene.play.entities = [{ behaviours = ['main'], tags = ['it'] }]", &[("main", script)], &test);
     }
 }
@@ -110,4 +112,21 @@ fn stopped_time_keeps_floors_and_contacts() {
         );
         holds(manifest, &[("main", script)], &test);
     }
+}
+
+#[test]
+fn timers_that_fall_in_one_hastened_step_fire_in_the_order_of_their_times() {
+    let script = r#"fn init() { this.after(0.12, "note", 2); this.after(0.05, "note", 1); } fn note(n) { game.log.push(n); }"#;
+    let manifest = "game.log = []\nscene.play.entities = [{ behaviours = ['main'] }]";
+    holds(manifest, &[("main", script)], "set_time_scale(8); step(2); assert_eq(game.log, [1, 2]);");
+}
+
+#[test]
+fn many_presses_in_a_freeze_are_one_and_none_outlasts_a_pause_or_the_scene() {
+    let mash = r#"freeze(0.5); for i in 0..6 { tap("a"); step(3); }"#;
+    pair_holds(&format!(r#"{mash} step(30); assert_eq(plain.keys, ["down 30 a", "up 31"]);"#));
+    pair_holds(&format!(
+        r#"set_paused(true); {mash} set_paused(false); step(30); assert_eq(plain.keys, []);"#
+    ));
+    pair_holds(&format!(r#"{mash} change_scene("play"); step(30); assert_eq(find("plain").keys, []);"#));
 }

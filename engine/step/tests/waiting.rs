@@ -40,6 +40,9 @@ fn a_message_returns_at_its_wait_and_a_call_waits_for_its_result() {
 fn cancel_and_is_waiting_know_the_function_and_its_helpers_and_a_wait_ends_with_its_entity() {
     let script = r#"fn patrol() { loop { walk(1, 2); } }
         fn walk(a, b) { wait(); game.log.push(a + b); }
+        fn stunned(name) { wait(); this.cancel(); if name == "walk" { stumble(); } else { this.send("stun", name); wait(); } game.log.push("survived"); }
+        fn stumble() { wait(); this.cancel("stumble"); wait(); }
+        fn stun(name) { if name == () { this.cancel(); } else { this.cancel(name); } }
         fn quitter() { wait(); this.cancel("quitter"); game.log.push("on"); wait(); game.log.push("never"); }"#;
     let test = r#"let it = find("it");
         for name in ["patrol", "walk"] {
@@ -50,6 +53,8 @@ fn cancel_and_is_waiting_know_the_function_and_its_helpers_and_a_wait_ends_with_
             game.log = [];
         }
         it.send("quitter"); step(5); assert_eq(game.log, ["on"]);
+        for name in ["quitter", "walk", ()] { it.send("stunned", name); step(5); }
+        assert_eq(game.log, ["on", "survived"]); game.log.pop();
         it.send("patrol"); it.destroy(); step(5); assert_eq(game.log, ["on"]);"#;
     holds(ONE, &[("main", script)], test);
 }
@@ -174,7 +179,19 @@ fn an_edit_goes_on_where_the_waits_line_up_and_else_starts_again_with_a_notice()
     for (from, to, expected, notice) in [
         ("let hero", "say(\"earlier\"); let unused = rand(); let hero", &rest[..], ""),
         ("wait(1)", "wait(0.5)", &rest, ""),
-        ("say", "speak", &rest, ""),
+        ("say", "speak", &rest, "`say` is taken to be `speak` now"),
+        (
+            "say(line); }",
+            "say(\"so\"); say(line + \"!\"); }",
+            &["so", "one!", "so", "two!", "Ada leaves"],
+            "`say` starts again, as the call on line 4",
+        ),
+        (
+            "wait(1);",
+            "let pause = rand(); wait(1); game.pause = pause;",
+            &again[1..],
+            "`say` starts again, as `say` has no value yet",
+        ),
         ("{ say(line); }", "{ this.x += 1; say(line); }", &rest, ""),
         ("hero", "name", &again, "`init` starts again, as `init` has no value yet for its new `name`"),
         (
@@ -201,4 +218,28 @@ fn a_function_that_starts_again_has_the_argument_that_it_was_given() {
     let mut host = one(script);
     reload(&mut host, &scripted(ONE, &[("main", &script.replace("wait(9);", ""))]));
     assert_eq!(step::dump(&host)["game"]["log"], json!([5, 5]));
+}
+
+#[test]
+fn a_wait_stays_in_its_own_branch_and_a_deleted_one_is_not_taken_for_the_next() {
+    for (before, after, expected) in [
+        (
+            "switch 1 { 1 => { wait(1); say(1); } 2 => { wait(1); say(2); } }",
+            "switch 1 { 2 => { wait(1); say(2); } 1 => { wait(1); say(1); } }",
+            json!([1]),
+        ),
+        (
+            "if true { wait(1); say(1); } else { wait(1); say(2); }",
+            "if false { wait(1); say(2); } else { wait(1); say(1); }",
+            json!([1]),
+        ),
+        ("wait(1); say(3); wait(0.1); say(4);", "say(3); wait(0.1); say(4); wait(0.2);", json!([3, 4])),
+        ("const T = N * 2; wait(1); say(T);", "const T = N * 3; wait(1); say(T);", json!([6])),
+    ] {
+        let script = |body| format!("const N = 2; fn init() {{ {body} }} fn say(n) {{ game.log.push(n); }}");
+        let mut host = one(&script(before));
+        reload(&mut host, &scripted(ONE, &[("main", &script(after))]));
+        play(&mut host, 99);
+        assert_eq!(step::dump(&host)["game"]["log"], expected, "{after}");
+    }
 }

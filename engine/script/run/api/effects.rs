@@ -21,15 +21,12 @@ pub const NATIVES: &[Native] = natives_list! {
     "Stops all of the entity's timers for that function, those of a `sequence` included, and ends whatever waits in it; with no name, all of its timers and waits. `halt` stops tweens."
     r#"this.cancel("shoot");"#
     |host, given| {
-        let Some(name) = given.given(1).map(|name| timed_function(host, name.text()?)).transpose()? else {
-            given.entity_mut(host, 0)?.tasks_mut().timers.clear();
-            return done();
-        };
+        let name = given.given(1).map(|name| timed_function(host, name.text()?)).transpose()?;
         let game = host.game.clone();
-        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| match &timer.task {
+        given.entity_mut(host, 0)?.tasks_mut().timers.retain(|timer| name.is_some_and(|name| match &timer.task {
             Task::Call(call) => call.function != name,
             Task::Resume(wait) => !game.waits_in(wait, name),
-        });
+        }));
         host.cancel_resumed(given.at(0).entity()?, name);
         done()
     };

@@ -69,7 +69,7 @@ fn reset_keys() {
 
 // Escape and a pad's Back cancel this, so meanwhile they must not end the game.
 fn ask_key(action, look) {
-    let muted = ["escape", "pad_back"].filter(|key| bindings(key) == [key]);
+    let muted = ["escape", "pad_back"].filter(|key| key !in actions());
     for key in muted { bind(key, []); }
     let answer = ui::show(`Press a key for ${action}` + "\nEsc cancels", [], ui::MENU + look + #{ any_key: true });
     for key in muted { bind(key, ()); }

@@ -237,3 +237,23 @@ impl Panel {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::step::tests::{scripted, started};
+
+    #[test]
+    fn an_entity_shows_each_call_that_it_waits_in_with_its_line_and_locals() {
+        let script = "fn init() {\n let mood = 3;\n rest(2);\n}\nfn rest(seconds) {\n wait(seconds);\n}";
+        let project = scripted("scene.play.entities = [{ behaviours = ['main'] }]", &[("main", script)]);
+        let host = started(&project, true).unwrap();
+        let lines = |selected| {
+            Vec::from_iter(rows(&host, selected).iter().map(|row| format!("{}|{}", row.label, row.value)))
+        };
+        let expected =
+            ["waiting 2.00 s|", "in init|main.rhai:3", "  mood|3", "in rest|main.rhai:6", "  seconds|2"];
+        assert_eq!(lines(host.world.entities.first())[2..7], expected);
+        assert_eq!(lines(None).last().unwrap(), "#1|main in init");
+    }
+}

@@ -54,14 +54,11 @@ impl Rebindings {
         }
     }
 
-    /// As [`KeyBindings::button`].
+    /// As [`KeyBindings::button`]. A key's name that has been given no keys is still that key.
     pub fn button(&self, declared: &KeyBindings, name: &str) -> Result<Button> {
         let Some(rebinding) = self.find(name) else { return declared.button(name) };
-        rebinding
-            .buttons
-            .first()
-            .copied()
-            .ok_or_else(|| Fault::new(format!("the action `{name}` has no keys")))
+        let first = rebinding.buttons.first().copied().or_else(|| declared.key(name).ok()?.iter().next());
+        first.ok_or_else(|| Fault::new(format!("the action `{name}` has no keys")))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -114,6 +114,29 @@ fn the_dodger_plays_by_touch() {
     }
 }
 
+#[test]
+fn a_menu_takes_a_touch_and_fullscreen_is_refused_until_then() {
+    let script = r#"import "ui" as ui;
+        fn init() {
+            set_fullscreen(true);
+            wait();
+            while fullscreen() { wait(); }
+            game.is_asking = true;
+            game.choice = ui::menu(["a", "middle", "c"]);
+            set_fullscreen(true);
+        }"#;
+    let sandbox = Sandbox::new(&[("menu/main.rhai", script)]);
+    let Some(mut browser) = Browser::open(&sandbox, "menu/main.rhai", "") else { return };
+    browser.awaits("rhaster.dump().game.is_asking");
+    let middle = browser.evaluate("({ x: innerWidth / 2, y: innerHeight / 2 })");
+    for (kind, points) in [("touchStart", json!([middle])), ("touchEnd", json!([]))] {
+        browser.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
+    }
+    browser.awaits(
+        "rhaster.dump().game.choice == 1 && rhaster.dump().fullscreen && !!document.fullscreenElement",
+    );
+}
+
 /// JavaScript has one kind of number.
 fn as_javascript(json: &Json) -> Json {
     match json {

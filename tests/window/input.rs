@@ -158,6 +158,18 @@ fn f11_fills_the_screen_and_goes_back() {
 }
 
 #[test]
+fn a_script_fills_the_screen_and_hears_when_f11_undoes_that() {
+    let asks = r#"fn init() { wait(0.2); set_fullscreen(true); wait(); while fullscreen() { wait(); } print("back"); }"#;
+    let Some(desktop) = Desktop::with_game(&format!("{CORNERS}\n{asks}")) else { return };
+    let game = desktop.play("");
+    desktop.shows(SCREEN[0] - 1, SCREEN[1] - 1, GREEN);
+    assert_eq!(game.printed("back").len(), 0);
+    desktop.tap("F11");
+    game.prints("back");
+    desktop.shows(639, 359, GREEN);
+}
+
+#[test]
 fn fullscreen_flag_fills_the_screen_from_the_start() {
     let Some(desktop) = Desktop::with_game(CORNERS) else { return };
     let _game = desktop.play("--fullscreen");

@@ -118,7 +118,7 @@ fn widest(font) {
 
 // As much to a page as fits its lines. A word that is cut off goes on the next, unless it is longer than a line.
 fn paged(words, font, lines) {
-    let tallest = lines * text_height("A", font) + 1;
+    let tallest = lines * text_height(words, font + #{ wrap: 0 }) / words.split("\n").len() + 1;
     let pages = [];
     let page = "";
     let word = "";
@@ -232,13 +232,13 @@ fn draw() {
     draw_text(look.name, layout.left, this.y + look.padding, look.highlight, layout.font);
     let reveal = if is_typing() { this.revealed } else { () };
     draw_text(this.pages[0], layout.left, layout.text_top, look.color, layout.wrapped + #{ reveal: reveal });
-    let corner = vec2(this.x, this.y) + size - vec2(7, 4);
+    let corner = vec2(this.x, this.y) + size - vec2(7, 6);
     if is_choosing() {
         draw_choices();
         if this.first_row > 0 { arrow(vec2(corner.x, layout.choices_top - 2), 90); }
         if (this.first_row + layout.rows) * look.columns < this.choices.len() { arrow(corner, -90); }
     } else if !is_typing() && !look.any_key && step_number() % 40 < 28 {
-        arrow(corner - vec2(0, 2), -90);
+        arrow(corner, -90);
     }
 }
 

@@ -121,20 +121,18 @@ fn a_menu_takes_a_touch_and_fullscreen_is_refused_until_then() {
             set_fullscreen(true);
             wait();
             while fullscreen() { wait(); }
-            game.is_asking = true;
+            this.tween(#{ x: 1 }, 0.1);
             game.choice = ui::menu(["a", "middle", "c"]);
             set_fullscreen(true);
         }"#;
     let sandbox = Sandbox::new(&[("menu/main.rhai", script)]);
     let Some(mut browser) = Browser::open(&sandbox, "menu/main.rhai", "") else { return };
-    browser.awaits("rhaster.dump().game.is_asking");
+    browser.awaits("rhaster.dump().entities[0].x == 1");
     let middle = browser.evaluate("({ x: innerWidth / 2, y: innerHeight / 2 })");
-    for (kind, points) in [("touchStart", json!([middle])), ("touchEnd", json!([]))] {
-        browser.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
-    }
-    browser.awaits(
-        "rhaster.dump().game.choice == 1 && rhaster.dump().fullscreen && !!document.fullscreenElement",
-    );
+    browser.call("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": [middle] }));
+    browser.awaits("rhaster.dump().game.choice == 1");
+    browser.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    browser.awaits("rhaster.dump().fullscreen && !!document.fullscreenElement");
 }
 
 /// JavaScript has one kind of number.

@@ -190,6 +190,8 @@ function reportFullscreen() {
 /** A browser refuses unless a gesture has just come, and then the game must hear that. @param {boolean} isOn */
 function setFullscreen(isOn) {
   if (isOn === Boolean(document.fullscreenElement)) return;
+  // A touch counts as a gesture only once the finger has lifted.
+  if (isOn && pointers.size > 0) return addEventListener("pointerup", () => setFullscreen(true), { once: true });
   const change = isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
   if (change) change.catch(reportFullscreen);
   else reportFullscreen();

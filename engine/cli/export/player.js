@@ -1,6 +1,6 @@
 // The page's half of the web platform: it carries events, pixels, sound and saves to and from the engine.
 
-/** @typedef {Array<string | number | number[]>} PageEvent */
+/** @typedef {Array<string | number | boolean | number[]>} PageEvent */
 /**
  * @typedef {object} Runtime
  * @property {WebAssembly.Memory} memory

@@ -119,6 +119,13 @@ pub struct WaitFrame {
     pub locals: Value,
 }
 
+impl WaitFrame {
+    #[inline]
+    pub fn at(site: u32) -> Self {
+        Self { site, has_dropped_locals: false, locals: Value::Unit }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Travel {
     pub target: Vec2,

@@ -107,15 +107,21 @@ impl Host {
         let overshoot = self.running_resumed().map_or(0.0, |resumed| resumed.overshoot);
         let steps_left = steps.map_or(1.0, |steps| steps as f64 - overshoot);
         let index = self.running.entity.and_then(|id| self.world.entities.index_of(id));
-        if let Some(index) = index {
-            let wait = Wait { frames: SmallVec::new(), is_one_step: steps.is_none() };
-            let set_in_step = self.world.step;
-            let tasks = self.world.entities.tasks_mut(index);
-            tasks.check_room()?;
-            tasks.timers.push(Timer { steps_left, set_in_step, task: Task::Resume(wait) });
-        }
         self.waits.stopping = Some(Stopping { depth, index });
-        self.add_frame(site, locals)
+        let Some(index) = index else { return Ok(()) };
+        let set_in_step = self.world.step;
+        let tasks = self.world.entities.tasks_mut(index);
+        tasks.check_room().inspect_err(|_| self.waits.stopping = None)?;
+        // This builds it in its place. `push` builds it on the stack, and the copy stalls the processor.
+        tasks.timers.extend(std::iter::once_with(|| {
+            let frames = SmallVec::from_buf([WaitFrame::at(site)]);
+            Timer {
+                steps_left,
+                set_in_step,
+                task: Task::Resume(Wait { frames, is_one_step: steps.is_none() }),
+            }
+        }));
+        self.fill_frame(index, site, locals)
     }
 
     /// Whether the helper that has just returned did so at a wait.
@@ -124,29 +130,42 @@ impl Host {
         self.waits.stopping.is_some_and(|stopping| stopping.depth == self.running.pen.depth())
     }
 
-    /// Adds a function to the wait that has just begun: first the one that waits, and then each of its callers.
-    #[inline(always)]
+    /// Adds a caller to the wait that has just begun.
     pub(super) fn add_frame(&mut self, site: u32, locals: &Value) -> Result<()> {
         let Some(Stopping { index: Some(index), .. }) = self.waits.stopping else { return Ok(()) };
+        let Some(frames) = self.newest_frames(index) else { return Ok(()) };
+        frames.push(WaitFrame::at(site));
+        self.fill_frame(index, site, locals)
+    }
+
+    #[inline(always)]
+    fn newest_frames(&mut self, index: usize) -> Option<&mut SmallVec<[WaitFrame; 1]>> {
+        match &mut self.world.entities.tasks_mut(index).timers.last_mut()?.task {
+            Task::Resume(wait) => Some(&mut wait.frames),
+            Task::Call(_) => None,
+        }
+    }
+
+    /// Gives the newest frame its locals, unless its function has been cancelled.
+    #[inline(always)]
+    fn fill_frame(&mut self, index: usize, site: u32, locals: &Value) -> Result<()> {
         if !self.waits.cancelled.is_empty() && self.drop_if_cancelled(index, site) {
             return Ok(());
         }
-        let timers = &mut self.world.entities.tasks_mut(index).timers;
-        let Some(Timer { task: Task::Resume(wait), .. }) = timers.last_mut() else { return Ok(()) };
-        let frame = wait.frames.len();
-        wait.frames.push(WaitFrame { site, has_dropped_locals: false, locals: Value::Unit });
         let Value::Array(list) = locals else { return Ok(()) };
-        if list.0.iter().all(Value::is_plain) {
-            wait.frames[frame].locals.overwrite(Value::Array(list.clone()));
-            return Ok(());
+        if !list.0.iter().all(Value::is_plain) {
+            return self.keep_locals(index, site, list);
         }
-        self.keep_locals(index, site, list)
+        if let Some(frame) = self.newest_frames(index).and_then(|frames| frames.last_mut()) {
+            frame.locals.overwrite(Value::Array(list.clone()));
+        }
+        Ok(())
     }
 
     /// For the newest frame, when some of them are more than numbers. If they cannot be kept, there is no wait.
     #[inline(never)]
     fn keep_locals(&mut self, index: usize, site: u32, locals: &Rc<List>) -> Result<()> {
-        let mut frame = WaitFrame { site, has_dropped_locals: false, locals: Value::Array(locals.clone()) };
+        let mut frame = WaitFrame { locals: Value::Array(locals.clone()), ..WaitFrame::at(site) };
         let outcome = self.make_storable(&mut frame, locals);
         let timers = &mut self.world.entities.tasks_mut(index).timers;
         match timers.last_mut() {

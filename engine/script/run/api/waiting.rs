@@ -35,11 +35,11 @@ pub const INTRINSICS: &[Native] = natives_list! {
     Pure "$resume(function)" "" "" |host, given| Ok(Value::Int(host.enter_resumable(given.at(0).whole()? as usize).into()));
     Pure "$kept()" "" "" |host, _| Ok(host.take_kept_locals());
     Changes "$wait(site, seconds, locals)" "" ""
-    |host, given| host.begin_wait(site(given)?, Some(steps(host, given.at(1))?), given.at(2)).and(done());
-    Changes "$wait_a_step(site, locals)" "" "" |host, given| host.begin_wait(site(given)?, None, given.at(1)).and(done());
+    |host, given| host.begin_wait(site(given)?, Some(steps(host, given.at(1))?), given.at(2)).map(|()| Value::Unit);
+    Changes "$wait_a_step(site, locals)" "" "" |host, given| host.begin_wait(site(given)?, None, given.at(1)).map(|()| Value::Unit);
     Pure "$is_innermost()" "" "" |host, _| Ok(host.is_in_innermost_frame().into());
     Pure "$has_stopped()" "" "" |host, _| Ok(host.is_stopping().into());
-    Pure "$stop(site, locals)" "" "" |host, given| host.add_frame(site(given)?, given.at(1)).and(done());
+    Pure "$stop(site, locals)" "" "" |host, given| host.add_frame(site(given)?, given.at(1)).map(|()| Value::Unit);
     Pure "$items(sequence)" "" "" items;
     Pure "$has_item(items, round)" "" "" |_, given| Ok(item(given)?.is_some().into());
     Pure "$item(items, round)" "" "" |_, given| Ok(item(given)?.into());

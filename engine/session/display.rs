@@ -134,6 +134,26 @@ impl Session {
     /// Returns the picture, and fills `overlay` with what goes over it.
     pub fn frame(&mut self, overlay: &mut DrawList) -> Arc<Frame> {
         let picture = self.picture();
+        self.draw_overlay(overlay);
+        self.display.stale = Stale::Nothing;
+        if self.problems.check == Check::AfterNextFrame {
+            self.problems.check = Check::Due;
+        }
+        picture
+    }
+
+    /// The last frame with `work` as its notice, for a shell to show if that work turns out to be slow. It runs no
+    /// script, and a new frame is due after it.
+    pub fn busy_frame(&mut self, work: &str, overlay: &mut DrawList) -> Option<Arc<Frame>> {
+        let picture = self.display.picture.clone()?;
+        let notice = self.inspector.notice.replace(work.into());
+        self.draw_overlay(overlay);
+        self.inspector.notice = notice;
+        self.display.invalidate(Stale::Overlay);
+        Some(picture)
+    }
+
+    fn draw_overlay(&mut self, overlay: &mut DrawList) {
         let [width, height] = self.display.window_size.unwrap_or(self.screen_size());
         let has_tools = self.config.kind == SessionKind::Development;
         let banner = match (&self.problems.load_fault, &self.state) {
@@ -155,11 +175,6 @@ impl Session {
         let view = self.viewport();
         overlay.begin(width, height, None);
         self.inspector.draw(overlay, view, status);
-        self.display.stale = Stale::Nothing;
-        if self.problems.check == Check::AfterNextFrame {
-            self.problems.check = Check::Due;
-        }
-        picture
     }
 
     pub(super) fn announce(&mut self, outcome: Result<String>) {

@@ -108,8 +108,13 @@ impl Session {
         self.display.invalidate(Stale::Overlay);
     }
 
+    /// Whether the next [`tick`](Self::tick) checks the game, which may load many assets.
+    pub fn is_check_due(&self) -> bool {
+        self.problems.check == Check::Due && self.config.kind == SessionKind::Development
+    }
+
     pub(super) fn check_if_due(&mut self) {
-        if self.problems.check != Check::Due || self.config.kind != SessionKind::Development {
+        if !self.is_check_due() {
             return;
         }
         self.problems.check = Check::Done;

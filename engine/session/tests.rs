@@ -7,7 +7,7 @@ use super::*;
 use crate::audio::MixerCommand;
 use crate::fault::{Result, fail};
 use crate::limits::Watchdog;
-use crate::raster::DrawList;
+use crate::raster::{DrawList, Frame, Painter};
 use crate::script::Settings;
 use crate::step::tests::scripted;
 use crate::step::{self, Start};
@@ -453,6 +453,32 @@ fn what_a_reload_cuts_loose_is_reported_and_stays_on_screen() {
     assert_eq!(trial.effects_but_sound(), ["notice: reloaded main.rhai", &format!("report: {notice}")]);
     trial.wait(300);
     assert_eq!(trial.session.inspector.notice.as_deref(), Some(notice));
+}
+
+#[test]
+fn a_busy_frame_names_its_work_and_the_next_frame_takes_that_away() {
+    let painted = |overlay: &DrawList| {
+        let mut frame = Frame::default();
+        Painter::default().paint(overlay, &mut frame);
+        frame
+    };
+    let mut trial = Trial::of(WALKER);
+    trial.session.receive(UserInput::Resized([320, 160]));
+    trial.session.run_command(Command::Announce(Ok("earlier news".into())));
+    let mut overlay = DrawList::default();
+    trial.session.frame(&mut overlay);
+    let before = painted(&overlay);
+    assert!(trial.session.is_check_due() && !trial.session.has_new_frame());
+
+    trial.session.busy_frame("loading", &mut overlay).unwrap();
+    let busy = painted(&overlay);
+    assert!(trial.session.has_new_frame());
+    trial.session.frame(&mut overlay);
+    assert!(painted(&overlay) == before && busy != before);
+
+    trial.session.run_command(Command::ShowProgress("loading".into()));
+    trial.session.frame(&mut overlay);
+    assert!(painted(&overlay) == busy);
 }
 
 /// A game whose every step takes 8 ms of a clock that only steps and the test move.

@@ -83,6 +83,9 @@ impl<'a> GameThread<'a> {
             }
             self.poll_jobs();
             if self.window.is_open {
+                if self.session.is_check_due() {
+                    self.say_if_slow("checking the game's files...");
+                }
                 self.session.tick();
             }
             self.carry_out_effects();
@@ -113,6 +116,7 @@ impl<'a> GameThread<'a> {
     /// Loads the files as they now stand.
     fn load(&mut self) {
         self.run.signals.files_changed.store(false, Relaxed);
+        self.say_if_slow("loading the changed files...");
         let previous = self.session.game().cloned();
         let outcome = Game::load(&self.project, &self.settings, previous.as_deref()).and_then(|game| {
             if previous.is_none() {
@@ -208,6 +212,15 @@ impl<'a> GameThread<'a> {
         }
         let picture = self.session.frame(&mut overlay);
         let _ = self.window.commands.send(WindowCommand::Show(picture, self.session.presentation(), overlay));
+    }
+
+    /// Goes before work that this thread cannot break off to show a frame.
+    fn say_if_slow(&mut self, work: &str) {
+        let mut overlay = Box::<DrawList>::default();
+        if let Some(picture) = self.session.busy_frame(work, &mut overlay) {
+            let command = WindowCommand::ShowIfSlow(picture, self.session.presentation(), overlay);
+            let _ = self.window.commands.send(command);
+        }
     }
 
     fn finish(mut self) -> Result<()> {

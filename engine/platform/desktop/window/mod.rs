@@ -44,8 +44,12 @@ pub enum WindowCommand {
     Configure(WindowConfig),
     /// The game's picture, how it is shown, and what goes over it in window pixels.
     Show(Arc<Frame>, Presentation, Box<DrawList>),
+    /// The same, but only if no other frame follows within [`SLOW`].
+    ShowIfSlow(Arc<Frame>, Presentation, Box<DrawList>),
     Fullscreen(bool),
 }
+
+const SLOW: Duration = Duration::from_millis(200);
 
 pub fn run_in_window(run: &Run) -> Result<()> {
     let (messages, inbox) = mpsc::channel();
@@ -220,6 +224,7 @@ fn show(
     let mut is_fullscreen = false;
     let mut surface = Surface::new(&window);
     let mut last_news = Instant::now();
+    let mut busy_frame = None;
     let mut command = if options.fullscreen {
         Ok(WindowCommand::Fullscreen(true))
     } else {
@@ -229,10 +234,14 @@ fn show(
         let had_command = command.is_ok();
         match command {
             Ok(WindowCommand::Show(picture, presentation, overlay)) => {
+                busy_frame = None;
                 surface.show(&mut window, &picture, presentation, &overlay)?;
                 // Still shared, it would be copied before the next frame is painted.
                 drop(picture);
                 let _ = messages.send(Message::Shown(overlay));
+            }
+            Ok(WindowCommand::ShowIfSlow(picture, presentation, overlay)) => {
+                busy_frame = Some((Instant::now(), picture, presentation, overlay));
             }
             Ok(WindowCommand::Configure(new)) => {
                 window.set_title(&new.title);
@@ -256,6 +265,11 @@ fn show(
             }
             Err(mpsc::RecvTimeoutError::Timeout) => window.update(),
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+        if let Some((_, picture, presentation, overlay)) =
+            busy_frame.take_if(|(since, ..)| since.elapsed() > SLOW)
+        {
+            surface.show(&mut window, &picture, presentation, &overlay)?;
         }
         if surface.was_uncovered() {
             let _ = messages.send(Message::Input(UserInput::Uncovered));

@@ -165,22 +165,43 @@ fn undoing_a_bad_save_clears_the_banner() {
     desktop.shows(2, 2, BLUE);
 }
 
+/// It takes 64 MiB in memory.
+fn big_png(color: [u8; 3]) -> Vec<u8> {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(4096, 4096, image::Rgb(color))
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    png.into_inner()
+}
+
 #[test]
 fn old_pictures_count_as_history_so_every_new_one_shows() {
     let Some(desktop) = Desktop::with_game(r#"fn draw() { draw_sprite("big.png", 0, 0); }"#) else { return };
-    // Each is 64 MiB in memory, and together they are well past the limit.
-    let [red, blue] = [[255, 0, 0], [0, 0, 255]].map(|color| {
-        let mut png = std::io::Cursor::new(Vec::new());
-        image::RgbImage::from_pixel(4096, 4096, image::Rgb(color))
-            .write_to(&mut png, image::ImageFormat::Png)
-            .unwrap();
-        (png.into_inner(), color)
-    });
+    // Together they are well past the limit.
+    let [red, blue] = [RED, BLUE].map(|color| (big_png(color), color));
     desktop.write("game/assets/big.png", &red.0);
     let game = desktop.play("");
     for (png, color) in [&blue, &red].repeat(8) {
         desktop.write("game/assets/big.png", png);
         desktop.shows(320, 100, *color);
     }
+    assert!(!game.err().contains("error"), "{}", game.err());
+}
+
+#[test]
+fn pictures_that_fill_most_of_the_memory_can_all_be_replaced_at_once() {
+    // The old and the new together are over the game's limit.
+    const COUNT: usize = 7;
+    let script = format!("fn draw() {{ for n in 0..{COUNT} {{ draw_sprite(`${{n}}.png`, 0, 0); }} }}");
+    let Some(desktop) = Desktop::with_game(&script) else { return };
+    let paint_all = |color| {
+        let png = big_png(color);
+        (0..COUNT).for_each(|n| desktop.write(&format!("game/assets/{n}.png"), &png));
+    };
+    paint_all(RED);
+    let game = desktop.play("");
+    desktop.shows(320, 180, RED);
+    paint_all(GREEN);
+    desktop.shows(320, 180, GREEN);
     assert!(!game.err().contains("error"), "{}", game.err());
 }

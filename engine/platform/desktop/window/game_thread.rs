@@ -118,6 +118,11 @@ impl<'a> GameThread<'a> {
         self.run.signals.files_changed.store(false, Relaxed);
         self.say_if_slow("loading the changed files...");
         let previous = self.session.game().cloned();
+        if previous.is_some() {
+            // Any of what runs now may become history. The next keyframe says how much has.
+            let watchdog = &self.settings.watchdog;
+            watchdog.allow_for_history(watchdog.memory_in_use());
+        }
         let outcome = Game::load(&self.project, &self.settings, previous.as_deref()).and_then(|game| {
             if previous.is_none() {
                 return self.start(&game);

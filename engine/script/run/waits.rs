@@ -166,19 +166,15 @@ impl Host {
     #[inline(never)]
     fn keep_locals(&mut self, index: usize, site: u32, locals: &Rc<List>) -> Result<()> {
         let mut frame = WaitFrame { locals: Value::Array(locals.clone()), ..WaitFrame::at(site) };
-        let outcome = self.make_storable(&mut frame, locals);
-        let timers = &mut self.world.entities.tasks_mut(index).timers;
-        match timers.last_mut() {
-            Some(Timer { task: Task::Resume(wait), .. }) if outcome.is_ok() => {
-                wait.frames.pop();
-                wait.frames.push(frame);
-            }
-            _ => {
-                timers.pop();
-                self.waits.stopping = None;
-            }
+        if let Err(fault) = self.make_storable(&mut frame, locals) {
+            self.world.entities.tasks_mut(index).timers.pop();
+            self.waits.stopping = None;
+            return Err(fault);
         }
-        outcome
+        if let Some(newest) = self.newest_frames(index).and_then(|frames| frames.last_mut()) {
+            *newest = frame;
+        }
+        Ok(())
     }
 
     /// Reaches a function that is going on from a wait just now. With no name, it spares the one that asks.
@@ -192,7 +188,7 @@ impl Host {
 
     #[cold]
     fn drop_if_cancelled(&mut self, index: usize, site: u32) -> bool {
-        let name = self.game.functions[self.game.wait_sites[site as usize - 1].function].name;
+        let name = self.game.functions[self.game.site_of(&WaitFrame::at(site)).function].name;
         let is_cancelled = self.running_resumed().is_some()
             && self.waits.cancelled.iter().any(|which| which.is_none_or(|which| which == name));
         if is_cancelled {

@@ -79,6 +79,12 @@ limits! {
     FONT_SIZE: u32 = Plain(512), "Font: height in pixels";
     SOUND_SECONDS: u64 = Seconds(600), "A sound";
     MUSIC_SECONDS: u64 = Seconds(4 * 3600), "Music, which is streamed";
+    VOICES: usize = Plain(64), "Effects at once. The quietest gives way";
+    TRACKS: usize = Plain(16), "Notes: tracks";
+    NOTES_A_TRACK: usize = Plain(4), "Notes: ringing at once in a track. The quietest gives way";
+    REPEAT_PASSES: u32 = Grouped(10_000), "Notes: passes of a repeat";
+    NOTE_COMMANDS: usize = Grouped(500_000), "Notes: notes and commands in a piece, with its repeats written out";
+    MODULE_BYTES: usize = Bytes(64 * MIB), "A tracker module";
     MIDI_BYTES: usize = Bytes(16 * MIB), "A MIDI file";
     MAP_CELLS: usize = Millions(16 * MIB), "Map: cells in a layer";
     MAP_LAYERS: usize = Plain(256), "Map: layers";

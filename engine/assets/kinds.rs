@@ -7,10 +7,12 @@ use std::sync::Arc;
 use super::data::load_data;
 use super::font::Face;
 use super::picture::Picture;
-use super::specs::{CanvasSpec, FontSpec, MapSpec, MusicSpec, SheetSpec, SoundSpec, Spec, SpecTable};
+use super::sound_specs::{InstrumentSpec, MusicSpec, SoundSpec};
+use super::sounds::{load_instrument, load_sound, load_sound_font, load_track};
+use super::specs::{CanvasSpec, FontSpec, MapSpec, SheetSpec, Spec, SpecTable};
 use super::store::Shelf;
 use super::{Assets, CanvasPlan, Sheet, TileMap, tiled};
-use crate::audio::{Sound, SoundFont, Track};
+use crate::audio::{Sound, SoundFont, Timbre, Track};
 use crate::fault::{Fault, Location, Result, fail};
 use crate::schema::section;
 use crate::value::Value;
@@ -105,14 +107,18 @@ asset_kinds! {
     /// A picture that scripts [paint](drawing.md#canvases). Its name works wherever a sprite's does.
     canvas: CanvasSpec;
 
+    Instrument "instrument" [] instrument: Timbre = load_instrument,
+    /// What `@NAME` chooses in [notes](sound.md#instruments).
+    instrument: InstrumentSpec;
+
     Sound "sound" ["wav", "ogg", "mp3", "flac"] sound: Arc<Sound> = load_sound,
-    /// A sound effect made from numbers.
+    /// A sound effect made from notes, or from numbers.
     sound: SoundSpec;
 
     SoundFont "soundfont" ["sf2"] sound_font: SoundFont = load_sound_font;
 
-    Music "music" ["wav", "ogg", "mp3", "flac", "mid", "midi"] track: Arc<Track> = load_track,
-    /// Describes the music file of that name.
+    Music "music" ["wav", "ogg", "mp3", "flac", "mid", "midi", "mod", "xm", "s3m", "it"] track: Arc<Track> = load_track,
+    /// Describes the music file of that name, or is itself typed music.
     music: MusicSpec;
 
     Map "map" ["tmx", "tmj"] map: Rc<TileMap> = load_map,
@@ -162,35 +168,6 @@ fn load_canvas(assets: &Assets, name: &str) -> Result<CanvasPlan> {
         Ok(CanvasPlan::clear(name, size, spec.frame_size)?.showing(model.whole()))
     };
     plan().map_err(|fault| fault.at(|| location.clone()))
-}
-
-fn load_sound(assets: &Assets, name: &str) -> Result<Arc<Sound>> {
-    if let Some((spec, _)) = assets.specs.sound.named(name) {
-        return Ok(Arc::new(spec.effect().render()));
-    }
-    let file = assets.file(name)?;
-    let sound = Sound::decode(assets.folders.source(&file)?);
-    sound.map(Arc::new).map_err(|fault| fault.in_file(&assets.folders.label(&file)))
-}
-
-fn load_sound_font(assets: &Assets, name: &str) -> Result<SoundFont> {
-    assets.folders.decode(&assets.file(name)?, SoundFont::decode)
-}
-
-fn load_track(assets: &Assets, name: &str) -> Result<Arc<Track>> {
-    let file = assets.file(name)?;
-    let track = Track::open(assets.folders.source(&file)?);
-    let mut track = track.map_err(|fault| fault.in_file(&assets.folders.label(&file)))?;
-    if let Some((spec, location)) = assets.specs.music.for_file(name) {
-        let here = |fault: Fault| fault.at(|| location.clone());
-        if spec.loop_start > 0.0 || spec.loop_end.is_some() {
-            track.set_loop(spec.loop_start, spec.loop_end).map_err(here)?;
-        }
-        if let Some(soundfont) = &spec.soundfont {
-            track.sound_font = Some(assets.sound_font(&soundfont.name).map_err(here)?);
-        }
-    }
-    Ok(Arc::new(track))
 }
 
 fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
@@ -247,9 +224,5 @@ impl Assets {
             return Err(fault.help("give it a name of its own"));
         }
         Ok(())
-    }
-
-    pub fn sound_name(&self, sound: &Arc<Sound>) -> Option<String> {
-        self.shelves.sound.name_where(|known| Arc::ptr_eq(known, sound))
     }
 }

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use super::Animation;
 use super::picture::{Pixels, check_size};
 use super::rows::{Rows, rows};
-use crate::audio::{SoundEffect, Wave};
 use crate::collision::Polygon;
 use crate::fault::{Location, Result, fail};
 use crate::limits;
 use crate::raster::{Color, Palette};
-use crate::schema::forms::{Deferred, choice, color, flag, name, number, size, table, text, value_type};
+use crate::schema::forms::{Deferred, color, flag, name, number, size, table, text, value_type};
 use crate::schema::{Form, Named, Section, section};
 use crate::value::Value;
 
@@ -41,12 +40,23 @@ impl<T: Spec> SpecTable<T> {
         self.0.get(name)
     }
 
+    /// Wherever its tables stand.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|table| table.0.iter().map(|(name, (spec, _))| (name, spec)));
+        ours.eq(theirs)
+    }
+
     /// A table that describes a file applies however a script spells the file's name.
     pub fn for_file(&self, name: &str) -> Option<&(T, Location)> {
-        let plain = |name: &str| name.to_lowercase().replace('\\', "/");
         self.named(name)
-            .or_else(|| self.0.iter().find(|(key, _)| plain(key) == plain(name)).map(|(_, spec)| spec))
+            .or_else(|| self.0.iter().find(|(key, _)| is_same_name(key, name)).map(|(_, spec)| spec))
     }
+}
+
+/// Letter case and the direction of slashes make no difference.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    let [plain_a, plain_b] = [a, b].map(|name| name.chars().flat_map(char::to_lowercase).map(|c| if c == '\\' { '/' } else { c }));
+    a == b || plain_a.eq(plain_b)
 }
 
 fn frame() -> Form<u32> {
@@ -150,56 +160,6 @@ section! {
 }
 
 impl Spec for FontSpec {}
-
-section! {
-    #[derive(PartialEq)]
-    pub struct SoundSpec {
-        /// A sound to start from. Other keys adjust it.
-        preset: Option<SoundEffect> = choice("preset", &SoundEffect::PRESETS).optional();
-        /// The shape of its wave.
-        wave: Option<Wave> = choice("wave", &Wave::NAMED).optional();
-        /// The first pitch, in hertz.
-        frequency: Option<f64> = number(1.0, 20_000.0).optional();
-        /// The octaves that the pitch rises by, or falls by if negative.
-        slide: Option<f64> = number(-10.0, 10.0).optional();
-        /// The semitones that the pitch jumps by, a quarter of the way in.
-        leap: Option<f64> = number(-48.0, 48.0).optional();
-        /// How long it lasts.
-        seconds: Option<f64> = number(0.001, 60.0).optional();
-        /// How loud it is.
-        volume: Option<f64> = number(0.0, 1.0).optional();
-    }
-}
-
-impl Spec for SoundSpec {}
-
-impl SoundSpec {
-    pub(super) fn effect(&self) -> SoundEffect {
-        let preset = self.preset.unwrap_or(SoundEffect::PLAIN);
-        SoundEffect {
-            wave: self.wave.unwrap_or(preset.wave),
-            frequency: self.frequency.unwrap_or(preset.frequency),
-            slide: self.slide.unwrap_or(preset.slide),
-            leap: self.leap.unwrap_or(preset.leap),
-            seconds: self.seconds.unwrap_or(preset.seconds),
-            volume: self.volume.unwrap_or(preset.volume),
-        }
-    }
-}
-
-section! {
-    #[derive(PartialEq)]
-    pub struct MusicSpec {
-        /// Where the loop begins, in seconds. What comes before is an intro.
-        loop_start: f64 = number(0.0, limits::MUSIC_SECONDS as f64).or("0");
-        /// Where the loop ends, in seconds, if not at the music's end.
-        loop_end: Option<f64> = number(0.0, limits::MUSIC_SECONDS as f64).optional();
-        /// An `.sf2` file to play MIDI with, in place of the chip synth.
-        soundfont: Option<Named> = name("soundfont").optional();
-    }
-}
-
-impl Spec for MusicSpec {}
 
 section! {
     #[derive(PartialEq)]

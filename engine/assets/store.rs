@@ -20,6 +20,8 @@ struct Loaded<T> {
     sources: Vec<(FileId, u64)>,
     /// Whether it was made from other assets too, which can change without its own files changing.
     uses_other_assets: bool,
+    /// Whether it is the last good version of one that has since failed to load.
+    is_stale: bool,
     /// What loading it took. Versions of a game that share the asset share this.
     heap_bytes: Rc<usize>,
 }
@@ -45,10 +47,6 @@ impl<T> Shelf<T> {
             .filter(|(name, own)| !is_shared(*name, &own.heap_bytes))
             .map(|(_, own)| *own.heap_bytes)
             .sum()
-    }
-
-    pub fn name_where(&self, is_wanted: impl Fn(&T) -> bool) -> Option<String> {
-        self.0.borrow().iter().find(|(_, loaded)| is_wanted(&loaded.asset)).map(|(name, _)| name.to_string())
     }
 }
 
@@ -102,6 +100,7 @@ impl Assets {
             asset: asset.clone(),
             sources: self.folders.reads(read_before),
             uses_other_assets: self.fetches.get() > fetches_before,
+            is_stale: false,
             heap_bytes: Rc::new(heap_bytes),
         };
         shelf.0.borrow_mut().insert(name.into(), loaded);
@@ -166,9 +165,13 @@ impl Assets {
         let by_name: BTreeMap<Rc<str>, Loaded<T>> =
             shelf(&old.shelves).0.borrow().clone().into_iter().collect();
         let mut faults = Vec::new();
-        for (name, loaded) in by_name {
+        let has_same_instruments = self.specs.instrument.says_the_same(&old.specs.instrument);
+        for (name, mut loaded) in by_name {
+            let may_be_notes = matches!(kind, AssetKind::Sound | AssetKind::Music) && loaded.sources.is_empty();
             let is_current = self.has_same_files(&name, &loaded.sources)
                 && !loaded.uses_other_assets
+                && !loaded.is_stale
+                && (has_same_instruments || !may_be_notes)
                 && self.specs.agrees(&old.specs, kind, &name)
                 && self.specs.agrees(&old.specs, AssetKind::Canvas, &name);
             if !is_current {
@@ -179,6 +182,7 @@ impl Assets {
                     // A file that is gone may no longer be wanted, so that alone is no fault.
                     Err(_) => {}
                 }
+                loaded.is_stale = true;
             }
             shelf(&self.shelves).0.borrow_mut().insert(name, loaded);
         }

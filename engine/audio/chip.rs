@@ -1,11 +1,10 @@
 //! The built-in synthesiser: each General MIDI family as a chip voice, and drums made of noise.
 
 use super::effect::{Oscillator, Wave};
-use super::midi::{MidiMessage, Synth};
+use super::midi::{DRUM_CHANNEL, MidiMessage, Synth};
 use super::{SAMPLE_RATE, StereoSample};
 
 const MOST_VOICES: usize = 48;
-const DRUM_CHANNEL: usize = 9;
 const RATE: f32 = SAMPLE_RATE as f32;
 
 /// Times are in seconds. `decay` and `release` are how long the level takes to fall by two thirds.
@@ -66,18 +65,56 @@ fn drum(note: u8) -> [(Wave, f32, f32, f32, f32); 2] {
     }
 }
 
+/// What data entry sets while no registered parameter is chosen.
+const NO_PARAMETER: [u8; 2] = [127, 127];
+
 #[derive(Clone, Copy)]
 struct Channel {
     program: u8,
     volume: f32,
     expression: f32,
     pan: f32,
+    /// From -1 to 1.
+    wheel: f32,
+    /// The coarse and fine halves of the bend range, the fine tuning and the coarse tuning.
+    registered: [[u8; 2]; 3],
+    parameter: [u8; 2],
+    /// What those multiply a frequency by.
     bend: f32,
     pedal_down: bool,
 }
 
-const CHANNEL: Channel =
-    Channel { program: 0, volume: 0.62, expression: 1.0, pan: 0.0, bend: 1.0, pedal_down: false };
+const CHANNEL: Channel = Channel {
+    program: 0,
+    volume: 0.62,
+    expression: 1.0,
+    pan: 0.0,
+    wheel: 0.0,
+    registered: [[2, 0], [64, 0], [64, 0]],
+    parameter: NO_PARAMETER,
+    bend: 1.0,
+    pedal_down: false,
+};
+
+/// Fourteen bits, as a number from -1 to 1.
+fn centred([coarse, fine]: [u8; 2]) -> f32 {
+    (f32::from(coarse) * 128.0 + f32::from(fine) - 8192.0) / 8192.0
+}
+
+impl Channel {
+    fn enter_data(&mut self, change: impl FnOnce(&mut [u8; 2])) {
+        if let [0, number @ 0..3] = self.parameter {
+            change(&mut self.registered[usize::from(number)]);
+            self.tune();
+        }
+    }
+
+    fn tune(&mut self) {
+        let [[semitones, cents], fine, [coarse, _]] = self.registered;
+        let range = f32::from(semitones) + f32::from(cents) / 100.0;
+        self.bend = libm::exp2f((self.wheel * range + centred(fine) + (f32::from(coarse) - 64.0)) / 12.0);
+    }
+}
 
 struct Voice {
     channel: usize,
@@ -92,6 +129,8 @@ struct Voice {
     last_frequency: f32,
     level: f32,
     filtered: f32,
+    /// Its channel's volume and expression.
+    gains: [f32; 2],
 }
 
 impl Voice {
@@ -154,6 +193,7 @@ impl Chip {
                 last_frequency,
                 level,
                 filtered,
+                gains: [0.0; 2],
             });
         };
         if channel == DRUM_CHANNEL {
@@ -190,6 +230,11 @@ impl Synth for Chip {
             (0x8 | 0x9, note, _) => {
                 voices.filter(|voice| voice.note == note).for_each(|voice| voice.key_down = false)
             }
+            (0xb, 6, coarse) => channel.enter_data(|value| *value = [coarse, 0]),
+            (0xb, 38, fine) => channel.enter_data(|value| value[1] = fine),
+            (0xb, 98 | 99, _) => channel.parameter = NO_PARAMETER,
+            (0xb, 100, fine) => channel.parameter[1] = fine,
+            (0xb, 101, coarse) => channel.parameter[0] = coarse,
             (0xb, 7, _) => channel.volume = amount * amount,
             (0xb, 10, _) => channel.pan = (f32::from(second) - 64.0) / 64.0,
             (0xb, 11, _) => channel.expression = amount * amount,
@@ -197,13 +242,15 @@ impl Synth for Chip {
             (0xb, 120 | 123.., _) => voices.for_each(|voice| voice.key_down = false),
             (0xb, 121, _) => {
                 channel.expression = 1.0;
-                channel.bend = 1.0;
+                channel.wheel = 0.0;
+                channel.parameter = NO_PARAMETER;
                 channel.pedal_down = false;
+                channel.tune();
             }
             (0xc, program, _) => channel.program = program,
             (0xe, low, high) => {
-                let semitones = (f32::from(high) * 128.0 + f32::from(low) - 8192.0) / 4096.0;
-                channel.bend = libm::exp2f(semitones / 12.0);
+                channel.wheel = centred([high, low]);
+                channel.tune();
             }
             _ => {}
         }
@@ -214,7 +261,11 @@ impl Synth for Chip {
         self.voices.retain_mut(|voice| {
             let channel = &self.channels[voice.channel];
             voice.released |= !voice.key_down && !channel.pedal_down && voice.channel != DRUM_CHANNEL;
-            let sample = voice.sample(channel.bend) * channel.volume * channel.expression;
+            // A song that has faded out puts its volume back, and that must not bring back the last note.
+            if !voice.released || channel.volume * channel.expression < voice.gains[0] * voice.gains[1] {
+                voice.gains = [channel.volume, channel.expression];
+            }
+            let sample = voice.sample(channel.bend) * voice.gains[0] * voice.gains[1];
             mix = [
                 mix[0] + sample * (1.0 - channel.pan).min(1.0),
                 mix[1] + sample * (1.0 + channel.pan).min(1.0),

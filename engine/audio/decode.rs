@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use rodio::Source as _;
 
-use super::{Reader, Source, StereoSample};
-use crate::fault::{Fault, Result, fail, guarded};
+use super::{Reader, Source, StereoSample, cut_short, kind, read_at, unreadable};
+use crate::fault::{Result, fail, guarded};
 use crate::limits;
 
 #[derive(Clone)]
@@ -24,24 +24,13 @@ struct Decoder {
     position: u64,
 }
 
-fn unreadable(error: std::io::Error) -> Fault {
-    Fault::new(format!("the file cannot be read: {error}"))
-}
-
-pub(super) fn cut_short() -> Fault {
-    Fault::new("the file is cut short").help("copy or export it again")
-}
-
 impl Decoder {
     fn open(source: &dyn Source) -> Result<Self> {
         let mut reader = source.open().map_err(unreadable)?;
         let length = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
         reader.rewind().map_err(unreadable)?;
         let builder = rodio::Decoder::builder().with_data(reader).with_byte_len(length).with_gapless(true);
-        let samples = builder.build().map_err(|_| {
-            Fault::new("this is not a kind of sound that can be played, or it is cut short")
-                .help("save it as WAV, Ogg Vorbis, MP3, FLAC or MIDI")
-        })?;
+        let samples = builder.build().map_err(|_| kind::unknown())?;
         Ok(Self { channels: samples.channels().get(), samples, position: 0 })
     }
 }
@@ -72,10 +61,12 @@ impl Iterator for Decoder {
 }
 
 impl EncodedAudio {
-    pub fn open(source: Arc<dyn Source>) -> Result<Self> {
+    /// The sound starts at the byte `start`.
+    pub fn open(source: Arc<dyn Source>, start: u64) -> Result<Self> {
         guarded(|| {
+            let source = if start == 0 { source } else { Arc::new(Rest { whole: source, start }) };
             let source = with_container_depth(source).map_err(unreadable)?;
-            let is_length_known = check_container(&mut source.open().map_err(unreadable)?)?;
+            let is_length_known = check_container(&mut source.open().map_err(unreadable)?, start)?;
             let decoder = Decoder::open(&*source)?;
             let rate = decoder.samples.sample_rate().get();
             if !(1000..=768_000).contains(&rate) {
@@ -161,6 +152,33 @@ impl EncodedAudio {
     }
 }
 
+/// A file without its first bytes, or a reader of one.
+struct Rest<T> {
+    whole: T,
+    start: u64,
+}
+
+impl Source for Rest<Arc<dyn Source>> {
+    fn open(&self) -> std::io::Result<Box<dyn Reader>> {
+        let mut rest = Rest { whole: self.whole.open()?, start: self.start };
+        rest.rewind()?;
+        Ok(Box::new(rest))
+    }
+}
+
+impl Read for Rest<Box<dyn Reader>> {
+    fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
+        self.whole.read(bytes)
+    }
+}
+
+impl Seek for Rest<Box<dyn Reader>> {
+    fn seek(&mut self, to: SeekFrom) -> std::io::Result<u64> {
+        let to = if let SeekFrom::Start(at) = to { SeekFrom::Start(at.saturating_add(self.start)) } else { to };
+        Ok(self.whole.seek(to)?.saturating_sub(self.start))
+    }
+}
+
 /// The decoder would read 24-bit samples in four bytes each as if they were packed. They are 32-bit
 /// samples with a spare byte, so the header is made to say that.
 fn with_container_depth(source: Arc<dyn Source>) -> std::io::Result<Arc<dyn Source>> {
@@ -178,20 +196,14 @@ fn with_container_depth(source: Arc<dyn Source>) -> std::io::Result<Arc<dyn Sour
 }
 
 /// Refuses a WAV or Ogg file that is cut short, and says whether the header's length can be trusted.
-fn check_container(reader: &mut dyn Reader) -> Result<bool> {
+/// Tags of `tag_bytes` came before it.
+fn check_container(reader: &mut dyn Reader, tag_bytes: u64) -> Result<bool> {
     const WINDOW: u64 = 1 << 17;
     let length = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
-    let mut read_at = |offset: u64| {
-        let mut bytes = Vec::new();
-        reader
-            .seek(SeekFrom::Start(offset))
-            .and_then(|_| (&mut *reader).take(WINDOW).read_to_end(&mut bytes))
-            .map_err(unreadable)?;
-        Ok::<_, Fault>(bytes)
-    };
+    let mut read_at = |offset: u64| read_at(reader, offset, WINDOW as usize);
     let head = read_at(0)?;
     match head.first_chunk() {
-        None => Err(if head.is_empty() { Fault::new("the file is empty") } else { cut_short() }),
+        None => Err(cut_short()),
         Some(b"RIFF") => {
             let mut at = 12;
             while let Some(&[a, b, c, d, e, f, g, h]) = read_at(at)?.first_chunk() {
@@ -233,7 +245,7 @@ fn check_container(reader: &mut dyn Reader) -> Result<bool> {
                 Some(&[.., flags, _, _, _, _, a, b, c, d])
                     if flags & 3 == 3
                         && flags < 16
-                        && u64::from(u32::from_be_bytes([a, b, c, d])) > length =>
+                        && u64::from(u32::from_be_bytes([a, b, c, d])) > length + tag_bytes =>
                 {
                     Err(cut_short())
                 }

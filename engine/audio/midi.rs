@@ -3,16 +3,18 @@
 //! Real files keep a running status across meta and system events, which the standard forbids and
 //! strict readers drop notes over. This reader allows it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::decode::cut_short;
-use super::{SAMPLE_RATE, StereoSample};
+use super::{SAMPLE_RATE, StereoSample, cut_short};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
 
 /// A status byte and up to two data bytes.
 pub type MidiMessage = [u8; 3];
+
+pub const DRUM_CHANNEL: usize = 9;
 
 pub trait Synth: Send {
     fn send(&mut self, message: MidiMessage);
@@ -148,19 +150,27 @@ impl Song {
         Ok(song)
     }
 
-    /// Plays from the frame `start` to the end, or round `repeat` for ever.
+    /// Plays from the frame `start` to the end, or round `repeat` for ever. Each pass has a new synth, which
+    /// knows only what came before the loop's start, while the last one rings out.
     pub fn play(
         self: Arc<Self>,
-        mut synth: Box<dyn Synth>,
+        new_synth: impl Fn() -> Box<dyn Synth> + Send,
         start: u64,
         repeat: Option<Range<u64>>,
     ) -> impl Iterator<Item = StereoSample> + Send {
         const RING_OUT: u64 = SAMPLE_RATE as u64 / 2;
+        let mut synth = new_synth();
         let mut next = self.cue(&mut *synth, start);
         let mut position = start;
+        let mut tails = Tails::default();
         std::iter::from_fn(move || {
             match &repeat {
                 Some(repeat) if position >= repeat.end => {
+                    // What falls on the end of a shorter loop belongs to the music after it.
+                    if repeat.end == self.frames {
+                        self.messages[next..].iter().for_each(|&(_, message)| synth.send(message));
+                    }
+                    tails.add(std::mem::replace(&mut synth, new_synth()));
                     next = self.cue(&mut *synth, repeat.start);
                     position = repeat.start;
                 }
@@ -173,19 +183,57 @@ impl Song {
                 next += 1;
             }
             position += 1;
-            Some(synth.frame())
+            Some(tails.added_to(synth.frame()))
         })
     }
 
-    /// Sets the instruments and controls as they stand at `frame`, and returns the next message.
+    /// Sets the instruments and controls as they stand at `frame`, strikes the keys that are held through it, and
+    /// returns the next message.
     fn cue(&self, synth: &mut dyn Synth, frame: u64) -> usize {
-        release_all(synth);
         let next = self.messages.partition_point(|&(at, _)| at < frame);
-        self.messages[..next]
-            .iter()
-            .filter(|(_, message)| message[0] >= 0xb0)
-            .for_each(|&(_, message)| synth.send(message));
+        let mut held = BTreeMap::new();
+        for &(at, message) in self.messages.iter().take_while(|&&(at, _)| at <= frame) {
+            let [status, key, velocity] = message;
+            let channel = usize::from(status & 15);
+            match (status >> 4, key) {
+                (0x9, _) if velocity > 0 && at < frame && channel != DRUM_CHANNEL => _ = held.insert((channel, key), message),
+                (0x8 | 0x9, _) => _ = held.remove(&(channel, key)),
+                (0xb, 120 | 123..) => held.retain(|&(own, _), _| own != channel),
+                _ if at < frame => synth.send(message),
+                _ => {}
+            }
+        }
+        held.into_values().for_each(|message| synth.send(message));
         next
+    }
+}
+
+/// The synths of passes that have ended, each with the frames that it has left.
+#[derive(Default)]
+struct Tails(Vec<(Box<dyn Synth>, u32)>);
+
+impl Tails {
+    const MOST: usize = 4;
+    const FRAMES: u32 = 2 * SAMPLE_RATE;
+    const FADING_FRAMES: u32 = SAMPLE_RATE / 2;
+
+    fn add(&mut self, mut synth: Box<dyn Synth>) {
+        release_all(&mut *synth);
+        if self.0.len() == Self::MOST {
+            self.0.remove(0);
+        }
+        self.0.push((synth, Self::FRAMES));
+    }
+
+    fn added_to(&mut self, mut frame: StereoSample) -> StereoSample {
+        self.0.retain_mut(|(synth, frames_left)| {
+            let gain = (*frames_left as f32 / Self::FADING_FRAMES as f32).min(1.0);
+            let tail = synth.frame();
+            frame = [frame[0] + tail[0] * gain, frame[1] + tail[1] * gain];
+            *frames_left -= 1;
+            *frames_left > 0
+        });
+        frame
     }
 }
 

@@ -3,20 +3,33 @@
 use std::sync::Arc;
 
 use super::track::Stream;
-use super::{SAMPLE_RATE, Sound, StereoSample, Track};
+use super::voice::Voice;
+use super::{Controls, SAMPLE_RATE, Sound, StereoSample, Track};
 use crate::fault::guarded;
+use crate::limits;
 
-const MOST_VOICES: usize = 64;
+/// The world chooses which effects play. This leaves room for those that are fading out, and is met only when
+/// nothing pulls from the mixer.
+const MOST_VOICES: usize = 3 * limits::VOICES;
 const CEILING: f32 = 0.98;
 const RATE: f32 = SAMPLE_RATE as f32;
 
 #[derive(Clone)]
 pub enum MixerCommand {
+    /// Takes over from any effect that has the same number.
     Sound {
+        number: i64,
         sound: Arc<Sound>,
-        volume: f32,
-        pitch: f32,
-        pan: f32,
+        controls: Controls,
+        looped: bool,
+        elapsed: f64,
+    },
+    SetSound {
+        number: i64,
+        controls: Controls,
+    },
+    StopSound {
+        number: i64,
     },
     /// Crosses over from the music that is playing in `fade` seconds.
     Music {
@@ -37,24 +50,27 @@ pub enum MixerCommand {
     Hush,
 }
 
-/// A command whose slow part, opening the music, is done, so that the speaker's thread need not wait.
-pub struct Cue(MixerCommand, Option<Stream>);
+/// A command whose slow part, opening the music or the effect, is done, so that the speaker's thread need not wait.
+pub struct Cue {
+    command: MixerCommand,
+    stream: Option<Stream>,
+    voice: Option<Voice>,
+}
 
 impl From<MixerCommand> for Cue {
     fn from(command: MixerCommand) -> Self {
-        let stream = match &command {
-            MixerCommand::Music { track, once, elapsed, .. } => Some(track.play(*once, *elapsed)),
-            _ => None,
-        };
-        Self(command, stream)
+        let mut cue = Self { command, stream: None, voice: None };
+        match cue.command {
+            MixerCommand::Music { ref track, once, elapsed, .. } => {
+                cue.stream = guarded(|| Ok(track.play(once, elapsed))).ok()
+            }
+            MixerCommand::Sound { number, ref sound, controls, looped, elapsed } => {
+                cue.voice = Some(Voice::new(number, sound, controls, looped, elapsed))
+            }
+            _ => {}
+        }
+        cue
     }
-}
-
-struct Voice {
-    sound: Arc<Sound>,
-    position: f64,
-    pitch: f64,
-    gains: StereoSample,
 }
 
 struct Music {
@@ -76,7 +92,7 @@ pub struct Mixer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        let voices = Vec::with_capacity(MOST_VOICES);
+        let voices = Vec::with_capacity(limits::VOICES);
         Self {
             voices,
             music: Vec::new(),
@@ -89,18 +105,24 @@ impl Default for Mixer {
 }
 
 impl Mixer {
-    pub fn apply(&mut self, Cue(command, stream): Cue) {
+    pub fn apply(&mut self, Cue { command, stream, voice }: Cue) {
         match command {
-            MixerCommand::Sound { sound, volume, pitch, pan } => {
+            MixerCommand::Sound { number, .. } => {
+                self.stop_sound(number);
                 if self.voices.len() == MOST_VOICES {
-                    self.voices.remove(0);
+                    let unneeded = self.voices.iter().position(|voice| !voice.is_looped || voice.number.is_none());
+                    self.voices.remove(unneeded.unwrap_or(0));
                 }
-                let gains = [1.0 - pan, 1.0 + pan].map(|side| volume * side.min(1.0));
-                self.voices.push(Voice { sound, position: 0.0, pitch: pitch.into(), gains });
+                self.voices.extend(voice);
             }
-            MixerCommand::Music { volume, fade, .. } => {
+            MixerCommand::SetSound { number, controls } => {
+                let voices = self.voices.iter_mut().filter(|voice| voice.number == Some(number));
+                voices.for_each(|voice| voice.set(controls));
+            }
+            MixerCommand::StopSound { number } => self.stop_sound(number),
+            MixerCommand::Music { volume, fade, elapsed, .. } => {
                 let fade_step = self.fade_out(fade);
-                let fade = if self.music.is_empty() { 1.0 } else { 0.0 };
+                let fade = if self.music.is_empty() && elapsed == 0.0 { 1.0 } else { 0.0 };
                 if let Some(stream) = stream {
                     self.music.push(Music { stream, volume, fade, fade_step });
                 }
@@ -113,10 +135,14 @@ impl Mixer {
                 self.effects_volume = effects;
             }
             MixerCommand::Hush => {
-                self.voices.clear();
+                self.voices.retain_mut(Voice::stop);
                 self.fade_out(0.02);
             }
         }
+    }
+
+    fn stop_sound(&mut self, number: i64) {
+        self.voices.retain_mut(|voice| voice.number != Some(number) || voice.stop());
     }
 
     fn fade_out(&mut self, seconds: f32) -> f32 {
@@ -149,31 +175,6 @@ impl Mixer {
             self.limiter_gain = (self.limiter_gain + RECOVERY).min(allowed);
             *frame = frame.map(|sample| sample * self.limiter_gain);
         }
-    }
-}
-
-impl Voice {
-    /// Returns whether there is more to come.
-    fn add_to(&mut self, frames: &mut [StereoSample], volume: f32) -> bool {
-        let sides = self.sound.sides();
-        for frame in frames {
-            let index = self.position as usize;
-            if index >= sides[0].len() {
-                return false;
-            }
-            let t = (self.position - index as f64) as f32;
-            let near = [index.wrapping_sub(1), index, index + 1, index + 2];
-            for (side, sample) in frame.iter_mut().enumerate() {
-                // A Catmull-Rom curve, which passes through the samples themselves.
-                let [a, b, c, d] = near.map(|at| sides[side].get(at).copied().unwrap_or_default());
-                let curve = b + 0.5
-                    * t
-                    * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
-                *sample += curve * self.gains[side] * volume;
-            }
-            self.position += self.pitch;
-        }
-        true
     }
 }
 

@@ -1,25 +1,34 @@
-//! Sound with no device: decoders, two synthesisers, and the one [`Mixer`] that the speaker or a
+//! Sound with no device: decoders, synthesisers, and the one [`Mixer`] that the speaker or a
 //! headless run pulls from.
 
 mod chip;
 mod decode;
 mod effect;
+mod kind;
 mod midi;
 mod mixer;
+mod notes;
 mod resample;
+mod sound;
+mod sound_font;
 #[cfg(test)]
 pub mod tests;
 mod track;
+mod tracker;
+mod voice;
 
 use std::io::{Cursor, Read, Seek};
 use std::sync::Arc;
 
 pub use effect::{SoundEffect, Wave};
 pub use mixer::{Cue, Mixer, MixerCommand};
-pub use track::{SoundFont, Track};
+pub use notes::{Instrument, Mistake, Score, Timbre};
+pub use sound::Sound;
+pub use sound_font::SoundFont;
+pub use track::Track;
+pub use voice::Controls;
 
-use crate::fault::{Result, fail, guarded};
-use crate::limits;
+use crate::fault::Fault;
 
 pub const SAMPLE_RATE: u32 = 48_000;
 
@@ -41,44 +50,34 @@ impl Source for Arc<[u8]> {
     }
 }
 
-/// A sound effect, held whole at [`SAMPLE_RATE`].
-pub struct Sound {
-    left: Vec<f32>,
-    /// Most effects are mono, and have none.
-    right: Option<Vec<f32>>,
+/// Up to `count` bytes.
+fn read_at(reader: &mut dyn Reader, offset: u64, count: usize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    reader.seek(std::io::SeekFrom::Start(offset)).map_err(unreadable)?;
+    reader.take(count as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
 }
 
-impl Sound {
-    fn from_frames(expected_length: usize, frames: impl Iterator<Item = StereoSample>) -> Self {
-        let mut left = Vec::with_capacity(expected_length);
-        let mut right = None;
-        for frame in frames {
-            if right.is_some() || frame[0] != frame[1] {
-                let so_far = || {
-                    let mut side = Vec::with_capacity(expected_length);
-                    side.extend_from_slice(&left);
-                    side
-                };
-                right.get_or_insert_with(so_far).push(frame[1]);
-            }
-            left.push(frame[0]);
-        }
-        Self { left, right }
-    }
+fn unreadable(error: std::io::Error) -> Fault {
+    Fault::new(format!("the file cannot be read: {error}"))
+}
 
-    fn sides(&self) -> [&[f32]; 2] {
-        [&self.left, self.right.as_ref().unwrap_or(&self.left)]
-    }
+fn cut_short() -> Fault {
+    Fault::new("the file is cut short").help("copy or export it again")
+}
 
-    pub fn decode(source: Arc<dyn Source>) -> Result<Self> {
-        let track = Track::open(source)?;
-        if track.seconds() > limits::SOUND_SECONDS as f64 {
-            fail!(
-                "the sound lasts more than the limit of {}; play it as music",
-                limits::shown::SOUND_SECONDS
-            );
-        }
-        let length = (track.seconds() * f64::from(SAMPLE_RATE)) as usize + 2;
-        guarded(|| Ok(Self::from_frames(length, track.play(true, 0.0))))
+/// The gain of each side. `pan` runs from -1, left, to 1.
+fn panned(volume: f32, pan: f32) -> StereoSample {
+    [1.0 - pan, 1.0 + pan].map(|side| volume * side.min(1.0))
+}
+
+/// Where in a piece one is after `time`, going round `repeat`.
+fn wrapped(time: f64, repeat: &std::ops::Range<f64>) -> f64 {
+    // Steps are not exact in binary, and the one on the seam belongs to the next pass.
+    const ROUNDING: f64 = 1e-9;
+    let length = repeat.end - repeat.start;
+    if time + ROUNDING < repeat.end || length <= 0.0 {
+        return time;
     }
+    (time - length * ((time + ROUNDING - repeat.start) / length).floor()).max(repeat.start)
 }

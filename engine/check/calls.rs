@@ -159,6 +159,7 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault>
             _ if let Some(kind) = NameKind::of_parameter(parameter) => {
                 findings.extend(survey.verify(kind, argument))
             }
+            ("notes", _) => findings.extend(super::notes::check(survey, call.site.script, argument)),
             ("options", Argument::Entries(entries)) => {
                 for (key, location, value) in entries {
                     let kind = match key.as_str() {

@@ -17,16 +17,13 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
     let symbols = &game.catalogue.symbols;
     for &kind in AssetKind::ALL {
         for spec in assets.specs.declared(kind) {
-            if let Err(fault) = assets.load(kind, spec.name) {
-                findings.push(fault.at(|| spec.location.clone()));
-            }
+            findings.extend(assets.findings(kind, spec.name).into_iter().map(|fault| fault.at(|| spec.location.clone())));
         }
     }
     for music in game.manifest.scenes.values().flat_map(|(scene, _)| &scene.music) {
-        if !music.name.is_empty()
-            && let Err(fault) = music.span.blame(assets.track(&music.name))
-        {
-            findings.push(fault);
+        if !music.name.is_empty() {
+            let found = assets.findings(AssetKind::Music, &music.name);
+            findings.extend(found.into_iter().map(|fault| fault.at(|| music.span.location())));
         }
     }
 

@@ -12,6 +12,7 @@ mod flow;
 mod manifest;
 mod name_kinds;
 mod names;
+mod notes;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -353,8 +354,14 @@ impl<'a> Survey<'a> {
             fault.location.as_ref().map(|Location { file, line, column, .. }| (file.clone(), *line, *column))
         };
         findings.sort_by_key(order);
-        findings.dedup();
-        findings
+        // Each mention of an asset finds its faults again, and several may be at one place.
+        let at_each_place = findings.chunk_by(|a, b| a.location == b.location);
+        let distinct = |same: &[Fault]| {
+            let mut kept = Vec::new();
+            same.iter().for_each(|fault| kept.extend((!kept.contains(fault)).then(|| fault.clone())));
+            kept
+        };
+        at_each_place.flat_map(distinct).collect()
     }
 }
 

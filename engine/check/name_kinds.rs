@@ -175,7 +175,9 @@ impl Survey<'_> {
             NameKind::Asset(AssetKind::Canvas) => among("canvas").map_err(|fault| {
                 fault.help_or("make it with `make_canvas`, or declare it as [canvas.NAME] in game.toml")
             }),
-            NameKind::Asset(kind) => assets.load(kind, name),
+            NameKind::Asset(kind) => {
+                return assets.findings(kind, name).into_iter().map(|fault| fault.at(|| location.clone())).collect();
+            }
             NameKind::Transition => among("transition"),
             NameKind::Blend => among("blend"),
             NameKind::Color => Color::parse(name).map(drop),

@@ -42,6 +42,11 @@ impl Span {
         }
     }
 
+    /// `distance` is given the document from here on, and says how many bytes further.
+    pub fn further(&self, distance: impl FnOnce(&str) -> usize) -> Self {
+        Self { offset: self.offset + distance(&self.document.text[self.offset..]), ..self.clone() }
+    }
+
     pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|fault| fault.at(|| self.location()))
     }

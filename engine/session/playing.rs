@@ -116,7 +116,7 @@ impl Session {
             match output {
                 Output::Print(line) => self.effects.push(Effect::Print(line)),
                 Output::Sound(command) if self.is_audible => self.effects.push(Effect::Sound(command)),
-                Output::Sound(_) => {}
+                Output::Sound(_) | Output::Played(_) => {}
                 Output::Save(name, value) => has_saved |= put_save(&mut self.saves, &name, &value),
                 Output::Fullscreen(is_on) => self.effects.push(Effect::Fullscreen(is_on)),
                 Output::Notice(notice) => notices.push(notice),
@@ -133,7 +133,7 @@ impl Session {
         }
     }
 
-    /// Silence while the game stands still, and the music from where the world is when it goes on.
+    /// Silence while the game stands still, and music and effects from where the world is when it goes on.
     pub(super) fn follow_with_sound(&mut self) {
         let is_running = self.is_running();
         let Some(timeline) = self.timeline.as_ref().filter(|_| is_running != self.is_audible) else { return };
@@ -141,6 +141,7 @@ impl Session {
         self.effects.push(Effect::Sound(MixerCommand::Hush));
         if is_running {
             self.effects.extend([timeline.host.volumes(), timeline.host.music_now()].map(Effect::Sound));
+            self.effects.extend(timeline.host.world.sounds.resumed().map(Effect::Sound));
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::audio::Controls;
 use crate::fault::{Result, fail};
 use crate::limits;
 use crate::script::{Game, Host};
 use crate::world::{
-    Entity, Timer, Wait, WaitFrame, entity_to_json, fields_to_json, recolor_to_json, to_json,
+    Entity, Playing, Timer, Wait, WaitFrame, entity_to_json, fields_to_json, recolor_to_json, to_json,
 };
 
 /// Values that are shared take little memory until they are written out.
@@ -56,6 +57,10 @@ pub fn dump_head(host: &Host) -> Json {
     if world.input.is_fullscreen {
         head["fullscreen"] = true.into();
     }
+    let loops = Vec::from_iter(world.sounds.iter().filter(|playing| playing.is_looped).map(loop_to_json));
+    if !loops.is_empty() {
+        head["looped_sounds"] = loops.into();
+    }
     for (action, keys) in world.rebindings.iter() {
         head["bindings"][action] = keys.iter().map(|key| &**key).collect();
     }
@@ -68,6 +73,11 @@ pub fn dump_head(host: &Host) -> Json {
             json!({ "width": width, "height": height, "hash": format!("{:016x}", canvas.hash()) });
     }
     head
+}
+
+fn loop_to_json(playing: &Playing) -> Json {
+    let Controls { volume, pitch, pan } = playing.controls;
+    json!({ "number": playing.number, "sound": playing.name.as_deref(), "volume": volume, "pitch": pitch, "pan": pan })
 }
 
 pub fn dump_entities(host: &Host) -> impl Iterator<Item = Json> {

@@ -85,6 +85,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
 
     host.world.next_scene = Transition::advance(&mut host.world.transition).or(host.world.next_scene);
     scene::settle(host)?;
+    host.world.sounds.advance(dt, host.world.paused, Output::sounds_to(&mut host.outbox));
     host.world.step += 1;
     Ok(())
 }

@@ -51,6 +51,7 @@ pub fn enter(host: &mut Host, change: SceneChange) -> Result<()> {
     world.clock.return_to_full_speed();
     world.camera = Default::default();
     world.particles = Default::default();
+    world.sounds.stop(|playing| playing.is_looped, Output::sounds_to(&mut host.outbox));
     if scene.background.is_some() {
         world.background = None;
     }

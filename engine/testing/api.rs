@@ -61,14 +61,11 @@ pub const NATIVES: &[Native] = natives_list! {
     screenshot;
 
     Reads "sounds_played()"
-    "The names of the effects that have been played so far, in order."
+    "The names of the effects that have been played so far, in order. For `play_notes` it is the notes."
     r#"play_sound("coin.wav"); assert("coin.wav" in sounds_played());"#
     |host, _| {
-        let assets = &host.game.catalogue.assets;
-        Ok(Value::array(host.outbox.iter().filter_map(|output| match output {
-            Output::Sound(crate::audio::MixerCommand::Sound { sound, .. }) => assets.sound_name(sound),
-            _ => None,
-        })))
+        let name = |output: &Output| if let Output::Played(name) = output { Some(name.clone()) } else { None };
+        Ok(Value::array(host.outbox.iter().filter_map(name)))
     };
 
     Reads "music_name()"

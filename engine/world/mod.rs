@@ -23,6 +23,7 @@ mod particles;
 mod physics;
 mod property;
 mod rebindings;
+mod sounds;
 mod symbols;
 mod tasks;
 mod tile_edits;
@@ -50,6 +51,7 @@ pub use particles::{Burst, Emitter, ParticleSpec, Particles};
 pub use physics::{Contact, ContactKey, ContactLists, MotionEvent, Physics, TileHit};
 pub use property::Property;
 pub use rebindings::Rebindings;
+pub use sounds::{Playing, Sounds};
 pub use symbols::{Symbol, Symbols};
 pub use tasks::{Call, EASINGS, Easing, Task, Timer, Travel, Tween, Wait, WaitFrame};
 pub use transition::{TRANSITIONS, Transition};
@@ -92,9 +94,17 @@ fn saves_heap_bytes(saves: &Saves, other: Option<&Saves>) -> usize {
 pub struct Music {
     pub name: Text,
     pub started_step: u64,
+    /// The seconds into it that it was at then.
+    pub started_at: f64,
     /// Only music that plays once has an end.
     pub end_step: Option<u64>,
     pub volume: f32,
+}
+
+impl Music {
+    pub fn is_once(&self) -> bool {
+        self.end_step.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -133,6 +143,7 @@ pub struct World {
     /// Set by a script, in place of the background in `game.toml`.
     pub background: Option<Color>,
     pub music: Option<Music>,
+    pub sounds: Sounds,
     /// Of music, then of effects. Set by a script, in place of those in `game.toml`.
     pub volumes: [Option<f64>; 2],
     /// Set by a script, in place of the one in `game.toml`.
@@ -172,6 +183,7 @@ impl World {
             + saves_heap_bytes(&self.saves, earlier.map(|earlier| &earlier.saves))
             + size_of_val(&*self.contacts)
             + self.particles.heap_bytes()
+            + self.sounds.heap_bytes(earlier.map(|earlier| &earlier.sounds))
             + self.canvases.heap_bytes(earlier.map(|earlier| &earlier.canvases))
     }
 }

@@ -28,12 +28,20 @@ pub enum Mode {
 pub enum Output {
     Print(String),
     Sound(MixerCommand),
+    /// A script has asked for this effect, whether or not it is heard.
+    Played(Text),
     /// Sent for every call, since after a rewind the world and the disk may differ. `()` forgets the name.
     Save(Text, Value),
     Fullscreen(bool),
     /// What a reload could not carry on, and what it did instead.
     Notice(Fault),
     Quit,
+}
+
+impl Output {
+    pub fn sounds_to(outbox: &mut Vec<Self>) -> impl FnMut(MixerCommand) {
+        |command| outbox.push(Self::Sound(command))
+    }
 }
 
 /// Seconds spent, summed until someone takes them.

@@ -5,7 +5,6 @@ mod successors;
 mod tasks;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use self::successors::Successors;
 use self::tasks::{Restart, TaskMover};
@@ -29,6 +28,8 @@ pub fn reload(host: &mut Host, new: &Rc<Game>) -> Result<()> {
         let played = &mut host.world.clock.played_steps;
         *played = (*played * f64::from(new.manifest.fps) / f64::from(old.manifest.fps)).floor();
     }
+    host.carry_music_over(&old);
+    host.world.sounds.refresh_assets(&new.catalogue.assets, Output::sounds_to(&mut host.outbox));
     let scene_name = new.catalogue.symbols.name(host.world.scene);
     if new.manifest.scene(&scene_name).is_err() {
         let first = &new.manifest.first_scene;
@@ -208,10 +209,6 @@ fn follow_music(host: &mut Host, old: &Game, scene: &str) -> Result<()> {
         playing == before.as_ref().map(|before| before.name.clone()) && playing.as_ref() != Some(&after.name)
     }) {
         return after.span.blame(host.change_music(&after.name));
-    }
-    let tracks = playing.map(|name| [old, &new].map(|game| game.catalogue.assets.track(&name)));
-    if matches!(tracks, Some([Ok(before), Ok(after)]) if !Arc::ptr_eq(&before, &after)) {
-        host.outbox.push(Output::Sound(host.music_now()));
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ mod hits;
 mod input;
 mod looks;
 mod maths;
+mod music;
 mod pictures;
 mod registered;
 mod sound;

@@ -1,24 +1,64 @@
-use super::{Arguments, Native, done, natives_list};
-use crate::audio::MixerCommand;
-use crate::fault::Result;
-use crate::script::{Host, Output};
-use crate::world::{Music, Text, Value};
+use std::sync::Arc;
 
-const USUAL_FADE: f64 = 0.5;
+use super::music::{USUAL_FADE, set_volume};
+use super::{Native, Options, done, natives_list};
+use crate::audio::{Controls, Mistake, Sound};
+use crate::fault::{Fault, Result};
+use crate::script::{Host, Output};
+use crate::world::{Playing, Text, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
-    Changes "play_sound(sound, options?)" [volume, pitch, pan]
-    "Plays an effect over any others. `volume` and `pitch` multiply; `pan` runs from -1, left, to 1."
+    Changes "play_sound(sound, options?)" [volume, pitch, pan, looped]
+    "Plays an effect over any others, and gives a number for this playing. `volume` and `pitch` multiply; `pan` runs from -1, left, to 1. One that is `looped` waits through a pause, and ends with its scene."
     r#"play_sound("shoot.wav", #{ volume: 0.5, pitch: 1.2 });"#
     |host, given| {
-        let sound = host.game.catalogue.assets.sound(given.text(0)?)?;
-        let options = given.options(1)?;
-        let limited = |name, default, low, high| options.get(name, default, Value::number).map(|number| number.clamp(low, high) as f32);
-        let volume = limited("volume", 1.0, 0.0, 16.0)?;
-        let pitch = limited("pitch", 1.0, 0.01, 100.0)?;
-        let pan = limited("pan", 0.0, -1.0, 1.0)?;
-        host.outbox.push(Output::Sound(MixerCommand::Sound { sound, volume, pitch, pan }));
+        let name = given.text(0)?;
+        let number = play(host, Some(name), host.game.catalogue.assets.sound(name)?, &given.options(1)?)?;
+        host.outbox.push(Output::Played(name.clone()));
+        Ok(number)
+    };
+
+    Changes "play_notes(notes, options?)" [volume, pitch, pan, looped]
+    "As `play_sound`, for a string of [notes](sound.md#notes) or an array of tracks."
+    r#"play_notes(`t180 @bell o${rand_int(4, 6)} l16 c e g`);"#
+    |host, given| {
+        let tracks = given.at(0).items().unwrap_or(std::slice::from_ref(given.at(0)));
+        let tracks = tracks.iter().map(|track| Ok(&**track.text()?)).collect::<Result<Vec<&str>>>()?;
+        host.spend(tracks.iter().map(|track| track.len()).sum())?;
+        let score = host.game.catalogue.assets.read_notes(&tracks).map_err(|mistake| quoting(&tracks, mistake))?;
+        host.spend(score.commands * 8)?;
+        let sound = Arc::new(Sound::Typed { score: Arc::new(score), volume: 1.0 });
+        let number = play(host, None, sound, &given.options(1)?)?;
+        host.outbox.push(Output::Played(tracks.join(", ").into()));
+        Ok(number)
+    };
+
+    Changes "stop_sound(sound?)"
+    "Stops one playing by its number, every playing of a sound by its name, or else all effects."
+    r#"let hum = play_sound("blip.wav", #{ looped: true }); stop_sound(hum);"#
+    |host, given| {
+        let meant = given.given(0).map(|sound| Meant::by(host, sound)).transpose()?;
+        let is_meant = |playing: &Playing| meant.as_ref().is_none_or(|meant| meant.includes(playing));
+        host.world.sounds.stop(is_meant, Output::sounds_to(&mut host.outbox));
         done()
+    };
+
+    Changes "set_sound(sound, options)" [volume, pitch, pan]
+    "Changes a playing by its number, or every playing of a sound by its name. What is left out stays as it is."
+    r#"let hum = play_sound("blip.wav", #{ looped: true }); set_sound(hum, #{ pitch: 1.5 });"#
+    |host, given| {
+        let meant = Meant::by(host, given.at(0))?;
+        let change = changes(&given.options(1)?)?;
+        host.world.sounds.change(|playing| meant.includes(playing), change, Output::sounds_to(&mut host.outbox));
+        done()
+    };
+
+    Reads "sound_playing(sound)"
+    "Whether a playing has yet to end, by its number or its sound's name. It is worked out from steps."
+    r#"if !sound_playing("jump.wav") { play_sound("jump.wav"); }"#
+    |host, given| {
+        let meant = Meant::by(host, given.at(0))?;
+        Ok(host.world.sounds.iter().any(|playing| meant.includes(playing)).into())
     };
 
     Changes "play_music(music, options?)" [once, volume, fade]
@@ -45,6 +85,11 @@ pub const NATIVES: &[Native] = natives_list! {
     r#"if !music_playing() { play_music("theme.ogg"); }"#
     |host, _| Ok(host.world.playing_music().is_some().into());
 
+    Reads "music_time()"
+    "The seconds into the music that play has reached, or 0 with none. It goes back when the music loops."
+    "let beat = (music_time() * 120 / 60).to_int();"
+    |host, _| Ok(host.music_in(&host.game).map_or(0.0, |(.., position)| position).into());
+
     Changes "set_music_volume(volume)"
     "Sets the volume of all music, from 0 to 1."
     "set_music_volume(0.5);"
@@ -66,69 +111,55 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, _| Ok(host.world.volumes[1].unwrap_or(host.game.manifest.sound_volume).into());
 };
 
-fn set_volume(host: &mut Host, given: Arguments, which: usize) -> Result<Value> {
-    host.world.volumes[which] = Some(given.number(0)?.clamp(0.0, 1.0));
-    host.outbox.push(Output::Sound(host.volumes()));
-    done()
+/// Which playings an argument stands for.
+enum Meant<'a> {
+    Number(i64),
+    Name(&'a Text),
 }
 
-impl Host {
-    fn play_music(&mut self, name: &Text, once: bool, volume: f64, fade: f64) -> Result<()> {
-        if self
-            .world
-            .playing_music()
-            .is_some_and(|music| music.name == *name && music.end_step.is_some() == once)
-        {
-            return Ok(());
-        }
-        let track = self.game.catalogue.assets.track(name)?;
-        let started_step = self.world.step;
-        let end_step = once.then(|| started_step + self.game.manifest.steps(track.seconds()));
-        self.world.music = Some(Music { name: name.clone(), started_step, end_step, volume: volume as f32 });
-        self.outbox.push(Output::Sound(MixerCommand::Music {
-            track,
-            once,
-            volume: volume as f32,
-            fade: fade as f32,
-            elapsed: 0.0,
-        }));
-        Ok(())
-    }
-
-    fn stop_music(&mut self, fade: f64) {
-        if self.world.music.take().is_some() {
-            self.outbox.push(Output::Sound(MixerCommand::StopMusic { fade: fade as f32 }));
+impl<'a> Meant<'a> {
+    fn by(host: &Host, sound: &'a Value) -> Result<Self> {
+        match sound {
+            &Value::Int(number) => Ok(Self::Number(number)),
+            // A field that has yet to be given a number.
+            Value::Unit => Ok(Self::Number(0)),
+            Value::Str(name) => host.game.catalogue.assets.sound(name).map(|_| Self::Name(name)),
+            other => Err(other.mismatch("a sound's name, or the number that `play_sound` gave")),
         }
     }
 
-    /// As a scene's `music` key says: the empty name stops it.
-    pub fn change_music(&mut self, name: &str) -> Result<()> {
-        if name.is_empty() {
-            self.stop_music(USUAL_FADE);
-            return Ok(());
+    fn includes(&self, playing: &Playing) -> bool {
+        match *self {
+            Self::Number(number) => playing.number == number,
+            Self::Name(name) => playing.name.as_ref().is_some_and(|own| crate::assets::is_same_name(own, name)),
         }
-        self.play_music(&name.into(), false, 1.0, USUAL_FADE)
     }
+}
 
-    pub fn volumes(&self) -> MixerCommand {
-        let music = self.world.volumes[0].unwrap_or(self.game.manifest.music_volume) as f32;
-        let effects = self.world.volumes[1].unwrap_or(self.game.manifest.sound_volume) as f32;
-        MixerCommand::Volumes { music, effects }
-    }
+/// What the options make of an effect's controls.
+fn changes(options: &Options) -> Result<impl Fn(Controls) -> Controls + use<>> {
+    let limited = |name, low, high| options.get(name, None, |value| Ok(Some(value.number()?.clamp(low, high) as f32)));
+    let volume = limited("volume", 0.0, 16.0)?;
+    let pitch = limited("pitch", 0.01, 100.0)?;
+    let pan = limited("pan", -1.0, 1.0)?;
+    Ok(move |old: Controls| Controls {
+        volume: volume.unwrap_or(old.volume),
+        pitch: pitch.unwrap_or(old.pitch),
+        pan: pan.unwrap_or(old.pan),
+    })
+}
 
-    /// What brings a mixer to where the music stands in this world.
-    pub fn music_now(&self) -> MixerCommand {
-        let resumed = self.world.playing_music().and_then(|music| {
-            let elapsed = (self.world.step - music.started_step) as f64 * self.game.manifest.dt();
-            let track = self.game.catalogue.assets.track(&music.name).ok()?;
-            Some(MixerCommand::Music {
-                track,
-                once: music.end_step.is_some(),
-                volume: music.volume,
-                fade: 0.02,
-                elapsed,
-            })
-        });
-        resumed.unwrap_or(MixerCommand::StopMusic { fade: 0.02 })
-    }
+fn play(host: &mut Host, name: Option<&Text>, sound: Arc<Sound>, options: &Options) -> Result<Value> {
+    let controls = changes(options)?(Controls::default());
+    let is_looped = options.get("looped", false, Value::flag)?;
+    let send = Output::sounds_to(&mut host.outbox);
+    Ok(host.world.sounds.play(name.cloned(), sound, controls, is_looped, send).into())
+}
+
+/// Notes that a script made stand in no file, so the message shows the place.
+fn quoting(tracks: &[&str], Mistake { track, at, fault }: Mistake) -> Fault {
+    let (before, after) = tracks[track].split_at(at);
+    let place = format!("character {}", before.chars().count() + 1);
+    let place = if tracks.len() > 1 { format!("track {}, {place}", track + 1) } else { place };
+    fault.prefixed(format!("at {place}, \"{}\"", String::from_iter(after.chars().take_while(|&c| c != '\n').take(12))))
 }

@@ -13,7 +13,8 @@ pub struct Notes(Vec<Named>);
 /// One string, or an array of them.
 pub fn notes() -> Form<Notes> {
     Form::new(value_type(&["array", "string"], "text, or a list", None), |item| {
-        let tracks = item.one_or_more().into_iter().map(|track| Ok(Named { name: track.string()?, span: track.span }));
+        let tracks =
+            item.one_or_more().into_iter().map(|track| Ok(Named { name: track.string()?, span: track.span }));
         tracks.collect::<Result<_>>().map(Notes)
     })
 }

@@ -35,7 +35,9 @@ impl Spec for SoundSpec {
         let has_numbers = self.frequency.or(self.slide).or(self.leap).or(self.seconds).is_some();
         if self.notes.is_some() && (has_numbers || self.preset.is_some() || self.wave.is_some()) {
             let fault = Fault::new("only `volume` goes with `notes`");
-            return Err(fault.help("choose a wave or an [instrument.NAME] in the notes, as in \"@saw c e g\""));
+            return Err(
+                fault.help("choose a wave or an [instrument.NAME] in the notes, as in \"@saw c e g\"")
+            );
         }
         Ok(())
     }
@@ -124,7 +126,8 @@ section! {
 
 impl Spec for InstrumentSpec {
     fn validate(&self) -> Result<()> {
-        let is_pulse = matches!(self.wave.or(self.preset.map(|preset| preset.wave)), None | Some(Wave::Pulse(_)));
+        let is_pulse =
+            matches!(self.wave.or(self.preset.map(|preset| preset.wave)), None | Some(Wave::Pulse(_)));
         if !is_pulse && self.width.or(self.sweep).is_some() {
             return Err(Fault::new("only a pulse has a `width` or a `sweep`").help("set wave = \"pulse\""));
         }

@@ -9,7 +9,8 @@ use crate::fault::{Fault, Result};
 pub fn load_instrument(assets: &Assets, name: &str) -> Result<Timbre> {
     let own = &assets.specs.instrument;
     let known = || own.0.keys().map(String::as_str).chain(Timbre::built_in_names());
-    let timbre = own.named(name).map(|(spec, _)| Timbre::of(spec.instrument())).or_else(|| Timbre::built_in(name));
+    let timbre =
+        own.named(name).map(|(spec, _)| Timbre::of(spec.instrument())).or_else(|| Timbre::built_in(name));
     timbre.ok_or_else(|| {
         let fault = Fault::unknown("instrument", name, known());
         match known().filter(|known| name.starts_with(known)).max_by_key(|known| known.len()) {
@@ -77,10 +78,17 @@ impl Assets {
         }
         let warnings = || match kind {
             AssetKind::Sound => Some(self.specs.sound.named(name)?.0.notes.as_ref()?.warnings(self)),
-            AssetKind::Music => match self.specs.music.for_file(name).and_then(|(spec, _)| spec.tracks.as_ref()) {
-                Some(notes) => Some(notes.warnings(self)),
-                None => Some(vec![self.track(name).ok()?.warning()?.in_file(&self.folders.label(&self.file(name).ok()?))]),
-            },
+            AssetKind::Music => {
+                match self.specs.music.for_file(name).and_then(|(spec, _)| spec.tracks.as_ref()) {
+                    Some(notes) => Some(notes.warnings(self)),
+                    None => Some(vec![
+                        self.track(name)
+                            .ok()?
+                            .warning()?
+                            .in_file(&self.folders.label(&self.file(name).ok()?)),
+                    ]),
+                }
+            }
             _ => None,
         };
         warnings().unwrap_or_default()

@@ -55,7 +55,8 @@ impl<T: Spec> SpecTable<T> {
 
 /// Letter case and the direction of slashes make no difference.
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    let [plain_a, plain_b] = [a, b].map(|name| name.chars().flat_map(char::to_lowercase).map(|c| if c == '\\' { '/' } else { c }));
+    let [plain_a, plain_b] =
+        [a, b].map(|name| name.chars().flat_map(char::to_lowercase).map(|c| if c == '\\' { '/' } else { c }));
     a == b || plain_a.eq(plain_b)
 }
 

@@ -167,7 +167,8 @@ impl Assets {
         let mut faults = Vec::new();
         let has_same_instruments = self.specs.instrument.says_the_same(&old.specs.instrument);
         for (name, mut loaded) in by_name {
-            let may_be_notes = matches!(kind, AssetKind::Sound | AssetKind::Music) && loaded.sources.is_empty();
+            let may_be_notes =
+                matches!(kind, AssetKind::Sound | AssetKind::Music) && loaded.sources.is_empty();
             let is_current = self.has_same_files(&name, &loaded.sources)
                 && !loaded.uses_other_assets
                 && !loaded.is_stale

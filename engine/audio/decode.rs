@@ -174,7 +174,8 @@ impl Read for Rest<Box<dyn Reader>> {
 
 impl Seek for Rest<Box<dyn Reader>> {
     fn seek(&mut self, to: SeekFrom) -> std::io::Result<u64> {
-        let to = if let SeekFrom::Start(at) = to { SeekFrom::Start(at.saturating_add(self.start)) } else { to };
+        let to =
+            if let SeekFrom::Start(at) = to { SeekFrom::Start(at.saturating_add(self.start)) } else { to };
         Ok(self.whole.seek(to)?.saturating_sub(self.start))
     }
 }

@@ -115,7 +115,8 @@ pub fn identify(reader: &mut dyn Reader) -> Result<Kind> {
     }
     // Tags are often followed by padding, or are wrong about their size.
     let bytes = read_at(reader, start, MP3_REACH)?;
-    let is_start = |&at: &usize| starts_mp3(&bytes[at..], at == 0) || (start > 0 && bytes[at..].starts_with(b"fLaC"));
+    let is_start =
+        |&at: &usize| starts_mp3(&bytes[at..], at == 0) || (start > 0 && bytes[at..].starts_with(b"fLaC"));
     match (0..bytes.len()).find(is_start) {
         Some(at) => Ok(Kind::Recorded(start + at as u64)),
         // The oldest MODs have no signature.
@@ -164,7 +165,9 @@ fn foreign_in_wav(head: &[u8]) -> Option<&'static str> {
         (0x160..=0x163, _) => Some("Windows Media in a WAV file"),
         // Discs carry these as if they were plain samples.
         (0x92 | 0x2000, _) | (_, [0x72, 0xf8, 0x1f, 0x4e, ..]) => Some("AC-3 in a WAV file"),
-        (0x2001, _) | (_, [0xff, 0x1f, 0x00, 0xe8, ..] | [0xfe, 0x7f, 0x01, 0x80, ..]) => Some("DTS in a WAV file"),
+        (0x2001, _) | (_, [0xff, 0x1f, 0x00, 0xe8, ..] | [0xfe, 0x7f, 0x01, 0x80, ..]) => {
+            Some("DTS in a WAV file")
+        }
         _ => None,
     }
 }

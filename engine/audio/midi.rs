@@ -196,7 +196,9 @@ impl Song {
             let [status, key, velocity] = message;
             let channel = usize::from(status & 15);
             match (status >> 4, key) {
-                (0x9, _) if velocity > 0 && at < frame && channel != DRUM_CHANNEL => _ = held.insert((channel, key), message),
+                (0x9, _) if velocity > 0 && at < frame && channel != DRUM_CHANNEL => {
+                    _ = held.insert((channel, key), message)
+                }
                 (0x8 | 0x9, _) => _ = held.remove(&(channel, key)),
                 (0xb, 120 | 123..) => held.retain(|&(own, _), _| own != channel),
                 _ if at < frame => synth.send(message),

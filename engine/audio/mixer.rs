@@ -110,7 +110,8 @@ impl Mixer {
             MixerCommand::Sound { number, .. } => {
                 self.stop_sound(number);
                 if self.voices.len() == MOST_VOICES {
-                    let unneeded = self.voices.iter().position(|voice| !voice.is_looped || voice.number.is_none());
+                    let unneeded =
+                        self.voices.iter().position(|voice| !voice.is_looped || voice.number.is_none());
                     self.voices.remove(unneeded.unwrap_or(0));
                 }
                 self.voices.extend(voice);

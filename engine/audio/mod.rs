@@ -5,6 +5,8 @@ mod chip;
 mod decode;
 mod effect;
 mod kind;
+#[cfg(test)]
+pub mod listening;
 mod midi;
 mod mixer;
 mod notes;

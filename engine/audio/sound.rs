@@ -58,7 +58,8 @@ pub struct Recording {
 
 impl Recording {
     fn new(samples: Samples, original: Option<Track>) -> Self {
-        let power = |stretch: &[f32]| stretch.iter().map(|sample| sample * sample).sum::<f32>() / STRETCH as f32;
+        let power =
+            |stretch: &[f32]| stretch.iter().map(|sample| sample * sample).sum::<f32>() / STRETCH as f32;
         let [left, right] = samples.sides().map(|side| side.chunks(STRETCH).map(power));
         let mut loudness = Vec::from_iter(left.zip(right).map(|(left, right)| left.max(right).sqrt()));
         for at in (1..loudness.len()).rev() {
@@ -76,9 +77,14 @@ impl Recording {
     pub(super) fn looped(&self) -> (Arc<Samples>, std::ops::Range<f64>) {
         let length = self.frames() as usize + 2 * SEAM;
         let make = || {
-            let afresh = |track: &Track| guarded(|| Ok(Samples::collect(length, track.play(false, 0.0).take(length)))).ok();
-            let afresh = self.original.as_ref().and_then(afresh).filter(|samples| samples.left.len() == length);
-            Arc::new(afresh.unwrap_or_else(|| Samples::collect(length, self.once.frames().cycle().take(length))))
+            let afresh = |track: &Track| {
+                guarded(|| Ok(Samples::collect(length, track.play(false, 0.0).take(length)))).ok()
+            };
+            let afresh =
+                self.original.as_ref().and_then(afresh).filter(|samples| samples.left.len() == length);
+            Arc::new(
+                afresh.unwrap_or_else(|| Samples::collect(length, self.once.frames().cycle().take(length))),
+            )
         };
         (self.looped.get_or_init(make).clone(), SEAM as f64..SEAM as f64 + self.frames())
     }
@@ -126,7 +132,9 @@ impl Sound {
     /// The place in this version that stands for `position` in an `earlier` one.
     pub fn same_place(&self, earlier: &Self, position: f64) -> f64 {
         match (self, earlier) {
-            (Self::Typed { score, .. }, Self::Typed { score: earlier, .. }) => score.same_beat(earlier, position),
+            (Self::Typed { score, .. }, Self::Typed { score: earlier, .. }) => {
+                score.same_beat(earlier, position)
+            }
             _ => position,
         }
     }

@@ -43,9 +43,11 @@ impl Track {
         };
         Ok(Self::new(match kind {
             Kind::Recorded(start) => Content::Recorded(EncodedAudio::open(source, start)?),
-            Kind::Midi(start) => {
-                Content::Midi(Arc::new(Song::parse(&whole(start, limits::MIDI_BYTES, limits::shown::MIDI_BYTES)?)?))
-            }
+            Kind::Midi(start) => Content::Midi(Arc::new(Song::parse(&whole(
+                start,
+                limits::MIDI_BYTES,
+                limits::shown::MIDI_BYTES,
+            )?)?)),
             Kind::Module(format) => {
                 let bytes = whole(0, limits::MODULE_BYTES, limits::shown::MODULE_BYTES)?;
                 Content::Module(Arc::new(Tune::load(bytes, format)?))
@@ -82,7 +84,8 @@ impl Track {
             Content::Recorded(recording) => f64::from(recording.rate),
             Content::Midi(_) | Content::Typed(_) => SAMPLE_RATE.into(),
             Content::Module(_) => {
-                let fault = Fault::new("a module goes round its own loop, and takes no `loop_start` or `loop_end`");
+                let fault =
+                    Fault::new("a module goes round its own loop, and takes no `loop_start` or `loop_end`");
                 return Err(fault.help("set its restart position, or end it with a jump, in its tracker"));
             }
         };
@@ -119,7 +122,10 @@ impl Track {
             let frame = |seconds: f64| (seconds * f64::from(rate)).round() as u64;
             let repeat = frame(self.repeat.start)..frame(self.repeat.end);
             // Opening a decoder for every few samples would starve the speaker.
-            (frame(start), Some(repeat).filter(|repeat| !once && repeat.end - repeat.start >= u64::from(rate) / 1000))
+            (
+                frame(start),
+                Some(repeat).filter(|repeat| !once && repeat.end - repeat.start >= u64::from(rate) / 1000),
+            )
         };
         match &self.content {
             Content::Recorded(recording) => {
@@ -129,11 +135,15 @@ impl Track {
             Content::Midi(song) => {
                 let (start, repeat) = in_frames(SAMPLE_RATE);
                 let font = self.sound_font.clone();
-                let synth = move || font.as_ref().and_then(SoundFont::synth).unwrap_or_else(|| Box::<Chip>::default());
+                let synth = move || {
+                    font.as_ref().and_then(SoundFont::synth).unwrap_or_else(|| Box::<Chip>::default())
+                };
                 Box::new(song.clone().play(synth, start, repeat))
             }
             Content::Module(tune) => Box::new(tune.clone().play(start, once)),
-            Content::Typed(score) => Box::new(Performer::new(score.clone(), start, (!once).then(|| self.repeat.clone()))),
+            Content::Typed(score) => {
+                Box::new(Performer::new(score.clone(), start, (!once).then(|| self.repeat.clone())))
+            }
         }
     }
 }

@@ -59,7 +59,8 @@ impl Voice {
         let (input, volume) = match sound {
             Sound::Recorded(recording) => {
                 let looped = is_looped.then(|| recording.looped());
-                let (samples, repeat) = looped.map_or((recording.once.clone(), None), |(samples, repeat)| (samples, Some(repeat)));
+                let (samples, repeat) = looped
+                    .map_or((recording.once.clone(), None), |(samples, repeat)| (samples, Some(repeat)));
                 let position = elapsed * f64::from(SAMPLE_RATE);
                 (Input::Recorded(Reader { samples, repeat, position, speed: 1.0 }), 1.0)
             }
@@ -70,7 +71,8 @@ impl Voice {
         };
         let gains = Gains { now: [0.0; 2], wanted: [0.0; 2], frames_left: 0 };
         // One that is joined halfway eases in, as if it had been sounding.
-        let mut voice = Self { number: Some(number), is_looped, input, volume, gains, has_sounded: elapsed > 0.0 };
+        let mut voice =
+            Self { number: Some(number), is_looped, input, volume, gains, has_sounded: elapsed > 0.0 };
         voice.set(controls);
         voice
     }
@@ -111,7 +113,12 @@ impl Voice {
 
 impl Gains {
     /// Returns whether `input` lasted.
-    fn add(&mut self, mut input: impl Iterator<Item = StereoSample>, frames: &mut [StereoSample], volume: f32) -> bool {
+    fn add(
+        &mut self,
+        mut input: impl Iterator<Item = StereoSample>,
+        frames: &mut [StereoSample],
+        volume: f32,
+    ) -> bool {
         for frame in frames {
             let Some(next) = input.next() else { return false };
             if self.frames_left > 0 {

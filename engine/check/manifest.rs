@@ -17,7 +17,9 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
     let symbols = &game.catalogue.symbols;
     for &kind in AssetKind::ALL {
         for spec in assets.specs.declared(kind) {
-            findings.extend(assets.findings(kind, spec.name).into_iter().map(|fault| fault.at(|| spec.location.clone())));
+            findings.extend(
+                assets.findings(kind, spec.name).into_iter().map(|fault| fault.at(|| spec.location.clone())),
+            );
         }
     }
     for music in game.manifest.scenes.values().flat_map(|(scene, _)| &scene.music) {

@@ -176,7 +176,11 @@ impl Survey<'_> {
                 fault.help_or("make it with `make_canvas`, or declare it as [canvas.NAME] in game.toml")
             }),
             NameKind::Asset(kind) => {
-                return assets.findings(kind, name).into_iter().map(|fault| fault.at(|| location.clone())).collect();
+                return assets
+                    .findings(kind, name)
+                    .into_iter()
+                    .map(|fault| fault.at(|| location.clone()))
+                    .collect();
             }
             NameKind::Transition => among("transition"),
             NameKind::Blend => among("blend"),

@@ -5,6 +5,7 @@ use image::ImageFormat;
 
 use crate::assets::FontChoice;
 use crate::assets::tests as samples;
+use crate::audio::tests as sounds;
 use crate::fault::Result;
 use crate::math::Rng;
 use crate::platform::{BUNDLED, save_format, with_script_stack};
@@ -84,6 +85,8 @@ fn game_toml_with_typed_maps_sprites_and_sounds() {
         sprite.tiles = { rows = ["ab.a", "b..b"], palette = { a = "red", b = "#00ff0080" }, frame_size = [2, 2], animations.go = { frames = [0, 1], fps = 9 } }
         map.level = { sprite = "tiles", rows = ["p.", "xx"], legend = { x = { frame = 1, solid = true }, p.prototype = "p" } }
         sound.zap = { preset = "laser", seconds = 0.01, slide = -2 }
+        instrument.own = { preset = "lead", width = 0.2, arpeggio = [0, 7], echo_beats = 1 }
+        music.tune = { tracks = ["t90 @own [c8 \u0064 : e]2 $ f&g", '''@drums c1'''], loop_end = 1 }
         prototype.p = { sprite = "tiles", animation = "go", collider = { polygon = [[0, 0], [2, 0], [1, 1], [1, 2]] }, vy = 60, response = "bounce", hits = ["tiles"] }
         scene.play.entities = [{ map = "level", x = 1 }, { text = "hi", font_size = 12, angle = 10, scale_x = 2, collider = "pixels", hits = ["p"] }]"##;
     fuzz("game.toml", manifest, |bytes| play(&[("game.toml", bytes)]));
@@ -138,9 +141,14 @@ fn maps() {
 
 #[test]
 fn sounds_and_music() {
-    for name in ["assets/blip.wav", "games/startrooper/assets/game_over.ogg", "games/dodger/assets/theme.mid"]
+    let names =
+        ["assets/blip.wav", "games/startrooper/assets/game_over.ogg", "games/dodger/assets/theme.mid"];
+    let modules = sounds::MODULE_FORMATS.map(|format| (format!("{format:?}"), sounds::module(format)));
+    let mp3 = ("MP3".into(), include_bytes!("../../tests/frozen/format-1/assets/tone.mp3").to_vec());
+    for (name, good) in
+        names.map(|name| (name.to_owned(), bundled(name).to_vec())).into_iter().chain(modules).chain([mp3])
     {
-        fuzz(name, bundled(name), |bytes| {
+        fuzz(&name, &good, |bytes| {
             let track = samples::assets(&[("a", bytes)]).track("a")?;
             let mut mixer = crate::audio::Mixer::default();
             mixer.apply(

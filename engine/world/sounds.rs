@@ -26,7 +26,13 @@ pub struct Playing {
 impl Playing {
     fn start(&self) -> MixerCommand {
         let &Self { number, controls, is_looped, position, .. } = self;
-        MixerCommand::Sound { number, sound: self.sound.clone(), controls, looped: is_looped, elapsed: position }
+        MixerCommand::Sound {
+            number,
+            sound: self.sound.clone(),
+            controls,
+            looped: is_looped,
+            elapsed: position,
+        }
     }
 
     fn stop(&self) -> MixerCommand {
@@ -75,7 +81,8 @@ impl Sounds {
             let quietest = levels.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(number, _)| number);
             self.stop(|playing| Some(playing.number) == quietest, &mut send);
         }
-        if let Some(playing) = self.playing.last().filter(|last| last.number == number && self.is_heard(last)) {
+        if let Some(playing) = self.playing.last().filter(|last| last.number == number && self.is_heard(last))
+        {
             send(playing.start());
         }
         number
@@ -138,7 +145,8 @@ impl Sounds {
     /// Beyond what an earlier copy holds. Named sounds count as assets.
     pub fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
         let last_shared = earlier.map_or(0, |earlier| earlier.last_number);
-        let made = self.playing.iter().filter(|playing| playing.name.is_none() && playing.number > last_shared);
+        let made =
+            self.playing.iter().filter(|playing| playing.name.is_none() && playing.number > last_shared);
         let bytes = |playing: &Playing| match &*playing.sound {
             Sound::Typed { score, .. } => score.heap_bytes(),
             Sound::Recorded(_) => 0,

@@ -1,5 +1,5 @@
 //! Public sample files, against the programs that define their right answers. They are not in the
-//! repository: `RHASTER_CORPUS` names a folder with `png`, `wav`, `tiled`, `aseprite`, `midi` and `fonts` in it.
+//! repository: `RHASTER_CORPUS` names a folder with `png`, `wav`, `tiled`, `aseprite`, `midi`, `tracker` and `fonts` in it.
 
 use std::path::Path;
 
@@ -148,6 +148,48 @@ fn midi_files_sound_as_their_own_texts_say() {
             let level = |note| strength(&sound, [start + 0.03, start + 0.16], hertz_of(note));
             assert!(level(note) > 0.01 && level(note) > 2.0 * level(note - 1), "{name}: note {note}");
         }
+    });
+}
+
+/// Two players never agree to the sample, so this compares which pitches sound when. ffmpeg rounds each tick
+/// down to whole samples, and so gains up to a thousandth.
+#[test]
+#[ignore = "needs RHASTER_CORPUS"]
+fn modules_have_the_length_loudness_and_notes_that_ffmpeg_gives_them() {
+    each("tracker", ".xm", &["ffmpeg"], |sandbox, name| {
+        sandbox.shell(&format!("ffmpeg -y -i assets/{name} -ar 48000 wanted.wav")).succeeds();
+        let seconds =
+            f64::from(hound::WavReader::open(sandbox.path("wanted.wav")).unwrap().duration()) / RATE as f64;
+        let script = format!(
+            r#"fn init() {{ play_music("{name}", #{{ once: true }}); }}
+            fn update(dt) {{ if !music_playing() {{ print(time()); quit(); }} }}"#
+        );
+        sandbox.write("a.rhai", script);
+        let length: f64 =
+            sandbox.rhaster("run a.rhai --headless --steps 99999").succeeds().out.trim().parse().unwrap();
+        assert!((length / seconds - 1.0).abs() < 0.001, "{length} s against {seconds}");
+
+        let [found, wanted] = [name, "wanted.wav"].map(|name| played(sandbox, name, 30 * 60));
+        let power = |sound: &[f64]| sound.iter().map(|sample| sample * sample).sum::<f64>();
+        assert!((0.5..2.0).contains(&(power(&found) / power(&wanted))));
+        let pitches = |sound: &[f64], at: f64| {
+            Vec::from_iter((48..96).map(|key| strength(sound, [at, at + 0.1], hertz_of(key))))
+        };
+        let likeness = |lag: f64| {
+            let at_each = (0..140).map(|index| {
+                let at = f64::from(index) / 5.0;
+                let [ours, theirs] = [pitches(&found, at), pitches(&wanted, at + lag)];
+                ours.iter().zip(&theirs).map(|(a, b)| a * b).sum::<f64>()
+                    / (power(&ours) * power(&theirs)).sqrt()
+            });
+            at_each.sum::<f64>() / 140.0
+        };
+        assert!(
+            likeness(0.0) > 0.9 && likeness(0.7) < 0.7,
+            "{} in step, and {} out",
+            likeness(0.0),
+            likeness(0.7)
+        );
     });
 }
 

@@ -41,3 +41,9 @@ say("hover", ask("hover", "rand_i|nt(1, 2);").contents.value)
 local definition = ask("definition", 'create("met|eor", 0, 0);')
 local lines = vim.fn.readfile(vim.uri_to_fname(definition.uri))
 say("definition", lines[definition.range.start.line + 1])
+
+vim.cmd("edit game/game.toml")
+vim.api.nvim_buf_set_lines(0, -1, -1, true, { "[sound.wrong]", 'notes = "c d h"' })
+await("a diagnostic in notes", function() return #vim.diagnostic.get(0) > 0 end)
+found = vim.diagnostic.get(0)[1]
+say("notes", vim.api.nvim_buf_line_count(0) - 1 - found.lnum, found.col, found.message)

@@ -25,6 +25,7 @@ fn neovim_set_up_as_the_manual_says_gets_diagnostics_completion_hover_and_defini
         ("completes pla|", &[" play_music"]),
         ("hover", &["rand_int(low, high)", "both ends are included"]),
         ("definition", &["[prototype.meteor]"]),
+        ("notes 0 13", &["`h` means nothing"]),
     ] {
         let line = run.out.lines().find(|line| line.starts_with(start)).unwrap_or("");
         assert!(parts.iter().all(|part| line.contains(part)), "{start}: {run:#?}");

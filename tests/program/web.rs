@@ -176,6 +176,65 @@ fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
     }
 }
 
+/// Gives the page's clock and speaker to `listen`, which plays from the start and pulls each step's sound.
+const LISTENER: &str = "
+    const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (...given) => (window.made = await instantiate(...given));
+    window.listen = (steps) => {
+        const exported = Object.entries(made.instance.exports);
+        const runtime = Object.fromEntries(exported.map(([name, item]) => [name.replace(/_[0-9a-f]{16}$/, ''), item]));
+        const ask = (request) => {
+            const bytes = new TextEncoder().encode(JSON.stringify(request));
+            const to = runtime.mailbox(bytes.length);
+            new Uint8Array(runtime.memory.buffer, to, bytes.length).set(bytes);
+            runtime.answer();
+        };
+        ask({ start: { seed: 0 } });
+        ask({ happenings: [['listening']], seconds: 1e-4 });
+        return Array.from({ length: steps }, () => {
+            ask({ seconds: 1 / 60 });
+            const address = runtime.mix(800);
+            return [...new Float32Array(runtime.memory.buffer, address, 1600)];
+        }).flat();
+    };";
+
+#[test]
+fn notes_loops_midi_and_modules_have_the_same_samples_in_a_page() {
+    let manifest = r#"music.tune.tracks = ["t200 @lead c8&g8 @major c @pad e2", "@drums l8 c d e f g a b c", "@noise c @saw c @bell >c @sine c"]
+        scene.play.entities = [{ behaviours = ["main"] }]"#;
+    let script = r#"fn update(dt) {
+        switch step_number() {
+            5 => { play_music("tune"); play_sound("tone.wav", #{ looped: true, pitch: 1.3, volume: 0.2 }); }
+            20 => play_notes("@pluck l16 c e g", #{ looped: true, pan: 0.5 }),
+            30 => set_sound("tone.wav", #{ pitch: 0.7 }),
+            50 => play_music("tune.mid"),
+            70 => { stop_sound(); play_music("tune.mod"); }
+        }
+    }"#;
+    // One pattern that plays a looped ramp, with a vibrato.
+    let mut module = vec![0; 1084 + 1024];
+    for (at, bytes) in [(42, &[0, 16, 0, 64, 0, 0, 0, 16][..]), (950, &[1]), (1080, b"M.K.\x01\xac\x14\x88")]
+    {
+        module[at..at + bytes.len()].copy_from_slice(bytes);
+    }
+    module.extend((0..32).map(|at| at * 8));
+    let sandbox = Sandbox::new(&[("game/game.toml", manifest), ("game/scripts/main.rhai", script)]);
+    sandbox.copy_in(&checkout().join("tests/frozen/format-1/assets"), "game/assets");
+    sandbox.write("game/assets/tune.mod", module);
+    let Some(mut browser) = Browser::open(&sandbox, "game", LISTENER) else { return };
+    sandbox.rhaster("run game --headless --steps 120 --audio-out native.wav").succeeds();
+    let native = hound::WavReader::open(sandbox.path("native.wav")).unwrap().into_samples::<i16>();
+    let native = Vec::from_iter(native.map(Result::unwrap));
+    let heard = browser.evaluate("listen(120)");
+    let heard = heard
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|sample| (sample.as_f64().unwrap() as f32 * 32768.0).round() as i16);
+    assert!(native[native.len() - 1600..].iter().any(|&sample| sample > 1000));
+    assert_eq!(heard.zip(&native).position(|(heard, &native)| heard != native), None);
+}
+
 #[test]
 fn every_effect_has_the_same_pixels_in_a_page_which_can_fill_the_screen() {
     let manifest = r#"fit = "fill"

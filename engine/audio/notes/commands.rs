@@ -44,9 +44,13 @@ pub enum Command<'a> {
     Gate(u32),
     Instrument(&'a str),
     /// With the index of its `]`.
-    StartRepeat { end: usize },
+    StartRepeat {
+        end: usize,
+    },
     LeaveLastPass,
-    EndRepeat { passes: u32 },
+    EndRepeat {
+        passes: u32,
+    },
     LoopStart,
 }
 
@@ -112,7 +116,10 @@ impl<'a> Reader<'a> {
         let at = self.at();
         match self.take_while(|c| c == '.').len() {
             dots @ ..=MOST_DOTS => Ok(Length { division, dots: dots as i32 }),
-            _ => Err((at, Fault::new(format!("a length has {MOST_DOTS} dots at most")).help("tie it with `&`"))),
+            _ => Err((
+                at,
+                Fault::new(format!("a length has {MOST_DOTS} dots at most")).help("tie it with `&`"),
+            )),
         }
     }
 
@@ -160,7 +167,9 @@ fn needs_number(what: &str, example: &str) -> Fault {
 fn stray(letter: char) -> Fault {
     let help = match letter.to_ascii_lowercase() {
         '0'..='9' | '.' => "a length goes once after its note or rest, as in `c8.`",
-        '+' | '#' | '-' => "a sharp or flat goes between a note and its length, as in `c+8`; a comment starts with `//`",
+        '+' | '#' | '-' => {
+            "a sharp or flat goes between a note and its length, as in `c+8`; a comment starts with `//`"
+        }
         '♯' | '♭' => "write `c+` for a sharp, and `d-` for a flat",
         '^' | '~' => "tie with `&`, as in `c4&8`",
         'h' => "write `b`",

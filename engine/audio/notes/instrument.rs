@@ -88,7 +88,10 @@ impl Instrument {
             },
         ),
         ("bass", &instrument! { wave: Wave::Triangle, volume: 1.3, decay: 0.15, sustain: 0.8, glide: 0.05 }),
-        ("pluck", &instrument! { wave: Wave::Pulse(0.125), volume: 1.2, decay: 0.5, sustain: 0.0, release: 0.08 }),
+        (
+            "pluck",
+            &instrument! { wave: Wave::Pulse(0.125), volume: 1.2, decay: 0.5, sustain: 0.0, release: 0.08 },
+        ),
         ("bell", &instrument! { wave: Wave::Triangle, decay: 1.4, sustain: 0.0, release: 1.0, echo: 0.3 }),
         (
             "pad",
@@ -160,7 +163,7 @@ impl Drum {
             3 => drum(Wave::Triangle, [1300.0, 1000.0], [0.3, 0.02], [1.6, 0.12], 0.5), // d+: clap
             4 => drum(metal, [7900.0; 2], [0.08, 0.03], [0.9, 0.055], 1.0),       // e: closed hat
             5 => drum(metal, [7900.0; 2], [0.06, 0.2], [0.75, 0.32], 1.0),        // f: open hat
-            6 => drum(metal, [5300.0; 2], [0.12, 0.6], [0.35, 0.7], 1.0),         // f+: ride
+            6 => drum(metal, [5300.0; 2], [0.16, 0.6], [0.5, 0.7], 1.0),          // f+: ride
             7 => tom(92.0),
             8 => tom(124.0),
             9 => tom(165.0),

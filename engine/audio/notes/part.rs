@@ -82,7 +82,9 @@ impl Part {
             *allowance = allowance.checked_sub(1).ok_or_else(|| (outermost(), too_many_commands()))?;
             next += 1;
             match (command, repeats.last_mut()) {
-                (Command::StartRepeat { end }, _) if let (_, Command::EndRepeat { passes }) = commands[end] => {
+                (Command::StartRepeat { end }, _)
+                    if let (_, Command::EndRepeat { passes }) = commands[end] =>
+                {
                     repeats.push(Repeat { start: next, end, passes_left: passes - 1 })
                 }
                 (Command::LeaveLastPass, Some(Repeat { end, passes_left: 0, .. })) => next = *end,

@@ -71,7 +71,8 @@ impl Performer {
 
     /// What the clock reads at a time of the piece, in the track's present pass.
     fn clock_at(&self, track: usize, time: f64) -> f64 {
-        time + self.repeat.as_ref().map_or(0.0, |repeat| repeat.end - repeat.start) * self.players[track].passes as f64
+        time + self.repeat.as_ref().map_or(0.0, |repeat| repeat.end - repeat.start)
+            * self.players[track].passes as f64
     }
 
     fn start_voice(&mut self, track: usize, index: usize) {
@@ -98,7 +99,10 @@ impl Performer {
         let end = self.repeat.as_ref().map_or(f64::INFINITY, |repeat| repeat.end);
         loop {
             let index = self.players[track].next_note;
-            let start = self.score.tracks[track].get(index).map(|note| note.start).filter(|&start| start < end - SAME_TIME);
+            let start = self.score.tracks[track]
+                .get(index)
+                .map(|note| note.start)
+                .filter(|&start| start < end - SAME_TIME);
             if self.clock_at(track, start.unwrap_or(end)) >= until {
                 return;
             }

@@ -71,8 +71,13 @@ impl Score {
         let (longest, beats) = longest(&parts);
         score.repeat = score.seconds_at(loop_start(&parts, beats)?)..score.seconds_at(beats);
         if score.seconds() > limits::MUSIC_SECONDS as f64 {
-            let fault = Fault::new(format!("it lasts more than the limit of {}", limits::shown::MUSIC_SECONDS));
-            return Err(Mistake { track: longest, at: 0, fault: fault.help("repeat less: music loops by itself") });
+            let fault =
+                Fault::new(format!("it lasts more than the limit of {}", limits::shown::MUSIC_SECONDS));
+            return Err(Mistake {
+                track: longest,
+                at: 0,
+                fault: fault.help("repeat less: music loops by itself"),
+            });
         }
         score.ringing_seconds = score.seconds();
         parts.into_iter().for_each(|part| score.add_track(part.notes));
@@ -135,7 +140,9 @@ fn unequal_lengths(parts: &[Part]) -> Vec<Mistake> {
     // A track that only sets the tempo has no length to get wrong.
     let played = || parts.iter().map(|part| part.beats).enumerate().filter(|&(_, beats)| beats > 0.0);
     let alike = |beats: f64| played().filter(|(_, other)| (other - beats).abs() < SAME_BEAT).count();
-    let Some((model, usual)) = played().rev().max_by_key(|&(_, beats)| alike(beats)) else { return Vec::new() };
+    let Some((model, usual)) = played().rev().max_by_key(|&(_, beats)| alike(beats)) else {
+        return Vec::new();
+    };
     let warning = |(track, beats): (usize, f64)| {
         let fault = Fault::new(format!(
             "track {} lasts {}, but track {} lasts {}",
@@ -164,9 +171,15 @@ fn tempos(parts: &[Part], warnings: &mut Vec<Mistake>) -> Vec<Tempo> {
         together.sort_by_key(|&(_, track, _)| track);
         let mut by_track = together.chunk_by(|a, b| a.1 == b.1).map(|marks| marks[marks.len() - 1]);
         let Some((Mark { beat, .. }, first, tempo)) = by_track.next() else { continue };
-        if let Some((Mark { at, .. }, track, _)) = by_track.find(|other| other.2 != tempo && clash.is_none()) {
-            let fault = Fault::new(format!("track {} sets `t{tempo}` on the same beat, and that holds", first + 1));
-            clash = Some(Mistake { track, at, fault: fault.help("a tempo is for all tracks: set it in one").warning() });
+        if let Some((Mark { at, .. }, track, _)) = by_track.find(|other| other.2 != tempo && clash.is_none())
+        {
+            let fault =
+                Fault::new(format!("track {} sets `t{tempo}` on the same beat, and that holds", first + 1));
+            clash = Some(Mistake {
+                track,
+                at,
+                fault: fault.help("a tempo is for all tracks: set it in one").warning(),
+            });
         }
         let last = tempos[tempos.len() - 1];
         let seconds = last.seconds + (beat - last.beat) * last.seconds_a_beat;

@@ -39,7 +39,8 @@ pub fn echo_gap(note: &Note, seconds_a_beat: f64) -> Option<f64> {
 
 /// From the note's start until it and its echoes are silent.
 pub fn ringing_seconds(note: &Note, seconds_a_beat: f64) -> f64 {
-    sounding_seconds(note, note.end - note.start) + ECHOES as f64 * echo_gap(note, seconds_a_beat).unwrap_or(0.0)
+    sounding_seconds(note, note.end - note.start)
+        + ECHOES as f64 * echo_gap(note, seconds_a_beat).unwrap_or(0.0)
 }
 
 fn sounding_seconds(note: &Note, held_seconds: f64) -> f64 {
@@ -144,7 +145,8 @@ impl Voice {
         let noise = &mut [0.0; BLOCK][..samples.len()];
         for sample in noise.iter_mut() {
             let white = self.noise.next();
-            *sample = (white - drum.hiss * std::mem::replace(&mut self.last_noise, white)) / (1.0 + drum.hiss);
+            *sample =
+                (white - drum.hiss * std::mem::replace(&mut self.last_noise, white)) / (1.0 + drum.hiss);
         }
         let fade = self.fade(age);
         let level = |strike: Strike| dying(age, strike.seconds) * fade;
@@ -188,13 +190,16 @@ fn key_at(note: &Note, instrument: &Instrument, age: f64) -> f64 {
     let slurs = &note.slurs[..note.slurs.partition_point(|&(at, _)| at <= now)];
     let mut key = slurs.last().map_or(note.key, |&(_, key)| key).into();
     // Each glide that is under way still holds the pitch back by its share.
-    for (index, &(at, to)) in slurs.iter().enumerate().rev().take_while(|(_, (at, _))| now - at < instrument.glide) {
+    for (index, &(at, to)) in
+        slurs.iter().enumerate().rev().take_while(|(_, (at, _))| now - at < instrument.glide)
+    {
         let from = index.checked_sub(1).map_or(note.key, |before| slurs[before].1);
         key -= f64::from(to - from) * (1.0 - (now - at) / instrument.glide);
     }
     key += 12.0 * instrument.slide * (age / (note.end - note.start)).clamp(0.0, 1.0);
     if !instrument.arpeggio.is_empty() {
-        key += instrument.arpeggio[((age * instrument.arpeggio_rate) as u64 % instrument.arpeggio.len() as u64) as usize];
+        key += instrument.arpeggio
+            [((age * instrument.arpeggio_rate) as u64 % instrument.arpeggio.len() as u64) as usize];
     }
     let vibrating = age - instrument.vibrato_delay;
     if instrument.vibrato > 0.0 && vibrating > 0.0 {

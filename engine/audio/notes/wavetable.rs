@@ -95,7 +95,9 @@ impl Oscillator {
             (Wave::Pulse(width), Some(index)) => {
                 let table = &SAW[index];
                 let lag = (f64::from(width) * CYCLE) as u32;
-                self.run(step(hertz), samples, |phase| read(table, phase) - read(table, phase.wrapping_sub(lag)))
+                self.run(step(hertz), samples, |phase| {
+                    read(table, phase) - read(table, phase.wrapping_sub(lag))
+                })
             }
         }
     }

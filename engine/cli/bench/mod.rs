@@ -3,6 +3,7 @@
 mod costs;
 mod effects;
 mod geometry;
+mod music;
 mod scripted;
 mod waiting;
 
@@ -100,7 +101,7 @@ const STANDARD: [Scene; 8] = [
     ("bunnymark_update", scripted::bunnymark_update),
 ];
 
-const FURTHER: [Scene; 21] = [
+const FURTHER: [Scene; 22] = [
     ("blit_add", effects::blit_add),
     ("blit_multiply", effects::blit_multiply),
     ("floor", effects::floor),
@@ -113,6 +114,7 @@ const FURTHER: [Scene; 21] = [
     ("collide_step", scripted::collide_step),
     ("waiting", waiting::waiting),
     ("waking", waiting::waking),
+    ("music", music::music),
     ("upscale", geometry::upscale),
     ("broad_phase", geometry::broad_phase),
     ("long_field", costs::long_field),

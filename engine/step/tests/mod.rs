@@ -11,6 +11,7 @@ mod movement;
 mod reload;
 mod renames;
 mod rules;
+mod sound;
 mod time;
 mod waiting;
 mod ways;

@@ -26,7 +26,13 @@ impl Host {
         let track = self.game.catalogue.assets.track(name)?;
         let volume = volume as f32;
         self.start_music_at(name.clone(), &track, once, volume, 0.0);
-        self.outbox.push(Output::Sound(MixerCommand::Music { track, once, volume, fade: fade as f32, elapsed: 0.0 }));
+        self.outbox.push(Output::Sound(MixerCommand::Music {
+            track,
+            once,
+            volume,
+            fade: fade as f32,
+            elapsed: 0.0,
+        }));
         Ok(())
     }
 

@@ -131,14 +131,17 @@ impl<'a> Meant<'a> {
     fn includes(&self, playing: &Playing) -> bool {
         match *self {
             Self::Number(number) => playing.number == number,
-            Self::Name(name) => playing.name.as_ref().is_some_and(|own| crate::assets::is_same_name(own, name)),
+            Self::Name(name) => {
+                playing.name.as_ref().is_some_and(|own| crate::assets::is_same_name(own, name))
+            }
         }
     }
 }
 
 /// What the options make of an effect's controls.
 fn changes(options: &Options) -> Result<impl Fn(Controls) -> Controls + use<>> {
-    let limited = |name, low, high| options.get(name, None, |value| Ok(Some(value.number()?.clamp(low, high) as f32)));
+    let limited =
+        |name, low, high| options.get(name, None, |value| Ok(Some(value.number()?.clamp(low, high) as f32)));
     let volume = limited("volume", 0.0, 16.0)?;
     let pitch = limited("pitch", 0.01, 100.0)?;
     let pan = limited("pan", -1.0, 1.0)?;
@@ -161,5 +164,8 @@ fn quoting(tracks: &[&str], Mistake { track, at, fault }: Mistake) -> Fault {
     let (before, after) = tracks[track].split_at(at);
     let place = format!("character {}", before.chars().count() + 1);
     let place = if tracks.len() > 1 { format!("track {}, {place}", track + 1) } else { place };
-    fault.prefixed(format!("at {place}, \"{}\"", String::from_iter(after.chars().take_while(|&c| c != '\n').take(12))))
+    fault.prefixed(format!(
+        "at {place}, \"{}\"",
+        String::from_iter(after.chars().take_while(|&c| c != '\n').take(12))
+    ))
 }

@@ -5,8 +5,6 @@ mod chip;
 mod decode;
 mod effect;
 mod kind;
-#[cfg(test)]
-pub mod listening;
 mod midi;
 mod mixer;
 mod notes;

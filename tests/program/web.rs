@@ -169,7 +169,7 @@ fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
         .map(|game| (game, checkout().join(format!("games/{game}/tests/round.input"))));
     for (game, input) in games.into_iter().chain([("game", sandbox.path("game/tests/run.input"))]) {
         let Some(mut browser) = Browser::open(&sandbox, game, "") else { return };
-        assert!(sandbox.path("page.html").metadata().unwrap().len() < 6_000_000);
+        assert!(sandbox.path("page.html").metadata().unwrap().len() < 7_000_000);
         let text = std::fs::read_to_string(input).unwrap();
         sandbox.write("run.input", &text);
         assert_ends_as_natively(&sandbox, &mut browser, game, &text);

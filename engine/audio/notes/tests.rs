@@ -2,7 +2,7 @@ use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 
 use super::*;
-use crate::audio::listening::*;
+use crate::audio::tests::listening::*;
 use crate::audio::{StereoSample, Wave};
 use crate::fault::Fault;
 use crate::math::Rng;

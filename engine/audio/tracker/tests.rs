@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Format;
-use crate::audio::listening::*;
+use crate::audio::tests::listening::*;
 use crate::audio::{StereoSample, Track};
 use crate::fault::Result;
 

@@ -2,7 +2,7 @@
 
 use super::{holds, scripted};
 use crate::audio::StereoSample;
-use crate::audio::listening::*;
+use crate::audio::tests::listening::*;
 use crate::fault::Fault;
 use crate::replay::{Keeps, Recording, Soundtrack, Timeline};
 use crate::script::{Game, Project, Settings};

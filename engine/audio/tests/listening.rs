@@ -1,8 +1,8 @@
-//! Measures rendered sound, for tests. Nothing here knows how it was made.
+//! Measures rendered sound. Nothing here knows how it was made.
 
 use std::f64::consts::TAU;
 
-use super::{SAMPLE_RATE, StereoSample};
+use crate::audio::{SAMPLE_RATE, StereoSample};
 
 pub const RATE: f64 = SAMPLE_RATE as f64;
 

@@ -16,3 +16,6 @@ mod wavetable;
 pub use instrument::{Instrument, Timbre};
 pub use performer::Performer;
 pub use score::{Mistake, Score};
+
+/// Level and pitch are worked out once for so many frames, which is under a millisecond.
+const BLOCK: usize = 32;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::BLOCK;
 use super::instrument::Timbre;
 use super::part::Note;
 use super::score::Score;
-use super::voice::{BLOCK, ECHOES, Voice, echo_gap};
+use super::voice::{ECHOES, Voice, echo_gap};
 use super::wavetable::build_tables;
 use crate::audio::{SAMPLE_RATE, StereoSample};
 use crate::limits;

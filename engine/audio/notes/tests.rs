@@ -237,6 +237,14 @@ fn no_start_end_slur_seam_join_or_stolen_note_clicks() {
     assert!(steepest(&ringing) < 4.5 * steepest_sine && peak(&ringing) < 4.1 * LEVEL);
 }
 
+/// A tick would spread to every pitch, even those far below the wave.
+#[test]
+fn a_slide_loses_its_top_harmonics_without_a_tick() {
+    let sound = once("o8 a2", Instrument { wave: Wave::Saw, slide: 1.0, ..TONE });
+    let below = between(&sound, 0.05, 0.95).windows(512).step_by(128).map(|part| strength(part, 2000.0));
+    assert!(below.fold(0.0, f64::max) < 3e-5);
+}
+
 #[test]
 fn each_drum_strikes_on_time_in_any_octave_and_the_kick_is_low_and_the_hat_high() {
     let drums = ["c", "c+", "d", "d+", "e", "f", "f+", "g", "g+", "a", "a+", "b"];

@@ -1,12 +1,11 @@
 //! One note as it sounds. Its level and pitch follow from its age, so it can be joined at any moment.
 
+use super::BLOCK;
 use super::instrument::{Drum, Instrument, Strike, Timbre};
 use super::part::Note;
 use super::wavetable::{Noise, Oscillator, swing};
 use crate::audio::{StereoSample, Wave, panned};
 
-/// Level and pitch are worked out once for so many frames, which is under a millisecond.
-pub const BLOCK: usize = 32;
 /// An echo is heard so many times.
 pub const ECHOES: usize = 4;
 const LONGEST_ECHO_GAP: f64 = 2.0;

@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
 
+use super::BLOCK;
 use crate::audio::{SAMPLE_RATE, Wave};
 
 const SIZE_BITS: u32 = 11;
@@ -62,16 +63,32 @@ pub struct Oscillator {
     phase: u32,
     noise: Noise,
     held_noise: f32,
+    /// The index of the tables that were last read.
+    tables: Option<usize>,
 }
 
 impl Oscillator {
-    /// Overwrites `samples`. No wave has a constant part.
+    /// Overwrites `samples`, which are a block or less. No wave has a constant part.
     pub fn fill(&mut self, wave: Wave, hertz: f64, samples: &mut [f32]) {
+        let fitting = HARMONICS.partition_point(|&count| count as f64 * hertz < HALF_RATE).checked_sub(1);
+        let last = std::mem::replace(&mut self.tables, fitting);
+        let mut before = Self { phase: self.phase, ..Self::default() };
+        self.fill_from(fitting, wave, hertz, samples);
+        // A slide or a vibrato crosses over to the next table, since harmonics that came or went at once would tick.
+        if wave != Wave::Noise && last.zip(fitting).is_some_and(|(last, now)| last.abs_diff(now) == 1) {
+            let old = &mut [0.0; BLOCK][..samples.len()];
+            before.fill_from(last, wave, hertz, old);
+            for (index, (sample, &old_sample)) in samples.iter_mut().zip(&*old).enumerate() {
+                *sample = old_sample + (*sample - old_sample) * index as f32 / old.len() as f32;
+            }
+        }
+    }
+
+    fn fill_from(&mut self, tables: Option<usize>, wave: Wave, hertz: f64, samples: &mut [f32]) {
         // Noise takes this many new values in a cycle, so that the usual octaves run from a rumble to a hiss.
         const NOISE_STEPS: f64 = 16.0;
         let step = |hertz: f64| (hertz * (CYCLE / f64::from(SAMPLE_RATE))) as u32;
-        let fitting = HARMONICS.partition_point(|&count| count as f64 * hertz < HALF_RATE).checked_sub(1);
-        match (wave, fitting) {
+        match (wave, tables) {
             (Wave::Noise, _) => {
                 let step = step(hertz * NOISE_STEPS);
                 for sample in samples {

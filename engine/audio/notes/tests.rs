@@ -57,7 +57,8 @@ fn every_key_of_every_octave_is_within_a_cent() {
 
 #[test]
 fn every_wave_has_its_pitch_and_the_harmonics_of_its_series() {
-    let series: [(Wave, fn(f64) -> f64); 5] = [
+    type AmplitudeOfHarmonic = fn(f64) -> f64;
+    let series: [(Wave, AmplitudeOfHarmonic); 5] = [
         (Wave::Sine, |n| f64::from(n == 1.0)),
         (Wave::Triangle, |n| n % 2.0 / (n * n)),
         (Wave::Saw, |n| 1.0 / n),
@@ -173,7 +174,8 @@ fn an_envelope_rises_falls_holds_and_rings() {
 
 #[test]
 fn vibrato_slides_glides_and_arpeggios_follow_their_numbers() {
-    let cases: [(&str, Instrument, &[(f64, f64)]); 5] = [
+    type SecondsAndSemitones<'a> = &'a [(f64, f64)];
+    let cases: [(&str, Instrument, SecondsAndSemitones); 5] = [
         (
             "a1",
             Instrument { vibrato: 0.5, vibrato_rate: 2.0, ..TONE },

@@ -48,7 +48,11 @@ fn reload(timeline: &mut Timeline, project: &Project) -> Vec<Fault> {
 
 fn mixed(soundtrack: &Soundtrack, steps: u64) -> Vec<StereoSample> {
     let mut frames = Vec::new();
-    soundtrack.mix(steps, 60, |block| Ok::<_, ()>(frames.extend_from_slice(block))).unwrap();
+    let keep = |block: &[StereoSample]| {
+        frames.extend_from_slice(block);
+        Ok::<_, ()>(())
+    };
+    soundtrack.mix(steps, 60, keep).unwrap();
     frames
 }
 

@@ -244,7 +244,8 @@ fn no_start_end_slur_seam_join_or_stolen_note_clicks() {
 fn a_slide_loses_its_top_harmonics_without_a_tick() {
     let sound = once("o8 a2", Instrument { wave: Wave::Saw, slide: 1.0, ..TONE });
     let below = between(&sound, 0.05, 0.95).windows(512).step_by(128).map(|part| strength(part, 2000.0));
-    assert!(below.fold(0.0, f64::max) < 3e-5);
+    let most = below.fold(0.0, f64::max);
+    assert!(most < 3e-5, "{most}");
 }
 
 #[test]

@@ -140,7 +140,7 @@ impl Track {
                 };
                 Box::new(song.clone().play(synth, start, repeat))
             }
-            Content::Module(tune) => Box::new(tune.clone().play(start, once)),
+            Content::Module(tune) => Box::new(tune.play(start, once)),
             Content::Typed(score) => {
                 Box::new(Performer::new(score.clone(), start, (!once).then(|| self.repeat.clone())))
             }

@@ -1,6 +1,6 @@
-//! Where `xmrs` gets the order or the timing of a module's rows wrong, these put it right.
+//! Where `xmrs` gets the order, the timing or the slides of a module's rows wrong, these put it right.
 
-use xmrs::core::daw::automation::AutomationTarget;
+use xmrs::core::daw::automation::{AutomationTarget, LaneKind, SlideEvent};
 use xmrs::core::daw::timeline::TimelineEntry;
 use xmrs::prelude::Module;
 use xmrs::tracker::import::raw::{PatternSlot, RawModule};
@@ -32,6 +32,17 @@ pub fn lengthen_empty_patterns(module: &mut Module, raw: &dyn RawModule) {
     let repeated =
         |row: &TimelineEntry| std::iter::repeat_n(*row, if slots(raw, row).is_empty() { 64 } else { 1 });
     *rows = rows.iter().flat_map(repeated).collect();
+}
+
+/// A slide lasts for its row. The reader lets one run on through an empty pattern, and one of the song's volume
+/// until the next effect on the whole song.
+pub fn end_slides_with_their_rows(module: &mut Module) {
+    for lane in &mut module.automation {
+        let LaneKind::Slide { events } = &mut lane.kind else { continue };
+        let slides = events.iter().filter(|event| matches!(event, SlideEvent::Set { .. }));
+        *events = slides.flat_map(|&slide| [slide, SlideEvent::Clear { tick: slide.tick() + 1 }]).collect();
+        events.sort_by_key(SlideEvent::tick);
+    }
 }
 
 /// The player forgets at each row how far an IT file's tempo has slid. So a row is given the steady tempo that

@@ -1,11 +1,11 @@
 //! Tracker modules (MOD, XM, S3M and IT), which `xmrsplayer` plays.
 
+mod joining;
 mod mending;
 #[cfg(test)]
 pub mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use xmrs::core::daw::timeline::TimelineEntry;
 use xmrs::core::fixed::units::Amplification;
@@ -18,6 +18,7 @@ use xmrs::tracker::import::s3m::s3m_module::S3mModule;
 use xmrs::tracker::import::xm::xmmodule::XmModule;
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
+use self::joining::Joining;
 use super::{SAMPLE_RATE, StereoSample, cut_short, kind};
 use crate::fault::{Fault, Result, fail, guarded};
 use crate::limits;
@@ -72,7 +73,7 @@ pub struct Tune {
 
 self_cell::self_cell! {
     struct Playing {
-        owner: Arc<Tune>,
+        owner: Joining,
         #[not_covariant]
         dependent: XmrsPlayer,
     }
@@ -129,6 +130,7 @@ impl Tune {
         module.timeline_map.entries.retain(|row| row.song == 0);
         let warning = mending::follow_jumps_to_rows(&mut module, raw, format);
         mending::lengthen_empty_patterns(&mut module, raw);
+        mending::end_slides_with_their_rows(&mut module);
         if format == Format::It {
             mending::follow_tempo_slides(&mut module, raw);
         }
@@ -148,16 +150,16 @@ impl Tune {
     }
 
     /// Plays from `start` seconds to the end, or round its own loop for ever.
-    pub fn play(self: Arc<Self>, start: f64, once: bool) -> impl Iterator<Item = StereoSample> + Send {
+    pub fn play(&self, start: f64, once: bool) -> impl Iterator<Item = StereoSample> + Send + use<> {
         /// The player clips at 16 bits, so it plays this much too softly, and the mixer's limiter does the rest.
         const HEADROOM: f32 = 4.0;
         /// What is still held at the end fades over so many frames, and does not click.
         const FADE: usize = 192;
         let length = if once { ((self.repeat.end - start) * RATE).round() as usize } else { usize::MAX };
-        let mut playing = Playing::new(self, |tune| {
-            let mut player = XmrsPlayer::new(&tune.module, SAMPLE_RATE, 0);
+        let mut playing = Playing::new(Joining::at(self, start), |joining| {
+            let mut player = XmrsPlayer::new(&joining.module, SAMPLE_RATE, 0);
             player.set_amplification(Amplification::from_raw_q4_12((4096.0 / HEADROOM) as i16));
-            tune.wind(&mut player, start);
+            joining.wind(&mut player);
             player
         });
         (1..=length).rev().map_while(move |frames_left| {
@@ -165,18 +167,5 @@ impl Tune {
             let gain = HEADROOM / 32768.0 * frames_left.min(FADE) as f32 / FADE as f32;
             Some([f32::from(left) * gain, f32::from(right) * gain])
         })
-    }
-
-    /// The player's own seeking forgets held notes, volumes and pans. So the rows are followed without sound
-    /// from the start, and the last moments are played unheard, for short samples to run out.
-    fn wind(&self, player: &mut XmrsPlayer, start: f64) {
-        const UNHEARD_SECONDS: f64 = 1.0;
-        let skipped = self.row_starts.partition_point(|&at| at <= start - UNHEARD_SECONDS).saturating_sub(1);
-        let rows = &self.module.timeline_map.entries[..skipped];
-        (0..rows.iter().map(ticks).sum()).for_each(|_| _ = player.advance_trace_tick());
-        // Of the last tick that was followed, only one frame has been played.
-        let unplayed = rows.last().map_or(0.0, |row| tick_seconds(row) * RATE - 1.0);
-        let frames = ((start - self.row_starts[skipped]) * RATE + unplayed).round() as usize;
-        (0..frames).for_each(|_| _ = player.sample(false));
     }
 }

@@ -21,6 +21,8 @@ enum Cell {
     Jump(u8),
     Break(u8),
     Tempo(u8),
+    /// An effect's letter in S3M and IT, and its parameter.
+    Effect(char, u8),
 }
 
 /// The cells of each row that has any. A row's cells go in one channel after another.
@@ -53,6 +55,7 @@ fn encoded(cell: Option<&Cell>, format: Format) -> (Option<u8>, [u8; 2]) {
             (None, [row, if format == Format::It { to } else { to / 10 * 16 + to % 10 }])
         }
         Some(&Cell::Tempo(parameter)) => (None, [tempo, parameter]),
+        Some(&Cell::Effect(letter, parameter)) => (None, [letter as u8 - b'@', parameter]),
     }
 }
 
@@ -285,6 +288,40 @@ fn joining_late_hears_the_note_that_is_held_there_and_the_next_on_time() {
         let after = between(&joined, change, change + 0.0375).iter().zip(&whole).skip(480);
         assert!(after.clone().all(|(a, b)| (a[0] - b[0]).abs() < 0.1 * peak(&whole) as f32), "{format:?}");
     }
+}
+
+/// The settings are made in the first pattern, and the note is struck again in the fifth, half a minute on.
+#[test]
+fn volumes_and_pans_last_as_they_were_left_whether_played_through_or_joined_far_on() {
+    use Cell::Effect;
+    let levels = |format: Format, settings: Pattern| {
+        let note: Pattern = &[(0, &[Cell::Note(0)])];
+        let first = [note, settings].concat();
+        let track = open(module(format, &[0, 1, 1, 1, 2], 0, &[&first, &[], note])).unwrap();
+        let [whole, joined] = [0.0, 260.0 * ROW].map(|start| {
+            let sound = track.play(false, start).skip(((261.0 * ROW - start) * RATE) as usize).take(2400);
+            sound.fold([0.0_f32; 2], |most, frame| [0, 1].map(|side| most[side].max(frame[side].abs())))
+        });
+        assert!((0..2).all(|side| (whole[side] - joined[side]).abs() < 0.001), "{whole:?} and {joined:?}");
+        joined
+    };
+    let [plain, _] = levels(Format::It, &[]);
+    assert!(plain > 0.01);
+    // A channel's volume is out of 64 and the song's out of 128. A slide takes five steps, and a fine one, one.
+    let cases: [(Pattern, f32); 6] = [
+        (&[(1, &[Effect('M', 16)])], 0.25),
+        (&[(1, &[Effect('M', 0)]), (2, &[Effect('N', 0x40)]), (3, &[Effect('N', 0)])], 40.0 / 64.0),
+        (&[(5, &[Effect('N', 0xf8)])], 56.0 / 64.0),
+        (&[(63, &[Effect('N', 0x04)])], 44.0 / 64.0),
+        (&[(1, &[Effect('V', 32)])], 0.25),
+        (&[(1, &[Effect('V', 0)]), (2, &[Effect('W', 0x80)])], 40.0 / 128.0),
+    ];
+    for (index, (settings, expected)) in cases.into_iter().enumerate() {
+        let found = levels(Format::It, settings).map(|level| level / plain);
+        assert!(found.iter().all(|share| (share - expected).abs() < 0.02), "case {index}: {found:?}");
+    }
+    let [left, right] = levels(Format::S3m, &[(1, &[Effect('S', 0x80)])]);
+    assert!(right < 0.1 * left, "{left} and {right}");
 }
 
 #[test]

@@ -64,7 +64,9 @@ def main() -> None:
             users[words].append(package["name"])
     parts = [f"--- {', '.join(sorted(set(users[words])))} ---\n\n{text}\n" for words, text in texts.items()]
     parts.append(f"--- GNU Unifont ---\n\n{(ROOT / 'tools/OFL-1.1.txt').read_text()}")
-    (ROOT / "NOTICES.txt").write_text("\n".join([HEAD, f"--- The MIT terms ---\n\n{MIT_TERMS}\n", *listing, "", *parts]))
+    (ROOT / "NOTICES.txt").write_text(
+        "\n".join([HEAD, f"--- The MIT terms ---\n\n{MIT_TERMS}\n", *listing, "", *parts])
+    )
 
 
 if __name__ == "__main__":

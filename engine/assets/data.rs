@@ -1,19 +1,23 @@
 //! Files that a script reads as a value: JSON, TOML and plain text.
 
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::Assets;
-use crate::fault::{Fault, Location, Result, confusable_help};
+use crate::fault::{Fault, Location, Result, confusable_help, shortened};
 use crate::limits;
 use crate::schema::read_document;
 use crate::value::Value;
+
+const JSON_RULES: &str =
+    "JSON has double quotes round each key and string, no comma after a last item, and no comments";
 
 pub fn load_data(assets: &Assets, name: &str) -> Result<Value> {
     let file = assets.file(name)?;
     let label = assets.folders.label(&file);
     let text = assets.folders.read_text(&file, limits::DATA_BYTES)?;
     let value = match file.path.rsplit('.').next().unwrap_or("").to_lowercase().as_str() {
-        "json" => parse_json(&label, &text)?,
+        "json" => to_value(read_json(&label, &text, JSON_RULES)?),
         "toml" => read_document(&label, text, |table| table.value())?,
         _ => text.into(),
     };
@@ -21,15 +25,15 @@ pub fn load_data(assets: &Assets, name: &str) -> Result<Value> {
     Ok(value)
 }
 
-fn parse_json(label: &str, text: &str) -> Result<Value> {
-    serde_json::from_str(text).map(to_value).map_err(|error| {
+/// `cure` is for a file that is wrong in some way that has no better one.
+pub fn read_json<T: DeserializeOwned>(label: &str, text: &str, cure: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
         let column = line.char_indices().take_while(|&(at, _)| at < error.column()).count();
         let reason = error.to_string();
         let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
-        let cure =
-            "JSON has double quotes round each key and string, no comma after a last item, and no comments";
-        Fault::new(format!("this is not valid JSON: {reason}"))
+        let what = if error.is_data() { "this cannot be read" } else { "this is not valid JSON" };
+        Fault::new(format!("{what}: {}", shortened(reason)))
             .help(confusable_help(line).unwrap_or(cure))
             .at(|| Location::new(label, text, error.line().max(1), column.max(1)))
     })

@@ -7,6 +7,7 @@ use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::store::FOLDER;
 use super::{Table, decode_text};
 use crate::audio::Source;
 use crate::fault::{Fault, Result, fail, shortened};
@@ -30,6 +31,24 @@ impl FileId {
     pub fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or("")
     }
+}
+
+/// The name that a script would use for the file at `path` from an [`asset_folder`](Folders::asset_folder). A path
+/// that is not relative stays as it is.
+pub fn asset_name(folder: &str, path: &str) -> String {
+    if folder.is_empty() || ["", "."].contains(&path) || path.starts_with(['/', '\\']) || path.contains(':') {
+        return path.into();
+    }
+    let mut parts = Vec::from_iter(folder.split_terminator('/'));
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.pop_if(|last| *last != "..").is_some() => {}
+            _ => parts.push(part),
+        }
+    }
+    let name = parts.join("/");
+    name.strip_prefix(&format!("../{FOLDER}")).unwrap_or(&name).into()
 }
 
 /// What the platform provides.
@@ -89,11 +108,19 @@ pub struct Folders {
     pub is_flat: bool,
     listings: RefCell<Table<(Root, String), Listing>>,
     reads: RefCell<Vec<(FileId, u64)>>,
+    /// The latest of each file that has been read.
+    digests: RefCell<BTreeMap<FileId, u64>>,
 }
 
 impl Folders {
     pub fn new(files: Rc<dyn Files>, is_flat: bool) -> Self {
-        Self { files, is_flat, listings: RefCell::default(), reads: RefCell::default() }
+        Self {
+            files,
+            is_flat,
+            listings: RefCell::default(),
+            reads: RefCell::default(),
+            digests: RefCell::default(),
+        }
     }
 
     fn list(&self, root: Root, folder: &str) -> Listing {
@@ -157,6 +184,16 @@ impl Folders {
         found.ok_or_else(|| Fault::unknown("file", name, self.names_under(from.root, folder, 3)))
     }
 
+    /// The folder that a file is in, as the name of an asset would start.
+    pub fn asset_folder(&self, file: &FileId) -> String {
+        let folder = &file.path[..file.path.len() - file.name().len()];
+        match folder.strip_prefix(FOLDER) {
+            _ if self.is_flat && file.root == Root::Game => folder.into(),
+            Some(inside) => inside.into(),
+            None => format!("../{folder}"),
+        }
+    }
+
     pub fn game_file(&self, path: &str) -> Result<FileId> {
         self.find_beside(&FileId { root: Root::Game, path: String::new() }, path)
     }
@@ -201,7 +238,20 @@ impl Folders {
         let digest =
             bytes.as_ref().map_or(0, |bytes| foldhash::quality::FixedState::default().hash_one(bytes));
         self.reads.borrow_mut().push((file.clone(), digest));
+        self.digests.borrow_mut().insert(file.clone(), digest);
         bytes
+    }
+
+    /// It reads the file only if nothing has yet. Hundreds of sprites can share one.
+    pub fn digest(&self, file: &FileId) -> u64 {
+        if !self.digests.borrow().contains_key(file) {
+            let _ = self.read(file, limits::FILE_BYTES);
+        }
+        self.digests.borrow()[file]
+    }
+
+    pub fn count_as_read(&self, reads: &[(FileId, u64)]) {
+        self.reads.borrow_mut().extend_from_slice(reads);
     }
 
     /// Reads `file` and decodes it, naming it in any fault.

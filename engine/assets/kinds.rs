@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::data::load_data;
 use super::font::Face;
-use super::picture::Picture;
+use super::maps::load_map;
 use super::sound_specs::{InstrumentSpec, MusicSpec, SoundSpec};
 use super::sounds::{load_instrument, load_sound, load_sound_font, load_track};
 use super::specs::{CanvasSpec, FontSpec, MapSpec, SheetSpec, Spec, SpecTable};
+use super::sprites::load_sheet;
 use super::store::Shelf;
-use super::{Assets, CanvasPlan, Sheet, TileMap, tiled};
+use super::{Assets, CanvasPlan, Sheet, TileMap};
 use crate::audio::{Sound, SoundFont, Timbre, Track};
 use crate::fault::{Fault, Location, Result, fail};
 use crate::schema::section;
@@ -71,7 +72,7 @@ macro_rules! asset_kinds {
         }
 
         #[derive(Default)]
-        pub(super) struct Shelves { $($getter: Shelf<$asset>),* }
+        pub(super) struct Shelves { $(pub $getter: Shelf<$asset>),* }
 
         impl Assets {
             $(pub fn $getter(&self, name: &str) -> Result<$asset> {
@@ -91,7 +92,9 @@ macro_rules! asset_kinds {
             /// Takes over all that `old` had loaded, loading afresh what has changed. What now fails to load
             /// keeps its last good version, and the faults are returned.
             pub fn inherit(&self, old: &Self) -> Vec<Fault> {
-                [$(self.carry_over(old, AssetKind::$kind, |shelves| &shelves.$getter)),*].concat()
+                let all = [$(self.carry_over(old, AssetKind::$kind, |shelves| &shelves.$getter)),*].concat();
+                // All the parts of one file fail alike.
+                all.iter().enumerate().filter(|(at, fault)| !all[..*at].contains(fault)).map(|(_, fault)| fault.clone()).collect()
             }
         }
     };
@@ -121,8 +124,8 @@ asset_kinds! {
     /// Describes the music file of that name, or is itself typed music.
     music: MusicSpec;
 
-    Map "map" ["tmx", "tmj"] map: Rc<TileMap> = load_map,
-    /// A tile map typed as rows of characters.
+    Map "map" ["tmx", "tmj", "ldtk"] map: Rc<TileMap> = load_map,
+    /// Says what is solid in the map file of that name, or is itself a map typed as rows of characters.
     map: MapSpec;
 
     Font "font" ["ttf", "otf", "bdf", "fnt"] face: Rc<Face> = load_face,
@@ -130,21 +133,6 @@ asset_kinds! {
     font: FontSpec;
 
     Data "data_file" ["json", "toml", "txt", "csv"] data: Value = load_data;
-}
-
-fn load_sheet(assets: &Assets, name: &str) -> Result<Rc<Sheet>> {
-    if assets.specs.canvas.named(name).is_some() {
-        return assets.canvas(name).map(|plan| plan.sheet);
-    }
-    let from_file = || assets.folders.decode(&assets.file(name)?, Picture::decode);
-    let Some((spec, location)) = assets.specs.sprite.for_file(name) else {
-        return Sheet::new(name, from_file()?, &SheetSpec::default()).map(Rc::new);
-    };
-    let picture = match spec.typed_pixels() {
-        Some(pixels) => Picture::still(pixels?),
-        None => from_file()?,
-    };
-    Sheet::new(name, picture, spec).map(Rc::new).map_err(|fault| fault.at(|| location.clone()))
 }
 
 fn load_canvas(assets: &Assets, name: &str) -> Result<CanvasPlan> {
@@ -170,14 +158,6 @@ fn load_canvas(assets: &Assets, name: &str) -> Result<CanvasPlan> {
     plan().map_err(|fault| fault.at(|| location.clone()))
 }
 
-fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
-    let Some((spec, location)) = assets.specs.map.named(name) else {
-        return tiled::read(&assets.folders, &assets.file(name)?, name).map(Rc::new);
-    };
-    let map = assets.sheet(&spec.sprite.name).and_then(|sheet| TileMap::typed(name, spec, location, &sheet));
-    map.map(Rc::new).map_err(|fault| fault.at(|| location.clone()))
-}
-
 fn load_face(assets: &Assets, name: &str) -> Result<Rc<Face>> {
     if let Some((spec, location)) = assets.specs.font.for_file(name) {
         let sheet = assets.sheet(spec.sprite.as_ref().map_or(name, |sprite| &sprite.name));
@@ -196,7 +176,10 @@ fn declared<T: Spec>(table: &SpecTable<T>) -> Vec<Declared<'_>> {
 }
 
 fn agree<T: Spec>(ours: &SpecTable<T>, theirs: &SpecTable<T>, name: &str) -> bool {
-    ours.for_file(name).map(|(spec, _)| spec) == theirs.for_file(name).map(|(spec, _)| spec)
+    let [ours, theirs] = [ours, theirs].map(|table| {
+        [table.for_file(name), table.for_whole_file(name)].map(|found| found.map(|(spec, _)| spec))
+    });
+    ours == theirs
 }
 
 impl AssetKind {
@@ -210,7 +193,8 @@ impl AssetKind {
 impl Assets {
     /// For a name that could be a sprite's too.
     pub fn is_map(&self, name: &str) -> bool {
-        self.specs.map.named(name).is_some() || AssetKind::Map.suits(name)
+        let is_level = name.rsplit_once('#').is_some_and(|(file, _)| file.to_lowercase().ends_with(".ldtk"));
+        self.specs.map.named(name).is_some() || AssetKind::Map.suits(name) || is_level
     }
 
     /// One name must mean one picture.

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::picture::{Picture, Pixels, check_size};
 use super::specs::SheetSpec;
 use crate::collision::Mask;
@@ -38,6 +40,19 @@ impl Animation {
         Self { name: name.into(), steps, once }
     }
 
+    /// Of every frame in turn, if there are several.
+    pub fn of_whole_file(seconds: Vec<f64>) -> Option<Self> {
+        (seconds.len() > 1).then(|| Self::new(Self::WHOLE_FILE, (0..).zip(seconds).collect(), false, false))
+    }
+
+    /// The frames that it shows, and itself for a sheet of only those, where it plays by itself.
+    pub(super) fn alone(&self) -> (Vec<u32>, Self) {
+        let mut frames = IndexSet::new();
+        let steps =
+            self.steps.iter().map(|&(frame, end)| (frames.insert_full(frame).0 as u32, end)).collect();
+        (frames.into_iter().collect(), Self { name: Self::WHOLE_FILE.into(), steps, once: self.once })
+    }
+
     /// The frame shown `seconds` after the start, and how many times the end has been reached.
     pub fn at(&self, seconds: f64) -> (u32, u64) {
         // Without the nudge, rounding would hold some frames for a step too long.
@@ -56,6 +71,11 @@ impl Animation {
 pub struct Sheet {
     pub name: Rc<str>,
     pub size: Vec2,
+    /// Its middle, unless its file says.
+    pub pivot: Vec2,
+    /// The left, top, right and bottom that a nine-patch does not stretch.
+    pub borders: [i64; 4],
+    pub warnings: Vec<Fault>,
     pub animations: Vec<Animation>,
     frames: Vec<(Arc<Image>, OnceCell<Mask>)>,
     /// The size of the picture that the frames were cut from: in an animated file, the first.
@@ -104,9 +124,25 @@ impl Sheet {
             .chain(picture.animations)
             .collect();
         let size = frames[0].0.size();
+        let is_timed_here = spec.animations.iter().any(|(key, _)| key.name == Animation::WHOLE_FILE);
+        // What a file says of its picture does not hold for the frames that are cut from it.
+        let is_uncut = corners.len() == 1;
+        let whole = frames[0].0.bounds();
+        let middle = picture
+            .middle
+            .map(|middle| middle.clipped(whole))
+            .filter(|middle| is_uncut && !middle.is_empty());
+        let middle = middle.unwrap_or(whole);
         let sheet = Self {
             name: name.into(),
             size,
+            pivot: picture.pivot.filter(|_| is_uncut).unwrap_or(size / 2.0),
+            borders: [middle.left, middle.top, whole.right - middle.right, whole.bottom - middle.bottom],
+            warnings: picture
+                .warnings
+                .into_iter()
+                .chain(picture.loop_warning.filter(|_| !is_timed_here))
+                .collect(),
             animations,
             frames,
             whole_size,
@@ -142,6 +178,9 @@ impl Sheet {
         Ok(Self {
             name: name.into(),
             size: frames[0].0.size(),
+            pivot: frames[0].0.size() / 2.0,
+            borders: [0; 4],
+            warnings: Vec::new(),
             animations: animations.iter().filter(fits).cloned().collect(),
             frames,
             whole_size,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AssetKind, Assets};
+use super::Assets;
 use crate::audio::{Sound, SoundFont, Source, Timbre, Track};
 use crate::fault::{Fault, Result};
 
@@ -68,29 +68,4 @@ pub fn load_track(assets: &Assets, name: &str) -> Result<Arc<Track>> {
         track.sound_font = Some(assets.sound_font(&soundfont.name).map_err(here)?);
     }
     Ok(Arc::new(track))
-}
-
-impl Assets {
-    /// Why an asset does not load, or else what is likely to be a mistake in it.
-    pub fn findings(&self, kind: AssetKind, name: &str) -> Vec<Fault> {
-        if let Err(fault) = self.load(kind, name) {
-            return vec![fault];
-        }
-        let warnings = || match kind {
-            AssetKind::Sound => Some(self.specs.sound.named(name)?.0.notes.as_ref()?.warnings(self)),
-            AssetKind::Music => {
-                match self.specs.music.for_file(name).and_then(|(spec, _)| spec.tracks.as_ref()) {
-                    Some(notes) => Some(notes.warnings(self)),
-                    None => Some(vec![
-                        self.track(name)
-                            .ok()?
-                            .warning()?
-                            .in_file(&self.folders.label(&self.file(name).ok()?)),
-                    ]),
-                }
-            }
-            _ => None,
-        };
-        warnings().unwrap_or_default()
-    }
 }

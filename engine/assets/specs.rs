@@ -6,7 +6,7 @@ use super::Animation;
 use super::picture::{Pixels, check_size};
 use super::rows::{Rows, rows};
 use crate::collision::Polygon;
-use crate::fault::{Location, Result, fail};
+use crate::fault::{Fault, Location, Result, fail};
 use crate::limits;
 use crate::raster::{Color, Palette};
 use crate::schema::forms::{Deferred, color, flag, name, number, size, table, text, value_type};
@@ -51,6 +51,11 @@ impl<T: Spec> SpecTable<T> {
         self.named(name)
             .or_else(|| self.0.iter().find(|(key, _)| is_same_name(key, name)).map(|(_, spec)| spec))
     }
+
+    /// The table of the file that `name` names a part of, after a `#`.
+    pub fn for_whole_file(&self, name: &str) -> Option<&(T, Location)> {
+        name.rmatch_indices('#').find_map(|(at, _)| self.for_file(&name[..at]))
+    }
 }
 
 /// Letter case and the direction of slashes make no difference.
@@ -71,6 +76,8 @@ section! {
         frame_size: Option<[usize; 2]> = size(limits::IMAGE_SIDE).optional();
         /// A colour to treat as clear.
         color_key: Option<Color> = color().optional();
+        /// The Aseprite [slice](assets.md#slices) that gives it its pivot and its nine-patch.
+        slice: Option<String> = text().optional();
         /// A typed picture: one character for each pixel. `.` and space are clear.
         rows: Option<(Rows, Palette)> = rows()
             .and_then(|rows, item| check_size(rows.width(), rows.lines.len(), 1).map(|()| (rows, item.palette())))
@@ -165,10 +172,16 @@ impl Spec for FontSpec {}
 section! {
     #[derive(PartialEq)]
     pub struct MapSpec {
-        /// The sheet of tiles. Its `frame_size` is the size of a cell.
-        sprite: Named = name("sprite");
-        /// One character for each cell. `.` and space are empty.
-        rows: Rows = rows();
+        /// The layers, IntGrid values and classes of tile that [hold things back](maps.md#what-is-solid).
+        solid: Vec<Named> = name("tag").one_or_more().or_empty();
+        /// Those that hold up only what comes from above.
+        one_way: Vec<Named> = name("tag").one_or_more().or_empty();
+        /// Whether tiles collide by the shapes drawn in Tiled's collision editor, and not as whole cells.
+        tile_shapes: Option<bool> = flag().optional();
+        /// For a typed map: the sheet of tiles. Its `frame_size` is the size of a cell.
+        sprite: Option<Named> = name("sprite").optional();
+        /// A typed map: one character for each cell. `.` and space are empty.
+        rows: Option<Rows> = rows().optional();
         /// What each character stands for.
         legend: BTreeMap<char, LegendEntry> = table().and_then(|entry, _| LegendEntry::validated(entry)).by_character();
     }
@@ -176,14 +189,22 @@ section! {
 
 impl Spec for MapSpec {
     fn validate(&self) -> Result<()> {
-        self.rows.check_characters("legend", &self.legend)
+        let lacks = |key: &str, cure: &str| {
+            Err(Fault::new(format!("it needs `{key}`")).help(format!("add `{key}`: {cure}")))
+        };
+        match (&self.sprite, &self.rows) {
+            (Some(_), Some(rows)) => rows.check_characters("legend", &self.legend),
+            (None, Some(_)) => lacks("sprite", "the sheet of tiles"),
+            (None, None) if self.legend.is_empty() => Ok(()),
+            (_, None) => lacks("rows", "one character for each cell"),
+        }
     }
 }
 
 section! {
     #[derive(PartialEq)]
     pub struct LegendEntry {
-        /// The tile to show. Its number, for `tile_at`, is one more, unless another entry [shares the frame](assets.md#maps).
+        /// The tile to show. Its number, for `tile_at`, is one more, unless another entry [shares the frame](maps.md#typed-maps).
         frame: Option<u32> = frame().optional();
         /// Whether it holds things back. By default, only if it has a `polygon` and is not `one_way`.
         solid: Option<bool> = flag().optional();

@@ -6,9 +6,12 @@ use std::rc::Rc;
 
 use super::font::{BUILT_IN, Fallback};
 use super::kinds::Shelves;
-use super::{AssetKind, FileId, Folders, Font, FontChoice, Specs, Table};
+use super::ldtk::{Project, Tileset};
+use super::memo::Memo;
+use super::sprites::SpriteSource;
+use super::{AssetKind, FileId, Folders, Font, FontChoice, Specs, Table, TileMap};
 use crate::fault::{Fault, Result, shortened};
-use crate::limits::{self, Watchdog};
+use crate::limits::Watchdog;
 use crate::raster::Palette;
 
 pub(super) const FOLDER: &str = "assets/";
@@ -56,6 +59,10 @@ pub struct Assets {
     pub palette: Palette,
     pub watchdog: Rc<dyn Watchdog>,
     pub(super) shelves: Shelves,
+    pub(super) sprite_sources: Memo<FileId, SpriteSource>,
+    pub(super) ldtk_projects: Memo<FileId, Option<Project>>,
+    /// By their projects and uids.
+    pub(super) ldtk_tilesets: Memo<(FileId, i64), Tileset>,
     /// Counts every asking, so that a loader is seen to ask for another asset.
     fetches: Cell<u64>,
     /// Of all that this version has loaded.
@@ -72,6 +79,9 @@ impl Assets {
             palette,
             watchdog,
             shelves: Shelves::default(),
+            sprite_sources: Memo::default(),
+            ldtk_projects: Memo::default(),
+            ldtk_tilesets: Memo::default(),
             fetches: Cell::new(0),
             counted_bytes: Cell::new(0),
             fonts: RefCell::default(),
@@ -105,6 +115,17 @@ impl Assets {
         };
         shelf.0.borrow_mut().insert(name.into(), loaded);
         Ok(asset)
+    }
+
+    /// For an asset that is made from a map, and so from nothing but the map's files.
+    pub(super) fn map_as_source(&self, name: &str) -> Result<Rc<TileMap>> {
+        let fetches = self.fetches.get();
+        let map = self.map(name)?;
+        self.fetches.set(fetches);
+        if let Some(loaded) = self.shelves.map.0.borrow().get(name) {
+            self.folders.count_as_read(&loaded.sources);
+        }
+        Ok(map)
     }
 
     /// The memory in use, less that of the assets that this version has loaded.
@@ -142,6 +163,19 @@ impl Assets {
                 })
                 .suggest(name, names)
         })
+    }
+
+    /// A name is a file's, or else that and a `#` and the name of a part of it.
+    pub(super) fn file_and_part<'a>(&self, name: &'a str) -> Result<(FileId, Option<&'a str>)> {
+        let found = |name| self.folders.find(FOLDER, name).ok().flatten();
+        if let Some(whole) = found(name) {
+            return Ok((whole, None));
+        }
+        let part =
+            name.match_indices('#').find_map(|(at, _)| Some((found(&name[..at])?, Some(&name[at + 1..]))));
+        let before_part =
+            name.split_once('#').filter(|(file, _)| file.contains('.')).map_or(name, |(file, _)| file);
+        part.map_or_else(|| self.file(before_part).map(|file| (file, None)), Ok)
     }
 
     /// A face at one size and style.
@@ -190,15 +224,13 @@ impl Assets {
         faults
     }
 
-    /// Reads them all again, which also has them watched.
+    /// Has them all read, which also has them watched.
     fn has_same_files(&self, name: &str, sources: &[(FileId, u64)]) -> bool {
-        let read_before = self.folders.read_count();
-        for (file, _) in sources {
-            let _ = self.folders.read(file, limits::FILE_BYTES);
-        }
+        let changed = sources.iter().filter(|(file, digest)| self.folders.digest(file) != *digest).count();
         // A new file of the game's own takes over from the library's.
-        let is_same_file =
-            sources.first().is_none_or(|(file, _)| self.file(name).ok().as_ref() == Some(file));
-        is_same_file && self.folders.reads(read_before) == sources
+        let is_same_file = sources
+            .first()
+            .is_none_or(|(file, _)| self.file_and_part(name).is_ok_and(|(found, _)| found == *file));
+        is_same_file && changed == 0
     }
 }

@@ -339,7 +339,7 @@ fn drawn_map(name: &str, text: &str) -> Result<String> {
     let map = assets(&[(name, text.as_bytes()), ("tile.png", &tile())]).map(name)?;
     let draw = |list: &mut DrawList, layer: &Layer| {
         let eye = Some(list.view().rect().centre());
-        let view = LayerView { origin: crate::math::Vec2::ZERO, eye, tint: Color::WHITE, seconds: 0.0 };
+        let view = LayerView { eye, ..LayerView::plain(0.0) };
         map.draw_layer(list, layer, view, |_, _| std::iter::empty())
     };
     Ok(picture([16, 2], |list| map.layers.iter().for_each(|layer| draw(list, layer))))

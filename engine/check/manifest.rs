@@ -29,6 +29,18 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         }
     }
 
+    let mut named = HashSet::new();
+    for shared in game.templates.all.iter().map(|template| &template.entity.shared) {
+        let sprite = shared.sprite.iter().map(|sheet| (AssetKind::Sprite, &*sheet.name));
+        for (kind, name) in
+            sprite.chain(shared.font_choice.file.iter().map(|name| (AssetKind::Font, &**name)))
+        {
+            if named.insert((kind.word(), name)) {
+                findings.extend(assets.findings(kind, name));
+            }
+        }
+    }
+
     findings.extend(unused_scripts(survey));
     findings.extend(quoted_numbers(survey));
     let settings = top_keys();
@@ -45,9 +57,19 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
         .filter(|shared| shared.collider.is_some())
         .flat_map(|shared| shared.ancestors.iter().copied().map(Some).chain([shared.prototype]))
         .collect();
+    let solid_objects = super::maps::objects(&survey.maps).filter(|object| {
+        let prototype = game.templates.find_prototype(&object.class);
+        object.properties.contains_key("solid")
+            || prototype.is_some_and(|prototype| prototype.entity.shared.solid)
+    });
     let solid: HashSet<_> = all()
         .filter(|shared| shared.solid || shared.map.is_some())
         .flat_map(|shared| shared.all_tags())
+        .chain(
+            solid_objects
+                .flat_map(|object| object.tags.iter().chain([&object.class]))
+                .map(|tag| symbols.intern(tag)),
+        )
         .collect();
     let shapeless: HashSet<_> = all()
         .flat_map(|shared| shared.all_tags())

@@ -10,6 +10,7 @@ mod cursor;
 mod dictionary;
 mod flow;
 mod manifest;
+mod maps;
 mod name_kinds;
 mod names;
 mod notes;
@@ -29,6 +30,7 @@ use self::dictionary::Dictionary;
 use self::flow::Flow;
 use self::name_kinds::NameKind;
 use self::words::Words;
+use crate::assets::TileMap;
 use crate::fault::{Fault, Location};
 use crate::script::api::Native;
 use crate::script::{Argument, Game, Mention, Origin, Outline, Owner, Root, Template, builtin_functions};
@@ -44,6 +46,8 @@ pub struct Survey<'a> {
     pub builtins: BTreeSet<(String, usize)>,
     pub entity_fields: BTreeSet<String>,
     pub tags: BTreeSet<String>,
+    /// The maps that it shows, or may.
+    maps: Vec<Rc<TileMap>>,
     game_fields: Dictionary,
     /// The properties and the fields.
     entity_names: Dictionary,
@@ -120,7 +124,6 @@ impl<'a> Survey<'a> {
         let outlines = (0..game.scripts.len()).map(|script| game.outline(script)).collect::<Vec<_>>();
         let entities = || game.templates.all.iter().map(|template| &template.entity);
         let shaped = || entities().map(|entity| &entity.shared).filter(|shared| shared.has_shape());
-        let objects = entities().flat_map(|entity| &entity.shared.map).flat_map(|map| &map.objects);
         let of_templates = || entities().flat_map(|entity| entity.fields.iter());
         let of_scripts = || game.scripts.iter().flat_map(|script| &script.fields);
         let words = Words::of(game);
@@ -131,12 +134,12 @@ impl<'a> Survey<'a> {
             entity_fields: of_templates()
                 .chain(of_scripts())
                 .map(|(name, _)| symbols.name(*name).to_string())
-                .chain(objects.flat_map(|object| object.properties.keys().cloned()))
                 .collect(),
             tags: entities()
                 .flat_map(|entity| entity.shared.all_tags())
                 .map(|tag| symbols.name(tag).to_string())
                 .collect(),
+            maps: Vec::new(),
             game_fields: Dictionary::default(),
             entity_names: Dictionary::default(),
             flow: Flow::new(game, &outlines, &words.quoted),
@@ -180,9 +183,24 @@ impl<'a> Survey<'a> {
             survey.note_functions(script, outline);
         }
         survey.note_mentions(&outlines);
+        survey.note_maps();
         let properties = Property::ALL.iter().map(|property| property.name());
         survey.entity_names = properties.chain(survey.entity_fields.iter().map(String::as_str)).collect();
         Self { outlines, ..survey }
+    }
+
+    fn note_maps(&mut self) {
+        let game = self.game;
+        self.maps = maps::maps_of(game, &self.words, self.assigned.contains(&Property::Map));
+        for object in maps::objects(&self.maps) {
+            let fields = object.properties.keys().chain(object.defaults.keys());
+            self.entity_fields.extend(fields.cloned());
+            let is_scenery = !game.templates.has_prototype(&object.class);
+            for tag in object.tags.iter().chain(is_scenery.then_some(&object.class)) {
+                self.tags.insert(tag.clone());
+                self.shaped_tags.insert(game.catalogue.symbols.intern(tag));
+            }
+        }
     }
 
     fn note_functions(&mut self, script: usize, outline: &Outline) {
@@ -328,6 +346,7 @@ impl<'a> Survey<'a> {
     /// In the order of their files and lines.
     pub fn findings(&self) -> Vec<Fault> {
         let mut findings = manifest::check(self);
+        findings.extend(maps::check(self));
         let mut has_error = false;
         let mut looked_at = 0;
         for (script, outline) in self.outlines.iter().enumerate() {

@@ -169,9 +169,10 @@ impl Survey<'_> {
                 Ok(())
             }
             NameKind::Asset(AssetKind::Canvas) if self.has_unknown_canvases => Ok(()),
-            NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite) => {
-                assets.load(AssetKind::Sprite, name).map_err(|fault| fault.suggest(name, &self.canvases))
-            }
+            NameKind::PictureOrMap | NameKind::Asset(AssetKind::Sprite) => match assets.sheet(name) {
+                Ok(sheet) => return sheet.warnings.clone(),
+                Err(fault) => Err(fault.suggest(name, &self.canvases)),
+            },
             NameKind::Asset(AssetKind::Canvas) => among("canvas").map_err(|fault| {
                 fault.help_or("make it with `make_canvas`, or declare it as [canvas.NAME] in game.toml")
             }),

@@ -1,9 +1,9 @@
 //! Turns an outline, in either winding, into the convex parts that the separating axis test needs.
 
-use super::piece::edges;
+use super::piece::{Piece, edges};
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
-use crate::math::Vec2;
+use crate::math::{Rect, Vec2};
 
 #[derive(Debug, PartialEq)]
 pub struct Polygon {
@@ -11,6 +11,8 @@ pub struct Polygon {
     pub outline: Vec<Vec2>,
     /// Each clockwise on screen.
     pub parts: Vec<Vec<Vec2>>,
+    /// Whether it is only the line through its outline's points.
+    pub is_line: bool,
 }
 
 impl Polygon {
@@ -31,7 +33,23 @@ impl Polygon {
             ring.reverse();
         }
         let parts = if is_convex(&ring) { vec![ring] } else { merged(triangles(ring)) };
-        Ok(Self { outline, parts })
+        Ok(Self { outline, parts, is_line: false })
+    }
+
+    pub fn line(outline: Vec<Vec2>) -> Self {
+        let parts = outline.windows(2).filter(|ends| ends[0] != ends[1]).map(Vec::from).collect();
+        Self { outline, parts, is_line: true }
+    }
+
+    /// Its parts, as boxes where they are.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let piece = |part: &Vec<Vec2>| match Rect::around(part.iter().copied()) {
+            bounds if part.len() == 4 && bounds.corners().iter().all(|corner| part.contains(corner)) => {
+                Piece::Box(bounds)
+            }
+            _ => Piece::Convex(part.iter().copied().collect()),
+        };
+        self.parts.iter().map(piece).collect()
     }
 }
 
@@ -54,7 +72,6 @@ fn is_convex(ring: &[Vec2]) -> bool {
 }
 
 fn refuse_crossings(ring: &[Vec2]) -> Result<()> {
-    use crate::math::Rect;
     for (index, (a, b)) in edges(ring).enumerate() {
         let not_adjacent = edges(ring).take(ring.len() - usize::from(index == 0)).skip(index + 2);
         for (c, d) in not_adjacent {

@@ -74,6 +74,13 @@ fn blended<S: Simd>(blend: Blend, above: S::u32s, below: S::u32s, backdrop: S::u
         }
         Blend::Erase => faded::<S>(backdrop, above >> 24) + faded::<S>(below, clearness),
         Blend::Replace => above + faded::<S>(backdrop, clearness),
+        Blend::Mode(mode) => {
+            let mut result = below;
+            for (below, &above) in result.as_mut_slice().iter_mut().zip(above.as_slice()) {
+                *below = mode.lay(above, *below);
+            }
+            result
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Every pixel is a `u32` of the form `0xAARRGGBB` with the alpha multiplied into the colour. A [`Frame`] is
 //! always opaque; an [`Image`] need not be, and can be painted on too.
 
+mod blend_modes;
 mod color;
 mod draw_list;
 mod flood;
@@ -23,6 +24,7 @@ mod texture;
 mod viewport;
 mod zoom;
 
+pub use blend_modes::BlendMode;
 pub use color::Color;
 pub use draw_list::{DrawList, Part};
 pub use flood::flood;

@@ -1,7 +1,7 @@
 //! How what is drawn meets what is there.
 
-use super::Recolor;
 use super::color::{multiply, over};
+use super::{BlendMode, Recolor};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Blend {
@@ -14,11 +14,24 @@ pub enum Blend {
     Erase,
     /// The backdrop with the pixel over it, whatever was there. Only for flat colour.
     Replace,
+    /// For the layers of maps. It is worked out a pixel at a time.
+    Mode(BlendMode),
 }
 
 impl Blend {
     pub const NAMED: [(&str, Self); 4] =
         [("normal", Self::Normal), ("add", Self::Add), ("multiply", Self::Multiply), ("erase", Self::Erase)];
+
+    /// Its place among the named ones, if it has one.
+    pub(super) const fn number(self) -> u32 {
+        match self {
+            Self::Normal => 0,
+            Self::Add => 1,
+            Self::Multiply => 2,
+            Self::Erase => 3,
+            Self::Replace | Self::Mode(_) => u32::MAX,
+        }
+    }
 
     /// The scalar twin of the kernels. `backdrop` is what a target holds before anything is drawn.
     #[inline(always)]
@@ -35,6 +48,7 @@ impl Blend {
             Self::Multiply => multiply(below, above + spread(!above >> 24)),
             Self::Erase => multiply(backdrop, spread(above >> 24)) + multiply(below, spread(!above >> 24)),
             Self::Replace => over(above, backdrop),
+            Self::Mode(mode) => mode.lay(above, below),
         }
     }
 }

@@ -25,18 +25,26 @@ fn record(host: &mut Host) -> Result<()> {
     order.clear();
     let mut any_map = false;
     let mut any_sorted = sorts_by_default;
-    for (entity, index) in world.entities.iter().zip(0..).filter(|(entity, _)| entity.visible) {
+    let mut drawn_by_maps = Vec::new();
+    for (entity, index) in world.entities.iter().zip(0..) {
+        if entity.shared.map.is_some() {
+            drawn_by_maps.extend(entity.scenery(&world.entities).map(|(index, _)| index as u32));
+        }
+        if !entity.visible {
+            continue;
+        }
         order.push((entity.shared.layer, index, 0));
         any_sorted |= entity.shared.y_sort == Some(true);
         if let Some(map) = &entity.shared.map {
             any_map = true;
-            order.extend(
-                map.layers
-                    .iter()
-                    .zip(0..)
-                    .filter_map(|(layer, number)| Some((layer.draw_layer?, MAP_LAYER | index, number))),
-            );
+            order.extend(map.layers.iter().zip(0..).filter_map(|(layer, number)| {
+                Some((layer.drawn_over(entity.shared.layer)?, MAP_LAYER | index, number))
+            }));
         }
+    }
+    if !drawn_by_maps.is_empty() {
+        drawn_by_maps.sort_unstable();
+        order.retain(|(_, what, _)| drawn_by_maps.binary_search(what).is_err());
     }
     order.extend(world.particles.layers().zip(0..).map(|(layer, flock)| (layer, PARTICLES, flock)));
     if !order.is_sorted() {
@@ -115,11 +123,16 @@ fn draw_in_order(host: &mut Host, game: &Game, order: &[(i32, u32, u32)]) -> Res
             continue;
         }
         let entity = &world.entities[index];
+        let scenery = || Vec::from_iter(entity.scenery(&world.entities).map(|(_, scenery)| scenery));
         if what & MAP_LAYER != 0 {
-            entity.draw_map_layer(list, part as usize, seconds);
+            entity.draw_map_layer(list, part as usize, seconds, &scenery());
             continue;
         }
-        entity.draw(list, seconds);
+        if entity.shared.map.is_some() {
+            entity.draw_with(list, seconds, &scenery());
+        } else {
+            entity.draw(list, seconds);
+        }
         let shared = &entity.shared;
         if shared.text.is_some() || shared.map.is_some() {
             host.spend(entity.drawing_work())

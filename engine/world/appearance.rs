@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::entity::add_tag;
+use super::entity::{LayerTags, add_tag};
 use super::{Catalogue, Entity, Symbols, Text};
 use crate::assets::{Animation, Assets, FontChoice, Layer, Sheet};
 use crate::fault::{Result, fail};
@@ -84,6 +84,7 @@ impl Entity {
         shared.map = map;
         shared.tile_edits = None;
         shared.shown_layers = None;
+        shared.spawned = None;
         self.tag_layers(symbols);
         Ok(())
     }
@@ -96,11 +97,15 @@ impl Entity {
 
     fn tag_layers(&mut self, symbols: &Symbols) {
         let shared = self.shared_mut();
-        let tags = |layer: &Layer| layer.names.iter().map(|name| symbols.intern(name)).collect();
+        let tags = |layer: &Layer| LayerTags {
+            whole: layer.names.iter().map(|name| symbols.intern(name)).collect(),
+            of_tiles: layer.tile_tags.iter().map(|(name, number)| (symbols.intern(name), *number)).collect(),
+        };
         shared.tags_by_layer = shared.map.as_ref().map(|map| map.layers.iter().map(tags).collect());
         shared.layer_tags.clear();
-        for &tag in shared.tags_by_layer.as_deref().unwrap_or_default().iter().flatten() {
-            add_tag(&mut shared.layer_tags, tag);
+        for LayerTags { whole, of_tiles } in shared.tags_by_layer.as_deref().unwrap_or_default() {
+            let all = whole.iter().chain(of_tiles.iter().map(|(tag, _)| tag));
+            all.for_each(|&tag| add_tag(&mut shared.layer_tags, tag));
         }
     }
 

@@ -20,7 +20,7 @@ impl Pose {
         [X, Y, Angle, ScaleX, ScaleY, FlipX, FlipY]
     };
 
-    fn transform(&self) -> Transform {
+    pub(super) fn transform(&self) -> Transform {
         Transform {
             position: self.position,
             scale: self.scale.flipped(self.flips),
@@ -51,7 +51,7 @@ impl Pose {
     }
 
     /// The opposite of [`carrying`](Self::carrying). On an axis that is scaled to nothing, `fallback` stands in.
-    fn local(&self, carried: &Self, fallback: &Self) -> Self {
+    pub(super) fn local(&self, carried: &Self, fallback: &Self) -> Self {
         let divided = |value: Vec2, by: Vec2, fallback: Vec2| {
             let one = |quotient: f64, fallback: f64| if quotient.is_finite() { quotient } else { fallback };
             vec2(one(value.x / by.x, fallback.x), one(value.y / by.y, fallback.y))

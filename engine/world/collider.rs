@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use super::{Entity, Value};
+use crate::assets::{Figure, MapObject};
 use crate::collision::{Body, Piece, PlacedMask, Polygon};
-use crate::fault::{Fault, Result};
-use crate::math::{Rect, Vec2};
+use crate::fault::{Fault, Result, fail};
+use crate::limits;
+use crate::math::{Rect, Vec2, vec2};
 
 /// The first three come from the entity's sprite, text or map. The others are about its pivot.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +43,13 @@ impl Collider {
             "box" => Err(Fault::new("a box's width and height cannot be negative")),
             "circle" => size.number_in(0.0, f64::MAX).map(Self::SizedCircle),
             "polygon" => size.polygon().map(|polygon| Self::Polygon(Rc::new(polygon))),
-            _ => Err(Fault::unknown("collider", kind, ["box", "circle", "polygon"])),
+            "polyline" => match size.items()?.iter().map(Value::point).collect::<Result<Vec<_>>>()? {
+                points if (2..=limits::POLYGON_CORNERS).contains(&points.len()) => {
+                    Ok(Self::Polygon(Rc::new(Polygon::line(points))))
+                }
+                _ => fail!("a polyline needs from 2 to {} points", limits::POLYGON_CORNERS),
+            },
+            _ => Err(Fault::unknown("collider", kind, ["box", "circle", "polygon", "polyline"])),
         }
     }
 
@@ -54,7 +62,8 @@ impl Collider {
             Self::SizedBox(size) => Value::map([("box", pair(size))]),
             Self::SizedCircle(radius) => Value::map([("circle", (*radius).into())]),
             Self::Polygon(polygon) => {
-                Value::map([("polygon", Value::array(polygon.outline.iter().map(pair)))])
+                let kind = if polygon.is_line { "polyline" } else { "polygon" };
+                Value::map([(kind, Value::array(polygon.outline.iter().map(pair)))])
             }
         }
     }
@@ -71,20 +80,33 @@ impl Collider {
 }
 
 impl Entity {
-    /// Stands it where a map's object is. With no sprite, text or map, its collider takes the object's size.
-    pub fn fit(&mut self, centre: Vec2, size: Vec2, angle: f64) {
-        self.angle += angle;
-        let visual_centre = self.shared.visual_bounds().map_or(Vec2::ZERO, Rect::centre);
-        self.position = centre - (self.transform().apply(visual_centre) - self.position);
-        match (&self.shared.collider, self.shared.visual_bounds()) {
-            (Some(Collider::Box), None) => {
-                self.shared_mut().collider = Some(Collider::SizedBox(size.max(Vec2::ZERO)))
+    pub fn collide_as_box(&mut self) {
+        self.shared_mut().collider = Some(Collider::Box);
+    }
+
+    /// Stands it where an object is, on a map whose corner is at `corner`. With no sprite, text or map, its
+    /// collider takes the object's shape. Scenery goes by its sprite alone.
+    pub fn fit(&mut self, corner: Vec2, object: &MapObject, is_scenery: bool) {
+        self.angle += object.angle;
+        let visual = self.shared.visual_bounds().filter(|_| !is_scenery || self.shared.sprite.is_some());
+        let scale = vec2(self.shared.scale.x.abs(), self.shared.scale.y.abs());
+        let spare = visual.map_or(Vec2::ZERO, |visual| object.size - visual.size().scaled(scale));
+        let centre = corner + object.centre + spare.scaled(object.anchor - vec2(0.5, 0.5));
+        self.position =
+            centre - (self.transform().apply(visual.map_or(Vec2::ZERO, Rect::centre)) - self.position);
+        let shape = match (&self.shared.collider, &object.shape.figure) {
+            _ if visual.is_some() => return,
+            (Some(Collider::Box), &Figure::Box(size)) => Collider::SizedBox(size),
+            (Some(Collider::Circle), &Figure::Box(size)) => Collider::SizedCircle(size.x.min(size.y) / 2.0),
+            (Some(Collider::Box | Collider::Circle), &Figure::Circle(radius)) => {
+                Collider::SizedCircle(radius)
             }
-            (Some(Collider::Circle), None) => {
-                self.shared_mut().collider = Some(Collider::SizedCircle(size.x.min(size.y).max(0.0) / 2.0))
+            (Some(Collider::Box | Collider::Circle), Figure::Polygon(polygon)) => {
+                Collider::Polygon(polygon.clone())
             }
-            _ => {}
-        }
+            _ => return,
+        };
+        self.shared_mut().collider = Some(shape);
     }
 
     /// For a box or a circle that is not turned: the box round it before scaling, and whether it is round.
@@ -128,8 +150,14 @@ impl Entity {
         }
         match (&self.shared.map, self.shared.visual_bounds()) {
             (Some(map), Some(visible)) => {
-                let all =
-                    map.layers.iter().fold(visible, |all, layer| all.union(visible.moved(layer.offset)));
+                let all = map.layers.iter().fold(visible, |all, layer| {
+                    let cells = map.cells_of(layer).rect();
+                    let tiles =
+                        Rect::between(cells.min.scaled(layer.cell_size), cells.max.scaled(layer.cell_size));
+                    let tiles = tiles.moved(layer.offset).grown(map.shape_overhang);
+                    let own = layer.solid_objects.as_ref().map_or(tiles, |objects| objects.bounds);
+                    all.union(own.moved(-self.shared.pivot()))
+                });
                 Piece::placed_box(all, &self.transform()).bounds()
             }
             _ => self.body().bounds(),

@@ -1,7 +1,7 @@
 //! Records what an entity shows: its map, its sprite and its text, in its own style.
 
 use super::{Entity, SharedProperties};
-use crate::assets::{Layer, LayerView};
+use crate::assets::{Layer, LayerView, Scenery};
 use crate::math::{Plane, Transform, Vec2};
 use crate::raster::{DrawList, Recolor, Style};
 
@@ -9,9 +9,7 @@ impl SharedProperties {
     /// The last call of `show_layer` for it or one of its groups decides.
     pub fn shows(&self, layer: &Layer) -> bool {
         let mut choices = self.shown_layers.iter().flat_map(|choices| choices.iter().rev());
-        choices
-            .find(|(name, _)| layer.names.iter().any(|own| **own == **name))
-            .map_or(layer.visible, |choice| choice.1)
+        choices.find(|(name, _)| layer.is_named(name)).map_or(layer.visible, |choice| choice.1)
     }
 
     /// Draws one layer of its map, unturned, if that shows.
@@ -62,7 +60,7 @@ impl Entity {
         list.set_style(outer);
     }
 
-    /// All but the layers of its map that have a `draw_layer`. Its tiles have been animating for `seconds`.
+    /// All but the layers of its map that are drawn over entities. Its tiles have been animating for `seconds`.
     #[inline(always)]
     pub fn draw(&self, list: &mut DrawList, seconds: f64) {
         let shared = &*self.shared;
@@ -82,15 +80,20 @@ impl Entity {
                 return;
             }
         }
-        self.in_its_style(list, &|list| self.draw_parts(list, seconds));
+        self.draw_with(list, seconds, &[]);
     }
 
-    fn draw_parts(&self, list: &mut DrawList, seconds: f64) {
+    /// The same, with the [`scenery`](Self::scenery) of its map.
+    pub fn draw_with(&self, list: &mut DrawList, seconds: f64, scenery: &[Scenery]) {
+        self.in_its_style(list, &|list| self.draw_parts(list, seconds, scenery));
+    }
+
+    fn draw_parts(&self, list: &mut DrawList, seconds: f64, scenery: &[Scenery]) {
         let shared = &*self.shared;
         if let Some(map) = &shared.map {
             (0..map.layers.len())
-                .filter(|&layer| map.layers[layer].draw_layer.is_none())
-                .for_each(|layer| self.place_layer(list, layer, seconds));
+                .filter(|&layer| map.layers[layer].drawn_over(shared.layer).is_none())
+                .for_each(|layer| self.place_layer(list, layer, seconds, scenery));
         }
         if let Some(sheet) = &shared.sprite {
             list.sprite(sheet.image(self.frame), shared.pivot(), self.transform(), shared.tint());
@@ -102,20 +105,29 @@ impl Entity {
         }
     }
 
-    pub fn draw_map_layer(&self, list: &mut DrawList, layer: usize, seconds: f64) {
-        self.in_its_style(list, &|list| self.place_layer(list, layer, seconds));
+    pub fn draw_map_layer(&self, list: &mut DrawList, layer: usize, seconds: f64, scenery: &[Scenery]) {
+        self.in_its_style(list, &|list| self.place_layer(list, layer, seconds, scenery));
     }
 
     #[inline(never)]
-    fn place_layer(&self, list: &mut DrawList, layer: usize, seconds: f64) {
+    fn place_layer(&self, list: &mut DrawList, index: usize, seconds: f64, scenery: &[Scenery]) {
         let shared = &*self.shared;
+        let Some(layer) = shared.map.as_ref().map(|map| &map.layers[index]) else { return };
+        let [from, to] = [index, index + 1].map(|layer| scenery.partition_point(|one| one.layer < layer));
+        let view =
+            LayerView { tint: shared.tint(), scenery: &scenery[from..to], ..LayerView::plain(seconds) };
+        let eye = |list: &DrawList| list.whole_view().rect().centre();
         let draw = |list: &mut DrawList, origin: Vec2| {
-            let eye = Some(list.whole_view().rect().centre());
-            shared.draw_layer(list, layer, LayerView { origin, eye, tint: shared.tint(), seconds });
+            shared.draw_layer(list, index, LayerView { origin, eye: Some(eye(list)), ..view });
         };
-        match self.transform() {
-            transform if transform.is_plain() => draw(list, self.position - shared.pivot()),
-            transform => list.on_plane(Plane::new(shared.pivot(), transform), |list| draw(list, Vec2::ZERO)),
+        match self.map_transform() {
+            transform if layer.scale != 1.0 => {
+                let position = transform.apply(layer.lag(transform.undo(eye(list))));
+                let scaled = Transform { position, scale: transform.scale * layer.scale, ..transform };
+                list.on_plane(Plane::new(Vec2::ZERO, scaled), |list| shared.draw_layer(list, index, view));
+            }
+            transform if transform.is_plain() => draw(list, transform.position),
+            _ => list.on_plane(Plane::new(shared.pivot(), self.transform()), |list| draw(list, Vec2::ZERO)),
         }
     }
 

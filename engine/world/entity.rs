@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::collider::Collider;
 use super::tasks::Tasks;
 use super::tile_edits::TileEdits;
-use super::{Catalogue, EntityId, Hold, Property, Symbol, Symbols, Text, Value};
+use super::{Catalogue, EntityId, Hold, Property, Spawned, Symbol, Symbols, Text, Value};
 use crate::assets::{Font, FontChoice, Layout, Sheet, TileId, TileMap};
 use crate::collision::Response;
 use crate::fault::{Fault, Result, is_plain_name, quoted};
@@ -101,6 +101,13 @@ pub fn add_tag(tags: &mut Tags, tag: Symbol) {
     }
 }
 
+/// The tags of one layer of a map.
+pub struct LayerTags {
+    pub whole: Tags,
+    /// Those that only the tiles of one number have.
+    pub of_tiles: Vec<(Symbol, u32)>,
+}
+
 #[derive(Clone)]
 pub struct SharedProperties {
     pub prototype: Option<Symbol>,
@@ -129,16 +136,17 @@ pub struct SharedProperties {
     pub collider: Option<Collider>,
     pub hits: Tags,
     pub tags: Tags,
-    /// The names of the map's layers.
+    /// The names of the map's layers and IntGrid values.
     pub layer_tags: Tags,
     /// Those of each layer.
-    pub tags_by_layer: Option<Rc<[Tags]>>,
+    pub tags_by_layer: Option<Rc<[LayerTags]>>,
     pub solid: bool,
     pub response: Option<Response>,
     /// In degrees. It makes a walker.
     pub max_slope: Option<f64>,
     pub map: Option<Rc<TileMap>>,
     pub tile_edits: Option<Rc<TileEdits>>,
+    pub spawned: Option<Rc<Spawned>>,
     /// What `show_layer` has said of each name, the latest last.
     pub shown_layers: Option<Rc<[(Text, bool)]>>,
 }
@@ -175,6 +183,7 @@ impl Default for SharedProperties {
             max_slope: None,
             map: None,
             tile_edits: None,
+            spawned: None,
             shown_layers: None,
         }
     }
@@ -220,7 +229,7 @@ impl SharedProperties {
 
     #[inline]
     pub fn pivot(&self) -> Vec2 {
-        self.pivot.unwrap_or_else(|| self.sprite.as_ref().map_or(Vec2::ZERO, |sheet| sheet.size * 0.5))
+        self.pivot.unwrap_or_else(|| self.sprite.as_ref().map_or(Vec2::ZERO, |sheet| sheet.pivot))
     }
 
     /// What the sprite, text or map covers, measured from the pivot before scaling and turning.
@@ -295,6 +304,10 @@ impl Entity {
 
     pub fn shared_mut(&mut self) -> &mut SharedProperties {
         Rc::make_mut(&mut self.shared)
+    }
+
+    pub fn add_tag(&mut self, tag: Symbol) {
+        add_tag(&mut self.shared_mut().tags, tag);
     }
 
     pub fn tasks_mut(&mut self) -> &mut Tasks {

@@ -7,8 +7,7 @@ use super::{Easels, SharedProperties, World};
 use crate::assets::{LayerView, TileMap};
 use crate::fault::{Result, fail};
 use crate::limits;
-use crate::math::Vec2;
-use crate::raster::{Color, DrawList, Image, Painter};
+use crate::raster::{DrawList, Image, Painter};
 
 const MOST_KEPT: usize = 4;
 
@@ -60,11 +59,7 @@ impl MapPictures {
         list.begin(image.width(), image.height(), None);
         list.set_camera(area.rect().min, 1.0);
         for layer in 0..map.layers.len() {
-            shared.draw_layer(
-                &mut list,
-                layer,
-                LayerView { origin: Vec2::ZERO, eye: None, tint: Color::WHITE, seconds },
-            );
+            shared.draw_layer(&mut list, layer, LayerView::plain(seconds));
             easels.show(&mut list, world);
             Painter::default().paint_on(&list, &mut image);
             list.forget_items();

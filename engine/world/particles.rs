@@ -145,7 +145,7 @@ impl Particles {
                     let transform = Transform { scale: Vec2::ONE * size, ..Transform::at(position) };
                     list.sprite(
                         sheet.image(stage(sheet.frame_count()) as u32),
-                        sheet.size / 2.0,
+                        sheet.pivot,
                         transform,
                         color,
                     );

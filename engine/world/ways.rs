@@ -6,7 +6,7 @@ use super::tile_edits::TileEdits;
 use super::{CellGrid, Entity, EntityId, SharedProperties};
 use crate::assets::TileMap;
 use crate::collision::{Cell, Flow, Maze};
-use crate::math::{PixelRect, Vec2};
+use crate::math::{PixelRect, Rect, Vec2, vec2};
 
 const MOST_MAPS: usize = 8;
 const MOST_FLOWS: usize = 256;
@@ -65,10 +65,23 @@ fn in_map(extent: PixelRect, [column, row]: Cell) -> [i64; 2] {
 /// One-way tiles can be passed.
 fn is_open(shared: &SharedProperties, map: &TileMap, cell: Cell) -> bool {
     let [column, row] = in_map(map.cells, cell);
+    let area = || Rect::sized(vec2(column as f64, row as f64).scaled(map.cell_size), map.cell_size);
     map.layers.iter().enumerate().all(|(index, layer)| {
-        let number = shared.tile(map, index, column, row).number();
-        let tile = Some(number).filter(|&number| number != 0).and_then(|number| map.tiles.get(&number));
-        tile.is_none_or(|tile| tile.is_one_way_in(layer) || !tile.is_solid_in(layer, shared.solid))
+        let is_open_at = |column: i64, row: i64| {
+            let number = shared.tile(map, index, column, row).number();
+            let tile = Some(number)
+                .filter(|&number| number != 0)
+                .and_then(|number| map.tiles_of(layer).get(&number));
+            tile.is_none_or(|tile| tile.is_one_way_in(layer) || !tile.is_solid_in(layer, shared.solid))
+        };
+        if let Some(objects) = &layer.solid_objects {
+            return layer.one_way || !objects.obstruct(area());
+        }
+        if layer.cell_size == map.cell_size {
+            return is_open_at(column, row);
+        }
+        let cells = layer.cells_in(area().grown(-0.25)).clipped(layer.cells());
+        (cells.top..cells.bottom).all(|row| (cells.left..cells.right).all(|column| is_open_at(column, row)))
     })
 }
 
@@ -88,6 +101,16 @@ impl KnownMap {
     /// Holding the edits makes `set_tile` copy them, which is how a change shows.
     fn follow_edits(&mut self, shared: &SharedProperties) {
         if self.edits.as_ref().map(Rc::as_ptr) == shared.tile_edits.as_ref().map(Rc::as_ptr) {
+            return;
+        }
+        // An edit's cell is then not one of the maze's.
+        if self
+            .map
+            .layers
+            .iter()
+            .any(|layer| !layer.cells().is_empty() && layer.cell_size != self.map.cell_size)
+        {
+            *self = Self::new(shared, &self.map);
             return;
         }
         let before = std::mem::replace(&mut self.edits, shared.tile_edits.clone());

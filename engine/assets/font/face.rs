@@ -45,6 +45,7 @@ pub struct Bitmaps {
     pub kerning: Table<[char; 2], f64>,
     /// A character that it lacks comes from the default font, before Unifont.
     pub borrows_from_default: bool,
+    pub warnings: Vec<Fault>,
 }
 
 impl Bitmaps {
@@ -70,12 +71,19 @@ impl Face {
                 Err(unknown().help("say how the picture is cut into glyphs under [font.NAME] in game.toml"))
             }
             _ => match decode_text(&label, bytes) {
-                Ok(text) if text.trim_start().starts_with("STARTFONT") => bdf::parse(&label, &text),
+                Ok(text) if bdf::is_one(&text) => bdf::parse(&label, &text),
                 Ok(text) if text.trim_start().starts_with('<') => {
                     bmfont::from_xml(&label, &text)?.load(folders, file)
                 }
                 Ok(text) if text.lines().any(|line| line.starts_with("common ")) => {
                     bmfont::from_text(&label, &text)?.load(folders, file)
+                }
+                // Only its comments and properties can be other than ASCII, and old ones are seldom UTF-8.
+                Err(_)
+                    if let text = String::from_utf8_lossy(bytes)
+                        && bdf::is_one(&text) =>
+                {
+                    bdf::parse(&label, &decode_text(&label, text.as_bytes())?)
                 }
                 Err(fault) if bytes.starts_with(b"info ") => Err(fault),
                 _ => Err(unknown().help("use TTF, OTF, BDF or BMFont")),

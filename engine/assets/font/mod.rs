@@ -3,6 +3,7 @@
 mod bdf;
 mod bmfont;
 mod builtin;
+mod charset;
 mod face;
 mod glyph;
 mod layout;

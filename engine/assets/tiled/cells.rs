@@ -33,6 +33,7 @@ pub fn read(layer: &Node) -> Result<Content> {
         return Ok(Content::Tiles {
             cells,
             ids: if is_blank { vec![TileId(0); count] } else { decode(data, data, count)? },
+            loose: None,
         });
     };
     let mut ids = vec![TileId(0); check_cells(cells)?];
@@ -43,7 +44,7 @@ pub fn read(layer: &Node) -> Result<Content> {
             ids[(y * cells.width() + area.left - cells.left) as usize..][..row.len()].copy_from_slice(row);
         }
     }
-    Ok(Content::Tiles { cells, ids })
+    Ok(Content::Tiles { cells, ids, loose: None })
 }
 
 fn decode(data: &Node, holder: &Node, count: usize) -> Result<Vec<TileId>> {

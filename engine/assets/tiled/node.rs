@@ -3,28 +3,63 @@
 use std::rc::Rc;
 use std::str::FromStr;
 
-use serde_json::Value as Json;
-
+use super::json::{Converter, quote_tile_arrays, refuse_other_than_map};
+use crate::assets::{FileId, Folders};
 use crate::fault::{Fault, Location, Result, fail, shortened};
 use crate::limits;
+use crate::math::{Vec2, vec2};
+use crate::raster::Color;
 
-#[derive(Clone, Default)]
+/// The file that a node is in. The paths in the node start from there.
+pub struct Source {
+    pub id: FileId,
+    label: String,
+    pub asset_folder: String,
+}
+
+#[derive(Clone)]
 pub struct Node {
     pub name: String,
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Node>,
     pub text: String,
-    pub file: Rc<str>,
+    pub source: Rc<Source>,
     /// 0 in JSON, whose reader keeps no positions.
-    line: usize,
+    pub line: usize,
+}
+
+/// Tiled writes `#rrggbb` or `#aarrggbb`, sometimes without the `#`.
+pub fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    u32::from_str_radix(digits, 16)
+        .ok()
+        .map(|value| Color(if digits.len() == 8 { value } else { value | Color::BLACK.0 }))
+}
+
+pub fn parse_flag(text: &str) -> Option<bool> {
+    let text = text.trim().to_lowercase();
+    text.parse().ok().or_else(|| text.parse::<f64>().ok().map(|number| number != 0.0))
 }
 
 impl Node {
+    pub fn open(folders: &Folders, file: &FileId, kind: &str) -> Result<Self> {
+        Self::parse(folders, file, &folders.read_text(file, limits::FILE_BYTES)?, kind)
+    }
+
     /// `kind` names the root of a JSON file.
-    pub fn parse(file: &str, text: &str, kind: &str) -> Result<Self> {
+    pub fn parse(folders: &Folders, file: &FileId, text: &str, kind: &str) -> Result<Self> {
+        let source = Rc::new(Source {
+            id: file.clone(),
+            label: folders.label(file),
+            asset_folder: folders.asset_folder(file),
+        });
+        Self::from_text(&source, text, kind).map_err(|fault| fault.in_file(&source.label))
+    }
+
+    fn from_text(source: &Rc<Source>, text: &str, kind: &str) -> Result<Self> {
         let broken = |line: usize, column: usize, error: &dyn std::fmt::Display| {
             Fault::new(format!("the file is damaged or cut short: {error}"))
-                .at(|| Location::new(file, text, line, column))
+                .at(|| Location::new(&source.label, text, line, column))
         };
         let root = match text.trim_start().as_bytes().first() {
             Some(b'<') => {
@@ -39,12 +74,15 @@ impl Node {
                 let document = roxmltree::Document::parse_with_options(text, options);
                 let document = document
                     .map_err(|error| broken(error.pos().row as usize, error.pos().col as usize, &error))?;
-                from_xml(document.root_element(), &file.into(), &mut (0, 1))
+                from_xml(document.root_element(), source, &mut (0, 1))
             }
             Some(b'{') => {
                 let json = serde_json::from_str(&quote_tile_arrays(text))
                     .map_err(|error| broken(error.line(), error.column(), &error))?;
-                from_json(kind, &json, &file.into())
+                if kind == "map" {
+                    refuse_other_than_map(&json)?;
+                }
+                Converter(source.clone()).element(kind, &json)
             }
             None => fail!("the file is empty"),
             _ => {
@@ -60,11 +98,15 @@ impl Node {
     }
 
     pub fn location(&self) -> Location {
-        Location { file: self.file.to_string(), line: self.line, column: 1, source_line: String::new() }
+        Location { file: self.source.label.clone(), line: self.line, column: 1, source_line: String::new() }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message).at(|| self.location())
+    }
+
+    pub fn blame<T>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.map_err(|fault| fault.at(|| self.location()))
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
@@ -77,11 +119,42 @@ impl Node {
     pub fn number<T: FromStr + Into<f64> + Copy>(&self, name: &str, default: T) -> Result<T> {
         let Some(text) = self.attribute(name) else { return Ok(default) };
         let number = text.parse().ok().filter(|&number: &T| number.into().abs() < 1e12);
-        number.ok_or_else(|| self.fault(format!("`{name}` cannot be `{}`", shortened(text))))
+        number.ok_or_else(|| self.refusal(name, "a number"))
     }
 
-    pub fn flag(&self, name: &str, default: bool) -> bool {
-        self.attribute(name).map_or(default, |text| matches!(text, "1" | "true"))
+    fn refusal(&self, name: &str, expected: &str) -> Fault {
+        let text = shortened(self.attribute(name).unwrap_or(""));
+        self.fault(format!("`{name}` cannot be `{text}`")).help(format!("make it {expected}"))
+    }
+
+    pub fn count(&self, name: &str, default: usize) -> Result<usize> {
+        self.number(name, default as u16).map(usize::from)
+    }
+
+    pub fn pair(&self, [x, y]: [&str; 2], default: Vec2) -> Result<Vec2> {
+        Ok(vec2(self.number(x, default.x)?, self.number(y, default.y)?))
+    }
+
+    pub fn color(&self, name: &str) -> Result<Option<Color>> {
+        self.attribute(name)
+            .map(|text| parse_color(text).ok_or_else(|| self.refusal(name, "a colour")))
+            .transpose()
+    }
+
+    /// Of an object or a tile.
+    pub fn class(&self) -> &str {
+        self.attribute("class").or(self.attribute("type")).unwrap_or("")
+    }
+
+    /// The file that an attribute names.
+    pub fn referred(&self, folders: &Folders, name: &str) -> Result<Option<FileId>> {
+        self.blame(self.attribute(name).map(|path| folders.find_beside(&self.source.id, path)).transpose())
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
+        self.attribute(name)
+            .map_or(Some(default), parse_flag)
+            .ok_or_else(|| self.refusal(name, "true or false"))
     }
 
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -108,7 +181,7 @@ fn xml_depth(text: &str) -> usize {
 }
 
 /// `reached` is a byte offset and its line, so that lines are counted only once.
-fn from_xml(element: roxmltree::Node, file: &Rc<str>, reached: &mut (usize, usize)) -> Node {
+fn from_xml(element: roxmltree::Node, source: &Rc<Source>, reached: &mut (usize, usize)) -> Node {
     let start = element.range().start;
     *reached = (start, reached.1 + element.document().input_text()[reached.0..start].matches('\n').count());
     Node {
@@ -118,80 +191,12 @@ fn from_xml(element: roxmltree::Node, file: &Rc<str>, reached: &mut (usize, usiz
             .map(|attribute| (attribute.name().into(), attribute.value().into()))
             .collect(),
         text: element.text().unwrap_or("").into(),
-        file: file.clone(),
+        source: source.clone(),
         line: reached.1,
         children: element
             .children()
             .filter(roxmltree::Node::is_element)
-            .map(|child| from_xml(child, file, reached))
+            .map(|child| from_xml(child, source, reached))
             .collect(),
     }
-}
-
-/// Turns `"data": [1, 2]` into `"data": "1, 2"`. As JSON values, tiles would take 18 times the memory.
-fn quote_tile_arrays(text: &str) -> String {
-    let mut parts = text.split("\"data\"");
-    let mut quoted = parts.next().unwrap_or("").to_owned();
-    for part in parts {
-        quoted.push_str("\"data\"");
-        let array = part
-            .trim_start_matches([' ', '\t', '\n', ':'])
-            .strip_prefix('[')
-            .and_then(|rest| rest.split_once(']'));
-        match array.filter(|(numbers, _)| numbers.bytes().all(|byte| b"0123456789, \t\n".contains(&byte))) {
-            Some((numbers, rest)) => {
-                let line_breaks = "\n".repeat(numbers.matches('\n').count());
-                quoted.extend([":\"", &numbers.replace(['\n', '\t'], " "), "\"", &line_breaks, rest]);
-            }
-            None => quoted.push_str(part),
-        }
-    }
-    quoted
-}
-
-fn from_json(name: &str, json: &Json, file: &Rc<str>) -> Node {
-    let blank = |name: &str| Node { name: name.into(), file: file.clone(), ..Node::default() };
-    let mut node = blank(name);
-    for (key, value) in json.as_object().into_iter().flatten() {
-        let items = value.as_array().into_iter().flatten();
-        let each = |name| items.clone().map(move |item| from_json(name, item, file));
-        match (key.as_str(), value) {
-            ("layers", _) => node.children.extend(items.map(|layer| {
-                let kind = layer["type"].as_str().unwrap_or("");
-                from_json(if kind == "tilelayer" { "layer" } else { kind }, layer, file)
-            })),
-            ("tilesets", _) => node.children.extend(each("tileset")),
-            ("tiles", _) => node.children.extend(each("tile")),
-            ("objects", _) => node.children.extend(each("object")),
-            ("properties", _) => {
-                node.children.push(Node { children: each("property").collect(), ..blank(key) })
-            }
-            ("animation", _) => node.children.push(Node { children: each("frame").collect(), ..blank(key) }),
-            ("tileset" | "object" | "tileoffset", Json::Object(_)) => {
-                node.children.push(from_json(key, value, file))
-            }
-            ("data", Json::String(text)) if name == "chunk" => node.text.clone_from(text),
-            ("data" | "chunks", _) => {
-                let attributes = [("encoding", "csv"), ("compression", "")]
-                    .map(|(key, usual)| (key.into(), json[key].as_str().unwrap_or(usual).into()));
-                let text = value.as_str().unwrap_or("").into();
-                node.children.push(Node {
-                    attributes: attributes.into(),
-                    text,
-                    children: each("chunk").collect(),
-                    ..blank("data")
-                });
-            }
-            ("image", Json::String(source)) => {
-                let attributes = vec![
-                    ("source".into(), source.clone()),
-                    ("trans".into(), json["transparentcolor"].as_str().unwrap_or("").into()),
-                ];
-                node.children.push(Node { attributes, ..blank(key) });
-            }
-            (_, Json::String(text)) => node.attributes.push((key.clone(), text.clone())),
-            _ => node.attributes.push((key.clone(), value.to_string())),
-        }
-    }
-    node
 }

@@ -67,9 +67,9 @@ pub(super) struct Manner {
 }
 
 // A list's first manners are those with nothing but a blend.
-pub(super) const PLAIN: u32 = Blend::Normal as u32;
-pub(super) const ONLY_ADDED: u32 = Blend::Add as u32;
-pub(super) const ONLY_MULTIPLIED: u32 = Blend::Multiply as u32;
+pub(super) const PLAIN: u32 = Blend::Normal.number();
+pub(super) const ONLY_ADDED: u32 = Blend::Add.number();
+pub(super) const ONLY_MULTIPLIED: u32 = Blend::Multiply.number();
 
 /// Positions are given in the world. Items, samplers and shapes count from the camera's pixel.
 #[derive(Default)]
@@ -324,8 +324,8 @@ impl DrawList {
             (known.style.blend, known.style.left_out, known.is_zoomed) == (blend, left_out, self.is_zoomed)
                 && known.style.recolor.as_ref() == recolor
         };
-        if self.manners.get(blend as usize).is_some_and(suits) {
-            return blend as u32;
+        if self.manners.get(blend.number() as usize).is_some_and(suits) {
+            return blend.number();
         }
         if !self.manners.last().is_some_and(suits) {
             let style = Style { blend, left_out, recolor: recolor.cloned() };

@@ -82,7 +82,7 @@ impl DrawList {
             tint = recolor.tint_to_keep(tint);
         }
         let image = keep(&mut self.images, image);
-        self.push_item(shown, tint, self.unturned(image, shown, x, y), blend as u32);
+        self.push_item(shown, tint, self.unturned(image, shown, x, y), blend.number());
         true
     }
 
@@ -115,11 +115,24 @@ impl DrawList {
             return self
                 .push_picture(world, image, tint, |list, image, shown| list.unturned(image, shown, x, y));
         }
+        self.sampled(Part { image, area }, pivot, transform.aligned(pivot), tint);
+    }
+
+    /// As [`sprite`](Self::sprite), but each pixel shows what lies under its middle, as in a map's editor.
+    pub fn sprite_exactly(&mut self, image: &Arc<Image>, pivot: Vec2, transform: Transform, tint: Color) {
+        if transform.is_plain() {
+            self.sprite(image, pivot, Transform::at(transform.position + vec2(0.5, 0.5)), tint);
+        } else {
+            self.sampled(Part::all(image), pivot, transform, tint);
+        }
+    }
+
+    #[inline(always)]
+    fn sampled(&mut self, Part { image, area }: Part, pivot: Vec2, transform: Transform, tint: Color) {
         let inside = area.clipped(image.bounds());
         if inside.is_empty() {
             return;
         }
-        let transform = transform.aligned(pivot);
         let pivot = pivot - (inside.rect().min - area.rect().min);
         let size = [inside.width() as usize, inside.height() as usize];
         let sampler = match &self.plane {
@@ -134,31 +147,33 @@ impl DrawList {
         });
     }
 
-    /// Stretches a part to `size`, but for a `border` that keeps its width. The part is more than two borders
-    /// wide and high. `pivot` is measured on the result.
+    /// Stretches a part to `size`, but for `borders` that keep their widths: left, top, right and bottom. They
+    /// leave it a middle. `pivot` is measured on the result.
     pub fn nine_patch(
         &mut self,
         part: Part,
         size: Vec2,
-        border: i64,
+        borders: [i64; 4],
         pivot: Vec2,
         transform: Transform,
         tint: Color,
     ) {
         // Along one axis: where each of the three pieces starts and ends, in the image and in the result.
-        let cuts = |start: i64, end: i64, length: f64| {
+        let cuts = |axis: usize, start: i64, end: i64, length: f64| {
             let length = pixel(length).max(0);
-            let near = border.min(length - length / 2);
-            let far = border.min(length / 2);
+            let [before, after] = [borders[axis], borders[axis + 2]];
+            let room = length.min(before + after);
+            let far = room * after / (before + after).max(1);
+            let near = room - far;
             [
                 ([start, start + near], [0, near]),
-                ([start + border, end - border], [near, length - far]),
+                ([start + before, end - after], [near, length - far]),
                 ([end - far, end], [length - far, length]),
             ]
         };
         let draw = |list: &mut Self, corner: Vec2| {
-            for ([top, bottom], [y, end_y]) in cuts(part.area.top, part.area.bottom, size.y) {
-                for ([left, right], [x, end_x]) in cuts(part.area.left, part.area.right, size.x) {
+            for ([top, bottom], [y, end_y]) in cuts(1, part.area.top, part.area.bottom, size.y) {
+                for ([left, right], [x, end_x]) in cuts(0, part.area.left, part.area.right, size.x) {
                     let area = PixelRect { left, top, right, bottom };
                     let place = PixelRect { left: x, top: y, right: end_x, bottom: end_y };
                     if !place.is_empty() {

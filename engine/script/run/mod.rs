@@ -9,6 +9,7 @@ mod hook;
 mod host;
 mod interpreter;
 mod loader;
+mod objects;
 mod pens;
 mod spawning;
 mod template;

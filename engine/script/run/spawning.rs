@@ -1,12 +1,13 @@
 //! Adds an entity to the world with all that comes with it: the objects of its map, and its children.
 
+use std::rc::Rc;
+
 use super::Host;
 use super::template::nested_too_deep;
-use crate::assets::MapObject;
-use crate::fault::{Result, fail};
+use crate::assets::{MapObject, Table, TileMap};
+use crate::fault::Result;
 use crate::limits;
-use crate::math::Vec2;
-use crate::world::{Entity, EntityId, Pose, Property, Symbol, Value, from_json};
+use crate::world::{Entity, EntityId, MapValues, Property, Spawned, Symbol, Value};
 
 impl Host {
     /// Runs no `init`.
@@ -20,15 +21,49 @@ impl Host {
     }
 
     fn add_nested(&mut self, entity: Entity, depth: usize) -> Result<EntityId> {
-        let map = entity.shared.map.clone().map(|map| (map, entity.pose(), entity.shared.pivot()));
+        let map = entity.shared.map.clone().filter(|map| map.has_entities());
         let id = self.add_with_children(entity, depth)?;
-        let Some((map, pose, pivot)) = map else { return Ok(id) };
-        for object in &map.objects {
-            self.object_to_entity(object, pose, pivot)
+        map.map_or(Ok(()), |map| self.add_objects(id, map, depth)).map(|()| id)
+    }
+
+    fn add_objects(&mut self, owner_id: EntityId, map: Rc<TileMap>, depth: usize) -> Result<()> {
+        let game = self.game.clone();
+        let owner_index = self.world.entities.present(owner_id)?;
+        let owner = self.world.entities[owner_index].clone();
+        let mut spawned =
+            Spawned { map: map.clone(), entities: Vec::new(), scenery: Vec::new(), by_id: Table::default() };
+        for (index, object) in map.objects.iter().enumerate().filter(|(_, object)| !object.class.is_empty()) {
+            let set = |entity: &mut Entity, name: Symbol, value: &Value| self.set_on(entity, name, value);
+            let id = (game.object_to_entity(object, (&owner, &map), &set, &mut Vec::new()))
                 .and_then(|entity| self.add_with_children(entity, depth))
                 .map_err(|fault| fault.at(|| object.location.clone()))?;
+            spawned.entities.push((id, index));
+            if object.picture.is_some() && !game.templates.has_prototype(&object.class) {
+                spawned.scenery.push((id, index));
+            }
+            if !object.id.is_null() {
+                spawned.by_id.insert(object.id.to_string(), id);
+            }
         }
-        Ok(id)
+        let order = |object: &MapObject| (object.layer, object.picture.as_ref().map(|picture| picture.order));
+        spawned.scenery.sort_by_key(|&(_, index)| order(&map.objects[index]));
+
+        // An object can refer to one that comes after it.
+        let values = MapValues { spawned: Some(&spawned), ..MapValues::of(&owner) };
+        for &(id, index) in &spawned.entities {
+            for (name, json) in
+                map.objects[index].properties.iter().filter(|(_, json)| MapValues::has_reference(json))
+            {
+                let name = game.catalogue.symbols.intern(name);
+                if let Some(entity) = self.world.entities.get_mut(id).filter(|_| name.property().is_none()) {
+                    entity.fields.set(name, values.value(json));
+                }
+            }
+        }
+        if let Some(owner) = self.world.entities.get_mut(owner_id) {
+            owner.shared_mut().spawned = Some(Rc::new(spawned));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -56,30 +91,5 @@ impl Host {
         let index = self.world.entities.len();
         template.span.blame(self.add_nested(child, depth + 1))?;
         self.world.entities.attach(index, parent, Some(local))
-    }
-
-    /// `map` and `pivot` are those of the map's entity.
-    fn object_to_entity(&self, object: &MapObject, map: Pose, pivot: Vec2) -> Result<Entity> {
-        let catalogue = &self.game.catalogue;
-        let mut entity = self.game.templates.prototype(&object.prototype)?.entity.clone();
-        if entity.shared.map.as_ref().is_some_and(|map| !map.objects.is_empty()) {
-            fail!("a map's object cannot be another map with objects");
-        }
-        let mut set = |name: Symbol, value: Value| self.set_on(&mut entity, name, &value);
-        for (property, sign) in [(Property::FlipX, object.flips.x), (Property::FlipY, object.flips.y)] {
-            if sign < 0.0 {
-                set(property.into(), true.into())?;
-            }
-        }
-        for (name, value) in &object.properties {
-            set(catalogue.symbols.intern(name), from_json(value))?;
-        }
-        if map.is_plain() {
-            entity.fit(map.position - pivot + object.centre, object.size, object.angle);
-        } else {
-            entity.fit(object.centre - pivot, object.size, object.angle);
-            entity.set_pose(map.carrying(&entity.pose()));
-        }
-        Ok(entity)
     }
 }

@@ -31,6 +31,8 @@ pub struct Template {
     pub behaviours: Vec<usize>,
     /// Indexes the templates.
     pub children: Range<usize>,
+    /// Whether it shows the tile of the map's object that it is made from.
+    pub has_map_picture: bool,
     /// For each hook, indexes of the game's functions.
     hooks: [Rc<[usize]>; Hook::ALL.len()],
 }
@@ -81,16 +83,6 @@ impl Templates {
             let mut bare = Blueprint::default();
             bare.keys.behaviours = Some(vec![Named { name, span: Span::default() }]);
             templates.add(game, Origin::Script, &bare, &[])?;
-        }
-        for (template, map) in
-            templates.all.iter().filter_map(|template| Some((template, template.entity.shared.map.as_ref()?)))
-        {
-            for object in &map.objects {
-                let in_map = |fault: Fault| {
-                    fault.prefixed("an object's class must be a prototype").at(|| object.location.clone())
-                };
-                template.span.blame(templates.index_of(&object.prototype).map_err(in_map))?;
-            }
         }
         Ok(templates)
     }
@@ -196,6 +188,10 @@ impl Templates {
         self.prototypes.contains_key(name)
     }
 
+    pub fn find_prototype(&self, name: &str) -> Option<&Template> {
+        self.prototypes.get(name).map(|&index| &self.all[index])
+    }
+
     pub fn prototype(&self, name: &str) -> Result<&Template> {
         Ok(&self.all[self.index_of(name)?])
     }
@@ -280,6 +276,7 @@ impl Templates {
             properties,
             behaviours,
             children: 0..0,
+            has_map_picture: layers().rev().find_map(|blueprint| blueprint.keys.map_picture).unwrap_or(false),
             hooks,
         });
         Ok(())

@@ -30,6 +30,8 @@ section! {
         outline: Option<Color> = color().optional();
         /// The colour of its text's shadow.
         shadow: Option<Color> = color().optional();
+        /// Whether one that a map [places](maps.md#objects) shows its object's own tile, at the object's size, in place of a `sprite`.
+        map_picture: Option<bool> = flag().optional();
         /// Entities that are created with it and attached to it, each written as in a scene, or as a prototype's name. Their `x` and `y` are from its pivot.
         children: Option<Vec<Blueprint>> = children().optional();
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::assets::TileMap;
 use crate::collision::{Body, Hit, Impact, Piece, SKIN};
 use crate::limits;
-use crate::math::{Rect, Vec2, vec2};
+use crate::math::{PixelRect, Rect, Vec2, vec2};
 use crate::world::{Entity, Symbol};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,20 +19,41 @@ pub struct TileHit {
     pub is_one_way: bool,
 }
 
-/// The layers that matter to someone. In a layer that is named every tile counts; in one that is
-/// reached through a tag of the whole map, only the solid ones do.
-pub(super) struct Layers(SmallVec<[(usize, bool); 8]>);
+/// Which tiles of a layer count, beside any that have a wanted tag of their own.
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    /// The layer is named.
+    All,
+    /// It is reached through a tag of the whole map.
+    Solid,
+    None,
+}
+
+/// The layers that matter to someone.
+#[derive(Default)]
+pub(super) struct Layers {
+    layers: SmallVec<[(usize, Counted); 8]>,
+    /// Each is a layer and a tile's number.
+    tagged: SmallVec<[(usize, u32); 4]>,
+}
 
 impl Layers {
     fn named(map: &Entity, whole_map: bool, is_wanted: impl Fn(Symbol) -> bool) -> Self {
-        let mut layers = SmallVec::new();
+        let mut wanted = Self::default();
         for (index, tags) in map.shared.tags_by_layer.as_deref().unwrap_or_default().iter().enumerate() {
-            let is_named = tags.iter().copied().any(&is_wanted);
-            if is_named || whole_map {
-                layers.push((index, is_named));
+            let before = wanted.tagged.len();
+            for &(_, number) in tags.of_tiles.iter().filter(|&&(tag, _)| is_wanted(tag)) {
+                wanted.tagged.push((index, number));
+            }
+            if tags.whole.iter().copied().any(&is_wanted) {
+                wanted.layers.push((index, Counted::All));
+            } else if whole_map {
+                wanted.layers.push((index, Counted::Solid));
+            } else if wanted.tagged.len() > before {
+                wanted.layers.push((index, Counted::None));
             }
         }
-        Self(layers)
+        wanted
     }
 
     pub fn met_by(entity: &Entity, map: &Entity) -> Self {
@@ -81,38 +102,45 @@ fn along_unturned(
     visit: &mut dyn FnMut(TileHit, &Piece),
 ) {
     let mut met = 0;
-    // Tiles come in runs.
-    let mut last = (0, None);
-    for &(index, is_named) in &layers.0 {
+    for &(index, counted) in &layers.layers {
         let layer = &map.layers[index];
+        if layer.cells().is_empty() {
+            objects_along(map, index, corner, area.swept(motion), visit);
+            continue;
+        }
+        let tiles = map.tiles_of(layer);
+        // Tiles come in runs.
+        let mut last = (0, None);
         let origin = corner + layer.offset;
-        let area = area.moved(-origin).grown(4.0 * SKIN);
-        let reach = map.cells_in(area.swept(motion)).clipped(map.cells);
+        let area = area.moved(-origin).grown(4.0 * SKIN + map.shape_overhang);
+        let reach = layer.cells_in(area.swept(motion)).clipped(map.cells_of(layer));
         for row in reach.top..reach.bottom {
             // Only the stretch of the motion that is level with this row can touch its tiles.
             let level = if motion.y == 0.0 {
                 reach
             } else {
-                let top = row as f64 * map.cell_size.y - area.max.y;
-                let bottom = (row + 1) as f64 * map.cell_size.y - area.min.y;
+                let top = row as f64 * layer.cell_size.y - area.max.y;
+                let bottom = (row + 1) as f64 * layer.cell_size.y - area.min.y;
                 let [from, to] = [top, bottom].map(|edge| (edge / motion.y).clamp(0.0, 1.0));
-                map.cells_in(area.moved(motion * from).union(area.moved(motion * to)))
+                layer.cells_in(area.moved(motion * from).union(area.moved(motion * to)))
             };
             for column in level.left.max(reach.left)..level.right.min(reach.right) {
-                let number = entity.shared.tile(map, index, column, row).number();
+                let id = entity.shared.tile(map, index, column, row);
+                let number = id.number();
                 if number != 0 && number != last.0 {
-                    last = (number, map.tiles.get(&number));
+                    last = (number, tiles.get(&number));
                 }
                 let Some(tile) = last.1.filter(|_| number != 0) else { continue };
                 let is_one_way = tile.is_one_way_in(layer);
                 let is_solid = tile.is_solid_in(layer, entity.shared.solid);
-                if !is_solid && !is_named {
+                let counts = counted == Counted::All || (is_solid && counted == Counted::Solid);
+                if !counts && !layers.tagged.contains(&(index, number)) {
                     continue;
                 }
                 let hit = TileHit { layer: index, column, row, number, is_solid, is_one_way };
-                let corner = origin + vec2(column as f64, row as f64).scaled(map.cell_size);
-                match &tile.shape {
-                    None => visit(hit, &Piece::Box(Rect::sized(corner, map.cell_size))),
+                let corner = origin + vec2(column as f64, row as f64).scaled(layer.cell_size);
+                match tile.shape(id) {
+                    None => visit(hit, &Piece::Box(Rect::sized(corner, layer.cell_size))),
                     Some(shape) => shape.iter().for_each(|piece| visit(hit, &piece.moved(corner))),
                 }
                 met += 1;
@@ -122,6 +150,24 @@ fn along_unturned(
             }
         }
     }
+}
+
+/// The objects of a layer that `game.toml` has made solid count as its tiles.
+fn objects_along(
+    map: &TileMap,
+    index: usize,
+    corner: Vec2,
+    area: Rect,
+    visit: &mut dyn FnMut(TileHit, &Piece),
+) {
+    let layer = &map.layers[index];
+    let Some(objects) = &layer.solid_objects else { return };
+    objects.near(area.moved(-corner).grown(4.0 * SKIN), &mut |piece, number| {
+        let middle = piece.bounds().centre();
+        let PixelRect { left: column, top: row, .. } = layer.cells_in(Rect::between(middle, middle));
+        let hit = TileHit { layer: index, column, row, number, is_solid: true, is_one_way: layer.one_way };
+        visit(hit, &piece.moved(corner));
+    });
 }
 
 impl Entity {

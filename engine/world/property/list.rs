@@ -228,7 +228,7 @@ properties! {
         set: change!(entity.layout.wrap = value.number_in(0.0, f64::MAX)?),
     }
 
-    /// `"box"`, `"circle"`, `"pixels"`, `{ box = [w, h] }`, `{ circle = r }`, `{ polygon = [[x, y], ...] }` or `()`.
+    /// `"box"`, `"circle"`, `"pixels"`, `{ box = [w, h] }`, `{ circle = r }`, `{ polygon = [[x, y], ...] }`, `{ polyline = [[x, y], ...] }` or `()`.
     Collider "collider" ["string", "object"] {
         get: entity.shared.collider.as_ref().map(Collider::to_value).into(),
         set: change!(entity.collider = value.some().map(Collider::parse).transpose()?),

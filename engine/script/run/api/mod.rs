@@ -14,6 +14,7 @@ mod input;
 mod looks;
 mod maths;
 mod music;
+mod objects;
 mod pictures;
 mod registered;
 mod sound;
@@ -97,7 +98,7 @@ macro_rules! natives_list {
 }
 pub(crate) use natives_list;
 
-pub const TOPICS: [(&str, &[Native]); 17] = [
+pub const TOPICS: [(&str, &[Native]); 18] = [
     ("Entities", entities::NATIVES),
     ("Finding", finding::NATIVES),
     ("Input", input::NATIVES),
@@ -108,6 +109,7 @@ pub const TOPICS: [(&str, &[Native]); 17] = [
     ("Canvases and styles", canvases::NATIVES),
     ("Looks", looks::NATIVES),
     ("Tiles", tiles::NATIVES),
+    ("Maps", objects::NATIVES),
     ("Timers and effects", effects::NATIVES),
     ("Waiting", waiting::NATIVES),
     ("Time", time::NATIVES),

@@ -13,7 +13,7 @@ use crate::world::{Entity, SharedProperties, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
     Draws "draw_sprite(sprite, x, y, options?)" [frame, angle, scale, scale_x, scale_y, flip_x, flip_y, pivot, color, alpha, source, size, border]
-    "Draws a picture with its centre, or its `pivot`, at a point. The options mean what an entity's properties do; `scale` sets both ways. `source: [x, y, w, h]` is a part of the whole picture, or of the `frame` if one is given. `size: [w, h]` stretches it, all but a `border`."
+    "Draws a picture with its centre, or its `pivot`, at a point. The options mean what an entity's properties do; `scale` sets both ways. `source: [x, y, w, h]` is a part of the whole picture, or of the `frame` if one is given. `size: [w, h]` stretches it, all but a `border`, or that of its file's nine-patch."
     r#"draw_sprite("heart.png", 10, 10, #{ scale: 2 });"#
     sprite;
 
@@ -111,7 +111,7 @@ fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
     make_ready(host, &sheet)?;
     if given.given(3).is_none() {
         return draw(host, |list| {
-            list.sprite(sheet.image(0), sheet.size / 2.0, Transform::at(position), Color::WHITE)
+            list.sprite(sheet.image(0), sheet.pivot, Transform::at(position), Color::WHITE)
         });
     }
     let options = given.options(3)?;
@@ -123,14 +123,20 @@ fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
     let scale: Result<Vec2> =
         scale("scale_x", "flip_x").and_then(|x| Ok(vec2(x, scale("scale_y", "flip_y")?)));
     let transform = Transform { position, scale: scale?, turn: Vec2::direction(number("angle", 0.0)?) };
-    let part = match options.get("source", None, |source| source_area(source).map(Some))? {
+    let source = options.get("source", None, |source| source_area(source).map(Some))?;
+    let part = match source {
         Some(area) => Part { image: frame_or_whole(&sheet, &options)?, area },
         None => Part::all(sheet.image(frame(&sheet, &options)?.unwrap_or(0))),
     };
     let size = options.get("size", None, |size| size.point().map(|size| Some(size.floor())))?;
-    let pivot = options.get("pivot", size.unwrap_or(part.area.rect().size()) / 2.0, Value::point)?;
+    let own_pivot = match (source, size) {
+        (None, None) => sheet.pivot,
+        (None, Some(size)) => size.scaled(vec2(sheet.pivot.x / sheet.size.x, sheet.pivot.y / sheet.size.y)),
+        (Some(area), _) => size.unwrap_or(area.rect().size()) / 2.0,
+    };
+    let pivot = options.get("pivot", own_pivot, Value::point)?;
     let tint = tint(host, &options)?;
-    let border = options.get("border", 0, |border| {
+    let borders = options.get("border", if source.is_none() { sheet.borders } else { [0; 4] }, |border| {
         let border = pixel(border.number_in(0.0, f64::MAX)?);
         if size.is_none() {
             return Err(Fault::new("a border needs a `size` to stretch to").help("add size: [width, height]"));
@@ -138,10 +144,10 @@ fn sprite(host: &mut Host, given: Arguments) -> Result<Value> {
         if 2 * border >= part.area.width().min(part.area.height()) {
             fail!("{border} leaves no middle in a picture of {}x{}", part.area.width(), part.area.height());
         }
-        Ok(border)
+        Ok([border; 4])
     })?;
     draw(host, |list| match size {
-        Some(size) => list.nine_patch(part, size, border, pivot, transform, tint),
+        Some(size) => list.nine_patch(part, size, borders, pivot, transform, tint),
         None => list.part(part, pivot, transform, tint),
     })
 }
@@ -277,13 +283,14 @@ fn entity(host: &mut Host, given: Arguments) -> Result<Value> {
     let seconds = host.seconds_played();
     draw(host, |list| {
         let layers = shared.map.iter().flat_map(|map| map.layers.iter().enumerate());
-        let mut apart =
-            Vec::from_iter(layers.filter_map(|(index, layer)| Some((layer.draw_layer?, Some(index)))));
+        let mut apart = Vec::from_iter(
+            layers.filter_map(|(index, layer)| Some((layer.drawn_over(shared.layer)?, Some(index)))),
+        );
         apart.push((shared.layer, None));
         apart.sort_unstable();
         for (_, layer) in apart {
             match layer {
-                Some(layer) => entity.draw_map_layer(list, layer, seconds),
+                Some(layer) => entity.draw_map_layer(list, layer, seconds, &[]),
                 None => entity.draw(list, seconds),
             }
         }

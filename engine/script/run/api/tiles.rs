@@ -10,11 +10,11 @@ use crate::world::{CellGrid, Entity, Value, Way, from_json};
 
 pub const NATIVES: &[Native] = natives_list! {
     Reads "m.tile_at(layer, column, row)"
-    "The number of the tile in a cell, or 0. In a Tiled map it is the tile's global id; in a typed one, whose layer is `\"tiles\"`, its frame plus 1, unless legend entries share the frame."
+    "The number of the tile in a cell, or 0. In a Tiled map it is the tile's global id; in LDtk, an IntGrid's value or the tile's id plus 1; in a typed one, whose layer is `\"tiles\"`, its frame plus 1, unless legend entries share the frame."
     r#"let tile = find("level").tile_at("tiles", 0, 1);"#
     |host, given| {
         let (entity, map) = map(host, given)?;
-        let layer = layer(map, given)?;
+        let layer = layer(map, given.text(1)?)?;
         let [column, row] = cell(given, 2)?;
         Ok(i64::from(entity.shared.tile(map, layer, column, row).number()).into())
     };
@@ -41,16 +41,10 @@ pub const NATIVES: &[Native] = natives_list! {
         done()
     };
 
-    Reads "m.tile_info(tile)"
-    "A map of a tile's own properties, with `class`, `solid` and `one_way`; `()` for no tile."
+    Reads "m.tile_info(tile, layer?)"
+    "A map of a tile's own properties, with `class`, `solid` and `one_way`; `()` for no tile. In LDtk each layer has its own numbers, and a tile can have `tags` and `data`."
     r#"let is_wall = find("level").tile_info(1).solid;"#
-    |host, given| {
-        let tile = map(host, given)?.1.tiles.get(&given.at(1).whole()?.try_into().unwrap_or(0));
-        Ok(tile.map(|tile| {
-            let usual = [("class", tile.class.as_str().into()), ("solid", tile.solid.into()), ("one_way", tile.one_way.into())];
-            Value::map(tile.properties.iter().map(|(name, value)| (name.as_str(), from_json(value))).chain(usual))
-        }).into())
-    };
+    tile_info;
 
     Reads "m.cell_at(x, y)"
     "The `[column, row]` of the cell that holds a point."
@@ -92,7 +86,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| Ok(with_way(host, given, |mut way, from| way.direction_from(from))?.into());
 };
 
-fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)> {
+pub(super) fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)> {
     let entity = given.entity(host, 0)?;
     let map =
         entity.shared.map.as_deref().ok_or_else(|| {
@@ -101,10 +95,9 @@ fn map<'a>(host: &'a Host, given: Arguments) -> Result<(&'a Entity, &'a TileMap)
     Ok((entity, map))
 }
 
-fn layer(map: &TileMap, given: Arguments) -> Result<usize> {
-    let name = given.text(1)?;
+fn layer(map: &TileMap, name: &str) -> Result<usize> {
     let layers = map.layers.iter().enumerate().filter(|(_, layer)| !layer.cells().is_empty());
-    let found = layers.clone().find(|(_, layer)| layer.name() == &**name);
+    let found = layers.clone().find(|(_, layer)| layer.name() == name);
     found
         .map(|(index, _)| index)
         .ok_or_else(|| Fault::unknown("tile layer", name, layers.map(|(_, layer)| layer.name())))
@@ -114,18 +107,36 @@ fn cell(given: Arguments, index: usize) -> Result<[i64; 2]> {
     Ok([given.at(index).whole()?, given.at(index + 1).whole()?])
 }
 
+fn tile_info(host: &mut Host, given: Arguments) -> Result<Value> {
+    let map = map(host, given)?.1;
+    let layer = given.given(2).map(|name| layer(map, name.text()?)).transpose()?;
+    let tiles = layer.map_or(&*map.tiles, |layer| map.tiles_of(&map.layers[layer]));
+    let Some(tile) = tiles.get(&given.at(1).whole()?.try_into().unwrap_or(0)) else { return done() };
+    let defaults = tile.defaults.iter().filter(|(name, _)| !tile.properties.contains_key(*name));
+    let own = defaults.chain(&tile.properties).map(|(name, value)| (name.as_str(), from_json(value)));
+    let tags = (!tile.tags.is_empty()).then(|| ("tags", Value::array(tile.tags.iter().map(|tag| &**tag))));
+    let usual = [
+        ("class", tile.class.as_str().into()),
+        ("solid", (tile.solid || tile.is_solid_by_shape).into()),
+        ("one_way", tile.one_way.into()),
+    ];
+    Ok(Value::map(own.chain(tags).chain(usual)))
+}
+
 fn set_tile(host: &mut Host, given: Arguments) -> Result<Value> {
     let map = map(host, given)?.1;
-    let layer = layer(map, given)?;
+    let layer = layer(map, given.text(1)?)?;
     let [column, row] = cell(given, 2)?;
     let number = given.at(4).whole()?;
-    let Some(id) =
-        u32::try_from(number).ok().map(TileId).filter(|id| id.0 == 0 || map.tiles.contains_key(&id.number()))
+    let Some(id) = u32::try_from(number)
+        .ok()
+        .map(TileId)
+        .filter(|id| id.0 == 0 || map.tiles_of(&map.layers[layer]).contains_key(&id.number()))
     else {
         fail!("`{}` has no tile {number}", map.name);
     };
-    if !map.cells.contains(column, row) {
-        let cells = map.cells;
+    let cells = map.cells_of(&map.layers[layer]);
+    if !cells.contains(column, row) {
         fail!(
             "cell ({column}, {row}) is outside the map, which runs from ({}, {}) to ({}, {})",
             cells.left,

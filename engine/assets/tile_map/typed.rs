@@ -1,41 +1,49 @@
 //! A map that is typed into `game.toml` as rows of characters.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::Sheet;
-use super::specs::{LegendEntry, MapSpec};
-use super::tile_map::{Content, Layer, MapObject, Properties, Tile, TileId, TileMap, check_cells};
+use super::{Content, Layer, MapObject, Tile, TileId, TileMap, check_cells};
+use crate::assets::Sheet;
+use crate::assets::rows::Rows;
+use crate::assets::specs::LegendEntry;
 use crate::collision::{Piece, Polygon};
 use crate::fault::{Fault, Location, Result};
 use crate::math::{PixelRect, Rect, Vec2, vec2};
 
 impl TileMap {
     /// Its one layer is named `tiles`.
-    pub(super) fn typed(name: &str, typed: &MapSpec, location: &Location, sheet: &Sheet) -> Result<Self> {
-        let width = typed.rows.width();
-        let cells = PixelRect::sized(0, 0, width as i64, typed.rows.lines.len() as i64);
+    pub(in crate::assets) fn typed(
+        name: &str,
+        rows: &Rows,
+        legend: &BTreeMap<char, LegendEntry>,
+        location: &Location,
+        sheet: &Sheet,
+    ) -> Result<Self> {
+        let width = rows.width();
+        let cells = PixelRect::sized(0, 0, width as i64, rows.lines.len() as i64);
         let mut map = Self::empty(name, sheet.size, cells);
-        let numbers = map.add_tiles(&typed.legend, sheet)?;
-        let mut ids = vec![TileId(0); check_cells(map.cells)?];
-        for (y, row) in typed.rows.lines.iter().enumerate() {
+        let numbers = map.add_tiles(legend, sheet)?;
+        let mut ids = vec![TileId(0); check_cells(cells)?];
+        for (y, row) in rows.lines.iter().enumerate() {
             for (x, character) in row.iter().enumerate() {
                 ids[y * width + x] = numbers.get(character).copied().unwrap_or_default();
-                let Some(prototype) = typed.legend.get(character).and_then(|entry| entry.prototype.as_ref())
-                else {
-                    continue;
-                };
-                map.objects.push(MapObject {
-                    prototype: prototype.name.clone(),
-                    centre: vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size),
-                    size: sheet.size,
-                    angle: 0.0,
-                    flips: Vec2::ONE,
-                    properties: Properties::new(),
-                    location: location.clone(),
-                });
+                if let Some(prototype) = legend.get(character).and_then(|entry| entry.prototype.as_ref()) {
+                    let centre = vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size);
+                    map.objects.push(MapObject::rectangle(
+                        &prototype.name,
+                        centre,
+                        sheet.size,
+                        location.clone(),
+                    ));
+                }
             }
         }
-        map.layers.push(Layer::plain(vec!["tiles".into()], Content::Tiles { cells: map.cells, ids }));
+        map.add_layer(Layer::plain(
+            vec!["tiles".into()],
+            sheet.size,
+            Content::Tiles { cells, ids, loose: None },
+        ))?;
         Ok(map)
     }
 
@@ -47,7 +55,8 @@ impl TileMap {
         sheet: &Sheet,
     ) -> Result<BTreeMap<char, TileId>> {
         let frames = sheet.frame_count() as u32;
-        self.tiles.extend((0..frames).map(|frame| (frame + 1, Tile::plain(sheet.image(frame).clone()))));
+        let tiles = Rc::make_mut(&mut self.tiles);
+        tiles.extend((0..frames).map(|frame| (frame + 1, Tile::plain(sheet.image(frame).clone()))));
         let shown = || legend.iter().filter_map(|(&character, entry)| Some((character, entry, entry.frame?)));
         let last = BTreeMap::from_iter(shown().map(|(_, entry, frame)| (frame, entry)));
         let mut extra: Vec<&LegendEntry> = Vec::new();
@@ -61,15 +70,12 @@ impl TileMap {
                 extra.extend(known.is_none().then_some(entry));
                 frames + 1 + known.unwrap_or(extra.len() - 1) as u32
             };
-            let shape =
-                entry.polygon.as_ref().map(|polygon| pieces(polygon, character, sheet.size)).transpose()?;
-            let tile = Tile {
-                solid: entry.is_solid(),
-                one_way: entry.one_way,
-                shape: shape.map(Into::into),
-                ..plain
-            };
-            self.tiles.insert(number, tile);
+            let mut tile = Tile { solid: entry.is_solid(), one_way: entry.one_way, ..plain };
+            if let Some(polygon) = &entry.polygon {
+                tile.drawn_shape = pieces(polygon, character, sheet.size)?;
+                tile.take_drawn_shape(sheet.size);
+            }
+            tiles.insert(number, tile);
             numbers.insert(character, TileId(number));
         }
         Ok(numbers)
@@ -87,11 +93,5 @@ fn pieces(polygon: &Polygon, character: char, cell: Vec2) -> Result<Vec<Piece>> 
             "measure from the cell's top left: a ramp is [[0, {height}], [{width}, 0], [{width}, {height}]]"
         )));
     }
-    let piece = |part: &Vec<Vec2>| match Rect::around(part.iter().copied()) {
-        bounds if part.len() == 4 && bounds.corners().iter().all(|corner| part.contains(corner)) => {
-            Piece::Box(bounds)
-        }
-        _ => Piece::Convex(part.iter().copied().collect()),
-    };
-    Ok(polygon.parts.iter().map(piece).collect())
+    Ok(polygon.pieces())
 }

@@ -1,0 +1,161 @@
+//! The shape of an atlas's JSON.
+
+use std::collections::BTreeMap;
+
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value as Json;
+
+use crate::math::{PixelRect, Vec2, vec2};
+
+#[derive(Deserialize)]
+pub struct AtlasFile {
+    #[serde(default, deserialize_with = "by_name_or_listed")]
+    pub frames: Vec<Frame>,
+    /// Phaser's layout has its frames here, on several pictures.
+    #[serde(default)]
+    pub textures: Vec<Page>,
+    #[serde(default)]
+    pub animations: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    pub meta: Meta,
+}
+
+#[derive(Deserialize)]
+pub struct Page {
+    pub image: Option<String>,
+    pub size: Option<Size>,
+    #[serde(deserialize_with = "by_name_or_listed")]
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Meta {
+    pub image: Option<String>,
+    pub size: Option<Size>,
+    #[serde(rename = "frameTags")]
+    pub tags: Vec<FrameTag>,
+    pub slices: Vec<NamedSlice>,
+    pub related_multi_packs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    #[serde(default)]
+    pub filename: String,
+    pub frame: Area,
+    #[serde(default)]
+    pub rotated: bool,
+    pub sprite_source_size: Option<Area>,
+    pub source_size: Option<Size>,
+    /// In milliseconds.
+    pub duration: Option<f64>,
+    /// In shares of the source size.
+    #[serde(alias = "anchor")]
+    pub pivot: Option<Point>,
+    pub scale9_borders: Option<Area>,
+    pub borders: Option<Borders>,
+    pub vertices: Option<IgnoredAny>,
+    #[serde(skip)]
+    pub page: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub w: u16,
+    pub h: u16,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Size {
+    pub w: u16,
+    pub h: u16,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Borders {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+#[derive(Deserialize)]
+pub struct FrameTag {
+    pub name: String,
+    pub from: usize,
+    pub to: usize,
+    #[serde(default)]
+    pub direction: Direction,
+    /// Aseprite writes this number in quotes.
+    #[serde(default)]
+    pub repeat: Json,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    #[default]
+    Forward,
+    Reverse,
+    Pingpong,
+    PingpongReverse,
+}
+
+#[derive(Deserialize)]
+pub struct NamedSlice {
+    pub name: String,
+    pub keys: Vec<Key>,
+}
+
+#[derive(Deserialize)]
+pub struct Key {
+    pub frame: usize,
+    pub bounds: Area,
+    pub center: Option<Area>,
+    pub pivot: Option<Point>,
+}
+
+/// An untagged enum would lose the line of a mistake, and a map would lose frames that share a name.
+fn by_name_or_listed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Frame>, D::Error> {
+    struct Frames;
+    impl<'de> Visitor<'de> for Frames {
+        type Value = Vec<Frame>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("frames, by name or in a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Frame>, A::Error> {
+            std::iter::from_fn(|| items.next_element().transpose()).collect()
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Vec<Frame>, A::Error> {
+            let entries = std::iter::from_fn(|| entries.next_entry().transpose());
+            entries.map(|entry| entry.map(|(filename, frame)| Frame { filename, ..frame })).collect()
+        }
+    }
+    deserializer.deserialize_any(Frames)
+}
+
+impl Area {
+    pub fn rect(self) -> PixelRect {
+        PixelRect::sized(self.x.into(), self.y.into(), self.w.into(), self.h.into())
+    }
+}
+
+impl Point {
+    pub fn vector(self) -> Vec2 {
+        vec2(self.x.into(), self.y.into()).bounded()
+    }
+}

@@ -91,6 +91,10 @@ section! {
 
 impl Spec for SheetSpec {
     fn validate(&self) -> Result<()> {
+        if self.slice.is_some() && self.frame_size.is_some() {
+            return Err(Fault::new("a `slice` is of the whole picture, which `frame_size` cuts up")
+                .help("take one away"));
+        }
         let Some((rows, numbered)) = &self.rows else { return Ok(()) };
         rows.check_characters("palette", &self.colors(numbered)?)
     }
@@ -190,13 +194,13 @@ section! {
 impl Spec for MapSpec {
     fn validate(&self) -> Result<()> {
         let lacks = |key: &str, cure: &str| {
-            Err(Fault::new(format!("it needs `{key}`")).help(format!("add `{key}`: {cure}")))
+            Err(Fault::new(format!("it needs `{key}`")).help(format!("add `{key}`. {cure}")))
         };
         match (&self.sprite, &self.rows) {
             (Some(_), Some(rows)) => rows.check_characters("legend", &self.legend),
-            (None, Some(_)) => lacks("sprite", "the sheet of tiles"),
+            (None, Some(_)) => lacks("sprite", "The sheet of tiles. Its `frame_size` is the size of a cell."),
             (None, None) if self.legend.is_empty() => Ok(()),
-            (_, None) => lacks("rows", "one character for each cell"),
+            (_, None) => lacks("rows", "One character for each cell. `.` and space are empty."),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::words::Words;
 use crate::assets::{AssetKind, MapObject, TileMap};
 use crate::fault::{Fault, nearest, quoted, shortened, toml_key};
 use crate::script::Game;
-use crate::world::{Entity, Property};
+use crate::world::{Entity, Property, Value};
 
 /// Maps that the game may never show are loaded only while they take less than this together.
 const MOST_BYTES_ON_SPEC: usize = 64 << 20;
@@ -73,7 +73,7 @@ fn unused_shape(game: &Game, map: &TileMap, is_all_solid: bool) -> Option<Fault>
 /// Each kind of finding is given once for a class.
 fn check_objects(game: &Game, map: &Rc<TileMap>, canvases: &BTreeSet<String>) -> Vec<Fault> {
     let owner = Entity::blank();
-    let set = |entity: &mut Entity, name, value: &crate::world::Value| {
+    let set = |entity: &mut Entity, name, value: &Value| {
         let is_canvas =
             name == Property::Sprite.into() && value.text().is_ok_and(|name| canvases.contains(&**name));
         if is_canvas { Ok(()) } else { entity.set(name, value, &game.catalogue) }
@@ -83,7 +83,7 @@ fn check_objects(game: &Game, map: &Rc<TileMap>, canvases: &BTreeSet<String>) ->
         let mut found = Vec::new();
         match game.object_to_entity(object, (&owner, map), &set, &mut found) {
             Ok(entity) => found.extend(look_over(game, object, &entity)),
-            Err(fault) => found.push(fault.at(|| object.location.clone())),
+            Err(fault) => found.push(fault.at(|| object.location.clone()).warning()),
         }
         for fault in found {
             findings.entry((&object.class, fault.help.clone())).or_insert(fault);
@@ -92,7 +92,7 @@ fn check_objects(game: &Game, map: &Rc<TileMap>, canvases: &BTreeSet<String>) ->
     findings.into_values().collect()
 }
 
-fn look_over(game: &Game, object: &MapObject, entity: &Entity) -> impl Iterator<Item = Fault> {
+fn look_over(game: &Game, object: &MapObject, entity: &Entity) -> Vec<Fault> {
     let shared = &entity.shared;
     let flaw = object.shape.flaw.clone().filter(|_| shared.collider.is_some() && shared.sprite.is_none());
     let shows =
@@ -104,12 +104,16 @@ fn look_over(game: &Game, object: &MapObject, entity: &Entity) -> impl Iterator<
         ))
         .help("give the object a bool property named `visible`")
     });
-    Vec::from_iter(flaw.into_iter().chain(hidden).map(|fault| object.blame(fault).warning())).into_iter()
+    let wants_picture = game.templates.find_prototype(&object.class).is_none_or(|own| own.has_map_picture);
+    let missing = object.missing_picture.clone().filter(|_| wants_picture);
+    let own = flaw.into_iter().chain(hidden).map(|fault| object.blame(fault));
+    own.chain(missing).map(Fault::warning).collect()
 }
 
 fn classes_with_no_prototype(survey: &Survey) -> Option<Fault> {
     let game = survey.game;
-    let scenery = || objects(&survey.maps).filter(|object| !game.templates.has_prototype(&object.class));
+    let scenery =
+        || objects(&survey.maps).filter(|object| matches!(game.templates.for_object(object), Ok(None)));
     let first = scenery().next()?;
     let mut has_picture = IndexMap::new();
     for object in scenery() {

@@ -10,7 +10,7 @@ use crate::fault::Result;
 use crate::math::Rng;
 use crate::platform::{BUNDLED, save_format, with_script_stack};
 use crate::replay::Recording;
-use crate::step::{self, tests::project};
+use crate::step::{self, tests::maps, tests::project};
 
 #[rustfmt::skip]
 const TOKENS: [&str; 24] = [
@@ -105,12 +105,20 @@ fn pictures_and_fonts() {
     let pixels = Vec::from_iter((0..64).map(|at| [at * 4, at, 9, 255]));
     let stills = [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg]
         .map(|format| samples::encoded(format, 8, &pixels));
-    for (index, good) in stills.into_iter().chain([samples::animated_gif(), samples::aseprite()]).enumerate()
-    {
+    let aseprite = [samples::aseprite::sliced(), samples::aseprite::tilemap()];
+    let animated = [samples::animated_gif(), samples::photos_and_apng::apng(0)];
+    for (index, good) in stills.into_iter().chain(aseprite).chain(animated).enumerate() {
         fuzz(&format!("picture {index}"), &good, |bytes| {
-            samples::assets(&[("a", bytes)]).sheet("a").map(drop)
+            let assets = samples::assets(&[("a", bytes)]);
+            let _ = assets.sheet("a#body");
+            assets.sheet("a").map(drop)
         });
     }
+    let page = samples::atlas::page(1);
+    fuzz("an atlas", samples::atlas::as_hash().to_string().as_bytes(), move |bytes| {
+        let assets = samples::assets(&[("a", bytes), ("page.png", &page)]);
+        ["a", "a#run", "a#dot"].iter().try_for_each(|name| assets.sheet(name).map(drop))
+    });
     fuzz("BDF", samples::BDF.as_bytes(), |bytes| {
         let choice = FontChoice {
             file: Some("a".to_owned().into()),
@@ -135,6 +143,29 @@ fn maps() {
         let tile = samples::tile();
         fuzz("a map", good.as_bytes(), move |bytes| {
             play(&[("game.toml", manifest), ("assets/m", bytes), ("assets/tile.png", &tile)])
+        });
+    }
+}
+
+#[test]
+fn maps_with_shapes_and_entities() {
+    let body = "{ collider = { circle = 9 }, vx = 900, vy = 300, response = 'slide', hits = ['level'], behaviours = ['main'] }";
+    let script =
+        br#"fn update() { let m = find("level"); m.objects(); m.map_info(); m.path([1, 1], [40, 20]); }"#;
+    for (good, solid) in
+        [(maps::tiled_objects::sample(), "things"), (maps::ldtk::world().to_string(), "rock")]
+    {
+        let manifest = format!(
+            "size = [64, 32]\nmap.m = {{ solid = '{solid}', tile_shapes = true }}\nscene.play.entities = [{{ map = 'm', tags = ['level'] }}, {body}]"
+        );
+        let sheet = maps::sheet();
+        fuzz(solid, good.as_bytes(), move |bytes| {
+            let others = [
+                ("game.toml", manifest.as_bytes()),
+                ("scripts/main.rhai", script),
+                ("assets/sheet.png", &sheet),
+            ];
+            play(&[&others[..], &[("assets/m", bytes)]].concat())
         });
     }
 }

@@ -57,5 +57,9 @@ fn a_key_reaches_the_schema_with_its_range_and_default() {
     let schema: Json = serde_json::from_str(&page()).unwrap();
     let dead_zone = &schema["properties"]["dead_zone"];
     assert_eq!([&dead_zone["minimum"], &dead_zone["maximum"], &dead_zone["default"]], [0.0, 0.9, 0.2]);
-    assert_eq!(schema["properties"]["map"]["additionalProperties"]["required"], json!(["sprite", "rows"]));
+    assert_eq!(
+        schema["properties"]["sprite"]["additionalProperties"]["properties"]["animations"]["additionalProperties"]
+            ["required"],
+        json!(["frames"])
+    );
 }

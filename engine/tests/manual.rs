@@ -139,7 +139,7 @@ fn section(path: &str, keys: &[Key]) -> String {
 
 fn game_toml() -> String {
     format!(
-        "# game.toml\n{NOTE}\n\nThe [tutorial](tutorial.md) builds one, and [Assets](assets.md) has examples of the tables \
+        "# game.toml\n{NOTE}\n\nThe [tutorial](tutorial.md) builds one, and [Assets](assets.md) and [Maps](maps.md) have examples of the tables \
          that describe pictures, sounds and maps. An unknown key is an error that suggests the nearest one. \
          [`game.schema.json`](game.schema.json) says the same for [editors](editors.md).\n\n{}\n## Files\n\n\
          A file in `assets/` is read by its content. These endings are the ones that editors complete.\n\n{}",

@@ -1,18 +1,17 @@
 //! Public sample files, against the programs that define their right answers. They are not in the
-//! repository: `RHASTER_CORPUS` names a folder with `png`, `wav`, `tiled`, `aseprite`, `midi`, `tracker` and `fonts` in it.
+//! repository: `RHASTER_CORPUS` names a folder with `png`, `wav`, `tiled`, `sticker-knight`, `isaacs-descent`, `ldtk`,
+//! `aseprite`, `midi`, `tracker` and `fonts` in it.
 
 use std::path::Path;
 
+use image::imageops::overlay;
 use image::{RgbImage, RgbaImage};
+use serde_json::Value as Json;
 
 use crate::common::{Sandbox, files_under, has};
 use crate::listening::{RATE, hear, hertz_of, strength};
 
 const BACKGROUND: [u8; 3] = [40, 90, 200];
-
-/// What the engine is known to get wrong, as `docs/assets.md` says. Each must fail, so a mended one leaves the list.
-const KNOWN_FAILURES: [&str; 4] =
-    ["blend_hue.aseprite", "blend_saturation_bug.aseprite", "tilemap.aseprite", "tilemap_indexed.aseprite"];
 
 /// Gives `test` each file of one kind, in a game that has the whole folder as its assets.
 fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str)) {
@@ -28,20 +27,29 @@ fn each(folder: &str, ending: &str, tools: &[&str], test: impl Fn(&Sandbox, &str
     assert!(!names.is_empty());
     let fails =
         |name| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&sandbox, name))).is_err();
-    let surprises =
-        Vec::from_iter(names.into_iter().filter(|name| fails(name) != KNOWN_FAILURES.contains(name)));
-    assert!(surprises.is_empty(), "these failed, or passed and are listed as failing: {surprises:?}");
+    let failed = Vec::from_iter(names.into_iter().filter(|name| fails(name)));
+    assert!(failed.is_empty(), "these failed: {failed:?}");
 }
 
 fn drawn(sandbox: &Sandbox, (width, height): (u32, u32), entity: &str) -> RgbImage {
-    let tables = "prototype.test_type = {}\nprototype.empty_type = {}";
-    sandbox.write("game.toml", format!("size = [{width}, {height}]\n{tables}\n[scene.play]\nbackground = '#285ac8'\nentities = [{{ {entity} }}]"));
+    sandbox.write(
+        "game.toml",
+        format!(
+            "size = [{width}, {height}]\n[scene.play]\nbackground = '#285ac8'\nentities = [{{ {entity} }}]"
+        ),
+    );
     sandbox.rhaster("run . --headless --steps 0 --screenshot drawn.png").succeeds();
     sandbox.picture("drawn.png")
 }
 
 /// `reference` is laid over the background. Rounding may differ a little.
 fn looks_like(sandbox: &Sandbox, reference: &str, entity: &str) {
+    let wrong = wrong_pixels(sandbox, reference, entity);
+    assert!(wrong.is_empty(), "{entity} is wrong at {} pixels, from {:?}", wrong.len(), wrong[0]);
+}
+
+fn wrong_pixels(sandbox: &Sandbox, reference: &str, entity: &str) -> Vec<(u32, u32)> {
+    let mut wrong = Vec::new();
     let reference: RgbaImage = image::open(sandbox.path(reference)).unwrap().into_rgba8();
     let found = drawn(sandbox, reference.dimensions(), entity);
     for ((x, y, wanted), found) in reference.enumerate_pixels().zip(found.pixels()) {
@@ -49,8 +57,9 @@ fn looks_like(sandbox: &Sandbox, reference: &str, entity: &str) {
         let error = |c: usize| {
             f64::from(wanted[c]) * alpha + f64::from(BACKGROUND[c]) * (1.0 - alpha) - f64::from(found[c])
         };
-        assert!((0..3).all(|c| error(c).abs() <= 3.0), "{entity} at ({x}, {y}): {found:?}, not {wanted:?}");
+        wrong.extend((0..3).any(|c| error(c).abs() > 3.0).then_some((x, y)));
     }
+    wrong
 }
 
 #[test]
@@ -102,6 +111,125 @@ fn maps_look_as_tiled_draws_them() {
         // Its picture starts at the first block of 16 cells that has a tile.
         let x = if name.contains("infinite") { 16 * 32 } else { 0 };
         looks_like(sandbox, "wanted.png", &format!("map = '{name}', x = {x}"));
+    });
+}
+
+#[test]
+#[ignore = "needs RHASTER_CORPUS"]
+fn levels_of_turned_and_stretched_objects_with_no_prototypes_look_as_tiled_draws_them() {
+    each("sticker-knight/map", ".tmx", &["tmxrasterizer"], |sandbox, name| {
+        let map =
+            sandbox.text(&format!("assets/{name}")).replace(" parallaxx", " x_").replace(" parallaxy", " y_");
+        let plain = [("hero", 22, [128, 160]), ("block", 44, [96, 96]), ("diamond", 17, [64, 64])]
+            .iter()
+            .fold(map.clone(), |map, (template, gid, [width, height])| {
+                let written_out = format!(r#"gid="{gid}" width="{width}" height="{height}""#);
+                map.replace(&format!(r#"template="templates/{template}.tx""#), &written_out)
+            });
+        sandbox.write(&format!("assets/{name}"), &map);
+        sandbox.write("assets/plain", plain);
+        sandbox
+            .shell("QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing assets/plain wanted.png")
+            .succeeds();
+        // Of millions. Where the middle of a pixel is on the very edge of a stretched one, rounding decides.
+        let wrong = wrong_pixels(sandbox, "wanted.png", &format!("map = '{name}'")).len();
+        assert!(wrong < 1000, "{name}: {wrong}");
+    });
+}
+
+#[test]
+#[ignore = "needs RHASTER_CORPUS"]
+fn a_jam_games_old_json_map_has_its_look_its_properties_and_its_slopes() {
+    each("isaacs-descent", ".tmx.json", &[], |sandbox, name| {
+        let map = format!("map = 'data/maps/{name}'");
+        looks_like(sandbox, "assets/slopetest.reference.png", &map);
+        let manifest = format!(
+            "scene.play.entities = [{{ {map}, tags = ['level'] }}]\nmap.'data/maps/{name}'.tile_shapes = true"
+        );
+        sandbox.write("game.toml", manifest);
+        sandbox.write(
+            "tests/it.rhai",
+            r#"fn test_it() {
+                let level = find("level");
+                assert_eq(level.tile_info(47).actor, "stone door shutter");
+                level.set_tile("foreground", 0, 0, 90);
+                for x in [4, 16, 30] { assert_near(raycast(x, -9, 0, 41).y, x, 0.001); }
+            }"#,
+        );
+        sandbox.rhaster("test .").succeeds();
+    });
+}
+
+/// Paints a level from its own lists of tiles and values.
+fn paint_level(sandbox: &Sandbox, project: &Json, level: &Json) -> RgbaImage {
+    let number = |json: &Json| json.as_i64().unwrap();
+    let items = |json: &Json| json.as_array().unwrap().clone();
+    let mut picture = RgbaImage::new(number(&level["pxWid"]) as u32, number(&level["pxHei"]) as u32);
+    for layer in items(&level["layerInstances"]).iter().rev().filter(|layer| layer["visible"] == true) {
+        let side = number(&layer["__gridSize"]);
+        let mut lay = |mut tile: RgbaImage, [x, y]: [i64; 2], opacity: f64| {
+            let opacity = opacity * layer["__opacity"].as_f64().unwrap();
+            tile.pixels_mut().for_each(|pixel| pixel[3] = (f64::from(pixel[3]) * opacity).round() as u8);
+            overlay(
+                &mut picture,
+                &tile,
+                x + number(&layer["__pxTotalOffsetX"]),
+                y + number(&layer["__pxTotalOffsetY"]),
+            );
+        };
+        let Some(path) = layer["__tilesetRelPath"].as_str() else {
+            let definition = items(&project["defs"]["layers"])
+                .into_iter()
+                .find(|known| known["uid"] == layer["layerDefUid"]);
+            let values = items(&definition.unwrap()["intGridValues"]);
+            for (value, at) in items(&layer["intGridCsv"]).iter().zip(0..) {
+                let Some(value) = values.iter().find(|known| known["value"] == *value) else { continue };
+                let color =
+                    u32::from_str_radix(&value["color"].as_str().unwrap()[1..], 16).unwrap() << 8 | 255;
+                let cell = [at % number(&layer["__cWid"]), at / number(&layer["__cWid"])];
+                lay(
+                    RgbaImage::from_pixel(side as u32, side as u32, color.to_be_bytes().into()),
+                    cell.map(|at| at * side),
+                    1.0,
+                );
+            }
+            continue;
+        };
+        let sheet = image::open(sandbox.path(&format!("assets/{path}"))).unwrap();
+        for placed in [items(&layer["gridTiles"]), items(&layer["autoLayerTiles"])].concat() {
+            let [x, y] = [0, 1].map(|axis| number(&placed["src"][axis]) as u32);
+            let tile = sheet.crop_imm(x, y, side as u32, side as u32);
+            let tile = if number(&placed["f"]) & 1 == 1 { tile.fliph() } else { tile };
+            let tile = if number(&placed["f"]) & 2 == 2 { tile.flipv() } else { tile };
+            lay(
+                tile.into_rgba8(),
+                [0, 1].map(|axis| number(&placed["px"][axis])),
+                placed["a"].as_f64().unwrap(),
+            );
+        }
+    }
+    picture
+}
+
+#[test]
+#[ignore = "needs RHASTER_CORPUS"]
+fn ldtk_levels_look_as_their_own_lists_of_tiles_say() {
+    each("ldtk", ".ldtk", &[], |sandbox, name| {
+        let project = sandbox.json(&format!("assets/{name}"));
+        // The one background picture is not among the samples.
+        for level in project["levels"].as_array().unwrap().iter().filter(|level| level["bgRelPath"].is_null())
+        {
+            let own_file =
+                level["externalRelPath"].as_str().map(|path| sandbox.json(&format!("assets/{path}")));
+            paint_level(sandbox, &project, own_file.as_ref().unwrap_or(level))
+                .save(sandbox.path("wanted.png"))
+                .unwrap();
+            looks_like(
+                sandbox,
+                "wanted.png",
+                &format!("map = '{name}#{}'", level["identifier"].as_str().unwrap()),
+            );
+        }
     });
 }
 

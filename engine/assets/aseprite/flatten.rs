@@ -258,7 +258,7 @@ fn mode_of(mode: FileMode) -> Result<BlendMode> {
         ($($name:ident)*) => {
             match mode {
                 $(FileMode::$name => Ok(BlendMode::$name),)*
-                FileMode::Unknown(number) => Err(damaged(&format!("there is no blend mode {number}"))),
+                FileMode::Unknown(_) => Err(damaged("a blend mode is not known")),
             }
         };
     }

@@ -80,10 +80,10 @@ impl Face {
                 }
                 // Only its comments and properties can be other than ASCII, and old ones are seldom UTF-8.
                 Err(_)
-                    if let text = String::from_utf8_lossy(bytes)
+                    if let Ok(text) = decode_text(&label, String::from_utf8_lossy(bytes).as_bytes())
                         && bdf::is_one(&text) =>
                 {
-                    bdf::parse(&label, &decode_text(&label, text.as_bytes())?)
+                    bdf::parse(&label, &text)
                 }
                 Err(fault) if bytes.starts_with(b"info ") => Err(fault),
                 _ => Err(unknown().help("use TTF, OTF, BDF or BMFont")),

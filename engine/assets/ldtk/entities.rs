@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::Reader;
 use super::format::{EntityDefinition, EntityInstance, Field, LayerInstance, TileRect};
 use super::project::CURE;
+use super::{Reader, Tileset};
 use crate::assets::MapObject;
 use crate::assets::files::asset_name;
 use crate::assets::picture::Pixels;
@@ -43,7 +43,13 @@ impl Reader<'_> {
             + vec2(layer.offset_x.into(), layer.offset_y.into());
         let centre = (place + size.scaled(vec2(0.5, 0.5) - anchor)).bounded();
         let rectangle = MapObject::rectangle(&entity.class, centre, size, Location::file(&self.label));
-        let key = entity.tile.map(|tile| self.picture(entity, definition, (definition.uid, tile, sides)));
+        let look = entity.tile.map(|tile| (definition.uid, tile, sides));
+        // An entity's tile is often only an icon for the editor, which the game need not have.
+        let (key, missing_picture) = match look.map(|look| (look, self.tileset(look.1.tileset_uid))) {
+            None => (None, None),
+            Some((look, Ok(tileset))) => (self.picture(entity, definition, look, &tileset)?, None),
+            Some((_, Err(fault))) => (None, Some(fault.in_file(&self.label))),
+        };
         let order = [0, self.map.objects.len()];
         Ok(MapObject {
             id: entity.iid.clone().into(),
@@ -51,7 +57,8 @@ impl Reader<'_> {
             layer: self.map.layers.len(),
             anchor,
             shape: if definition.render_mode == "Ellipse" { Shape::ellipse(size) } else { rectangle.shape },
-            picture: key.transpose()?.flatten().map(|key| ObjectPicture { key, scale: Vec2::ONE, order }),
+            picture: key.map(|key| ObjectPicture { key, scale: Vec2::ONE, order }),
+            missing_picture,
             properties: self.fields(&entity.field_instances, Some(layer))?,
             ..rectangle
         })
@@ -63,6 +70,7 @@ impl Reader<'_> {
         entity: &EntityInstance,
         definition: &EntityDefinition,
         look: Look,
+        tileset: &Tileset,
     ) -> Result<Option<String>> {
         if let Some(key) = self.looks.get(&look) {
             return Ok(Some(key.clone()));
@@ -71,7 +79,6 @@ impl Reader<'_> {
         let [left, top, tile_sides @ ..] = rect.area();
         let mode = definition.tile_render_mode.as_str();
         let sides = if mode == "FullSizeUncropped" { tile_sides } else { sides.map(i64::from) };
-        let Some(tileset) = self.tileset(rect.tileset_uid)? else { return Ok(None) };
         if sides.iter().chain(&tile_sides).any(|&side| side <= 0) {
             return Ok(None);
         }
@@ -160,10 +167,8 @@ impl Reader<'_> {
             },
             ("Tile", _) => {
                 let rect = TileRect::deserialize(value).ok()?;
-                let tileset =
-                    self.project.definitions.tilesets.iter().find(|known| known.uid == rect.tileset_uid);
-                let sprite =
-                    tileset.and_then(|tileset| tileset.rel_path.as_deref()).map(|path| self.asset_name(path));
+                let path = self.tileset_definition(rect.tileset_uid).ok()?.rel_path.as_deref();
+                let sprite = path.map(|path| self.asset_name(path));
                 json!({ "sprite": sprite, "source": rect.area() })
             }
             _ => value.clone(),

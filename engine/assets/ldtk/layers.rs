@@ -68,8 +68,15 @@ impl Reader<'_> {
             return Ok(None);
         }
         let tileset = match instance.tileset {
-            Some(uid) if placed().next().is_none() => self.tileset_to_paint_with(uid),
-            Some(uid) => self.tileset(uid)?,
+            // An empty layer has its tiles only for `set_tile`, so their picture may be missing.
+            Some(uid) if placed().next().is_none() => self.tileset(uid).ok(),
+            Some(uid) => match self.tileset(uid) {
+                Err(fault) if fault.is_warning => {
+                    self.map.warn(fault);
+                    None
+                }
+                outcome => Some(outcome?),
+            },
             None if placed().next().is_none() => None,
             None => return Err(Fault::new("its tiles have no `__tilesetDefUid`").help(CURE)),
         };
@@ -109,14 +116,6 @@ impl Reader<'_> {
         Ok(Some(loose))
     }
 
-    /// Of a layer that is empty, for `set_tile`. Its picture may be missing.
-    fn tileset_to_paint_with(&mut self, uid: i64) -> Option<Rc<super::Tileset>> {
-        let warned = self.map.warnings.len();
-        let tileset = self.tileset(uid).ok().flatten();
-        self.map.warnings.truncate(warned);
-        tileset
-    }
-
     /// Each value of an IntGrid is a tile, whose name and group are tags.
     fn define_values(&mut self, layer: &mut Layer, definition: &LayerDefinition) -> Result<()> {
         let mut tiles = Tiles::new();
@@ -141,7 +140,7 @@ impl Reader<'_> {
     fn value_image(&mut self, value: &GridValue, layer: &Layer) -> Result<Arc<Image>> {
         let icon = value.tile.filter(|_| layer.own_tiles.is_some()).and_then(|rect| {
             let [x, y, ..] = rect.area().map(|at| u16::try_from(at).unwrap_or(u16::MAX));
-            Some(self.tileset_to_paint_with(rect.tileset_uid)?.at([x, y])?.1.image.clone())
+            Some(self.tileset(rect.tileset_uid).ok()?.at([x, y])?.1.image.clone())
         });
         let color = value.color.as_deref().map_or(Ok(Color::WHITE), color)?;
         let side = layer.cell_size.x.min(64.0) as usize;

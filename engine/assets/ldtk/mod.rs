@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use self::entities::Look;
-use self::format::{LayerKind, Level};
+use self::format::{LayerKind, Level, TilesetDefinition};
 use self::project::CURE;
 pub use self::project::Project;
 pub use self::tileset::Tileset;
@@ -131,7 +131,7 @@ fn choose_grid(map: &mut TileMap, size: Vec2) -> Result<()> {
     super::tile_map::check_cells(map.cells).map(drop)
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Gives the level's own fields.
     fn read_level(&mut self) -> Result<Properties> {
         let level = self.level;
@@ -196,25 +196,24 @@ impl Reader<'_> {
         })
     }
 
-    /// `None` for the icons that are inside LDtk itself.
-    fn tileset(&mut self, uid: i64) -> Result<Option<Rc<Tileset>>> {
+    fn tileset_definition(&self, uid: i64) -> Result<&'a TilesetDefinition> {
         let definition = self.project.definitions.tilesets.iter().find(|tileset| tileset.uid == uid);
-        let definition = definition
-            .ok_or_else(|| Fault::new(format!("there is no tileset with the uid {uid}")).help(CURE))?;
+        definition.ok_or_else(|| Fault::new(format!("there is no tileset with the uid {uid}")).help(CURE))
+    }
+
+    /// The fault is a warning if the project has no picture for it.
+    fn tileset(&mut self, uid: i64) -> Result<Rc<Tileset>> {
+        let definition = self.tileset_definition(uid)?;
         let name = shortened(&definition.identifier);
         let Some(path) = &definition.rel_path else {
             let reason = if definition.embed_atlas.is_some() {
-                "is LDtk's own `embedAtlas`"
+                "is an `embedAtlas` inside LDtk"
             } else {
                 "has no picture"
             };
             let fault = Fault::new(format!("the tileset `{name}` {reason}, so its tiles are not drawn"));
-            self.map.warn(
-                fault
-                    .help("use a tileset with a picture of your own")
-                    .in_file(&self.assets.folders.label(self.file)),
-            );
-            return Ok(None);
+            let label = self.assets.folders.label(self.file);
+            return Err(fault.help("use a tileset with a picture of your own").in_file(&label).warning());
         };
         let folders = &self.assets.folders;
         let read = || Tileset::read(folders, &folders.find_beside(self.file, path)?, definition);
@@ -225,6 +224,6 @@ impl Reader<'_> {
             ));
             self.map.warn(fault.help(CURE).in_file(&folders.label(self.file)));
         }
-        Ok(Some(tileset))
+        Ok(tileset)
     }
 }

@@ -122,6 +122,8 @@ pub struct MapObject {
     pub name: String,
     /// Empty for none.
     pub class: String,
+    /// Whether its class must name a prototype, as in a typed map. Otherwise it can be scenery.
+    pub needs_prototype: bool,
     pub tags: Vec<String>,
     /// Indexes the map's layers.
     pub layer: usize,
@@ -134,6 +136,8 @@ pub struct MapObject {
     pub shape: Shape,
     pub tile: TileId,
     pub picture: Option<ObjectPicture>,
+    /// Why it has none, though the editor shows one.
+    pub missing_picture: Option<Fault>,
     pub text: Option<String>,
     pub visible: bool,
     pub opacity: f64,
@@ -149,6 +153,7 @@ impl MapObject {
             id: Json::Null,
             name: String::new(),
             class: class.into(),
+            needs_prototype: false,
             tags: Vec::new(),
             layer: 0,
             centre,
@@ -158,6 +163,7 @@ impl MapObject {
             shape: Shape::rectangle("rectangle", size),
             tile: TileId(0),
             picture: None,
+            missing_picture: None,
             text: None,
             visible: true,
             opacity: 1.0,

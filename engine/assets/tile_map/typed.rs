@@ -30,12 +30,8 @@ impl TileMap {
                 ids[y * width + x] = numbers.get(character).copied().unwrap_or_default();
                 if let Some(prototype) = legend.get(character).and_then(|entry| entry.prototype.as_ref()) {
                     let centre = vec2(x as f64 + 0.5, y as f64 + 0.5).scaled(sheet.size);
-                    map.objects.push(MapObject::rectangle(
-                        &prototype.name,
-                        centre,
-                        sheet.size,
-                        location.clone(),
-                    ));
+                    let object = MapObject::rectangle(&prototype.name, centre, sheet.size, location.clone());
+                    map.objects.push(MapObject { needs_prototype: true, ..object });
                 }
             }
         }

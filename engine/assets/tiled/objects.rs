@@ -50,7 +50,13 @@ fn points(marker: &Node, from: Vec2) -> Result<Vec<Vec2>> {
             marker.fault(format!("`points` cannot hold `{}`", shortened(text))).help("write each as x,y")
         })
     };
-    marker.attribute("points").unwrap_or("").split_whitespace().map(point).collect()
+    marker
+        .attribute("points")
+        .filter(|text| !text.trim().is_empty())
+        .unwrap_or("0,0")
+        .split_whitespace()
+        .map(point)
+        .collect()
 }
 
 impl Reader<'_> {
@@ -107,7 +113,7 @@ impl Reader<'_> {
             order: [0; 2],
         };
         Ok(MapObject {
-            id: node.attribute("id").map(|_| node.number("id", 0_u32)).transpose()?.into(),
+            id: node.attribute("id").and_then(|id| id.parse::<u32>().ok()).into(),
             name: name.unwrap_or("").into(),
             class: class.unwrap_or("").into(),
             layer: self.map.layers.len(),
@@ -131,11 +137,12 @@ impl Reader<'_> {
             if object.picture.is_some() {
                 pictured.push((node.number("y", 0.0_f64)?, self.map.objects.len()));
             }
-            if object.text.is_some() && object.visible && layer.visible && object.class.is_empty() {
-                let fault = node.fault("`text` objects are not drawn");
-                self.map.warn(
-                    fault.help("hide them in Tiled; a script can read them with `objects`, and draw them"),
-                );
+            if object.text.is_some() && object.visible && layer.visible {
+                let cure = "hide them in Tiled; a script can read them with `objects`, and draw them";
+                object.missing_picture = Some(node.fault("`text` objects are not drawn").help(cure));
+            }
+            if let Some(fault) = object.missing_picture.take_if(|_| object.class.is_empty()) {
+                self.map.warn(fault);
             }
             self.map.objects.push(object);
         }

@@ -87,18 +87,31 @@ impl Reader<'_> {
             match self.own_image(node) {
                 Ok(Some(image)) => drop(self.tiles.insert(number, Tile { image, ..model.clone() })),
                 Ok(None) => {}
-                Err(fault) => {
-                    self.tiles.remove(&number);
-                    self.missing.insert(number, Some(fault));
-                    self.missing.entry(number.saturating_add(1)).or_insert(None);
-                }
+                Err(fault) => self.leave_out(number, fault),
             }
             if let Some(mut tile) = self.tiles.remove(&number) {
                 self.describe(&mut tile, node, first)?;
                 self.tiles.insert(number, tile);
             }
         }
+        self.drop_broken_animations(first);
         Ok(())
+    }
+
+    /// A tile is as good as missing if a frame of it is.
+    fn drop_broken_animations(&mut self, first: u32) {
+        let reason = |tile: &Tile| {
+            let (frames, _) = tile.animation.as_ref()?.alone();
+            frames.iter().find_map(|frame| self.missing.get(frame)?.clone())
+        };
+        let broken = self.tiles.range(first..).filter_map(|(&number, tile)| Some((number, reason(tile)?)));
+        Vec::from_iter(broken).into_iter().for_each(|(number, reason)| self.leave_out(number, reason));
+    }
+
+    fn leave_out(&mut self, number: u32, reason: Fault) {
+        self.tiles.remove(&number);
+        self.missing.insert(number, Some(reason));
+        self.missing.entry(number.saturating_add(1)).or_insert(None);
     }
 
     /// All that the tiles of a set have in common.
@@ -160,7 +173,10 @@ impl Reader<'_> {
         let all = Json::from_iter(tile.defaults.clone().into_iter().chain(tile.properties.clone()));
         [tile.solid, tile.one_way] =
             ["solid", "one_way"].map(|name| self.setting(node, &all, name, parse_flag).unwrap_or(false));
-        tile.drawn_shape = self.drawn_shape(node)?;
+        match self.drawn_shape(node) {
+            Ok(pieces) => tile.drawn_shape = pieces,
+            Err(fault) => self.map.shape_flaws.push(fault.prefixed("a tile's shape is left out")),
+        }
         Ok(())
     }
 

@@ -102,7 +102,7 @@ fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
     };
     files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));
     // Loading a map reads whatever it refers to. One that fails here will fail in the export too.
-    for name in assets.names(AssetKind::Map) {
+    for name in assets.names(AssetKind::Map).iter().flat_map(|file| assets.maps_in(file)) {
         let _ = assets.map(&name);
     }
     files.extend(folders.reads(0).into_iter().filter(|&(_, digest)| digest != 0).map(|(file, _)| file));

@@ -120,8 +120,10 @@ impl DrawList {
 
     /// As [`sprite`](Self::sprite), but each pixel shows what lies under its middle, as in a map's editor.
     pub fn sprite_exactly(&mut self, image: &Arc<Image>, pivot: Vec2, transform: Transform, tint: Color) {
-        if transform.is_plain() {
-            self.sprite(image, pivot, Transform::at(transform.position + vec2(0.5, 0.5)), tint);
+        let Transform { position, scale, .. } = transform;
+        // Unturned and at its own size, that is only rounding, and a half always goes the same way.
+        if transform.turn == vec2(1.0, 0.0) && scale.scaled(scale) == Vec2::ONE {
+            self.sprite(image, pivot, Transform { position: position + vec2(0.5, 0.5), ..transform }, tint);
         } else {
             self.sampled(Part::all(image), pivot, transform, tint);
         }

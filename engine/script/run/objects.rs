@@ -28,7 +28,7 @@ impl Game {
         misfits: &mut Vec<Fault>,
     ) -> Result<Entity> {
         let symbols = &self.catalogue.symbols;
-        let template = self.templates.find_prototype(&object.class);
+        let template = self.templates.for_object(object)?;
         let mut entity =
             template.map_or_else(|| scenery(object, owner, map), |template| template.entity.clone());
         if entity.shared.map.as_ref().is_some_and(|map| map.has_entities()) {

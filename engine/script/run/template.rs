@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Game, Hook};
-use crate::assets::Table;
+use crate::assets::{MapObject, Table};
 use crate::fault::{Fault, Result};
 use crate::schema::{Named, Span};
 use crate::world::manifest::Blueprint;
@@ -83,6 +83,10 @@ impl Templates {
             let mut bare = Blueprint::default();
             bare.keys.behaviours = Some(vec![Named { name, span: Span::default() }]);
             templates.add(game, Origin::Script, &bare, &[])?;
+        }
+        for template in &templates.all {
+            let mut objects = template.entity.shared.map.iter().flat_map(|map| &map.objects);
+            objects.try_for_each(|object| templates.for_object(object).map(drop))?;
         }
         Ok(templates)
     }
@@ -190,6 +194,14 @@ impl Templates {
 
     pub fn find_prototype(&self, name: &str) -> Option<&Template> {
         self.prototypes.get(name).map(|&index| &self.all[index])
+    }
+
+    /// `None` for scenery.
+    pub fn for_object(&self, object: &MapObject) -> Result<Option<&Template>> {
+        match object.needs_prototype {
+            true => self.prototype(&object.class).map(Some).map_err(|fault| object.blame(fault)),
+            false => Ok(self.find_prototype(&object.class)),
+        }
     }
 
     pub fn prototype(&self, name: &str) -> Result<&Template> {

@@ -6,6 +6,7 @@ mod drawing;
 mod finding;
 mod input;
 mod library;
+pub mod maps;
 mod menus;
 mod movement;
 mod reload;
@@ -69,10 +70,15 @@ pub fn every_bundled_game(compile: bool) -> impl Iterator<Item = Rc<Game>> {
 #[track_caller]
 pub fn holds(manifest: &str, scripts: &[(&str, &str)], body: &str) {
     let paths = Vec::from_iter(scripts.iter().map(|(name, _)| format!("scripts/{name}.rhai")));
+    let scripts = paths.iter().zip(scripts).map(|(path, (_, text))| (path.as_str(), text.as_bytes()));
+    holds_among(&Vec::from_iter(scripts.chain([("game.toml", manifest.as_bytes())])), body);
+}
+
+/// The same, in a game of these files.
+#[track_caller]
+pub fn holds_among(files: &[(&str, &[u8])], body: &str) {
     let test = format!("fn test_it() {{ {body} }}");
-    let scripts = paths.iter().zip(scripts).map(|(path, (_, text))| (path.as_str(), *text));
-    let project =
-        project(&Vec::from_iter(scripts.chain([("game.toml", manifest), ("tests/it.rhai", &test)])));
+    let project = project(&[files, &[("tests/it.rhai", test.as_bytes())]].concat());
     for compile in [true, false] {
         let outcome =
             Suite::load(&project, &Settings { compile, ..Settings::default() }).and_then(|suite| match suite

@@ -22,7 +22,7 @@ fn lone_holds(keys: &str, script: &str, test: &str) {
     holds(&format!("{keys}{ONE_ENTITY}"), &[("main", script)], test);
 }
 
-fn frame_of(host: &mut Host) -> Frame {
+pub(super) fn frame_of(host: &mut Host) -> Frame {
     let mut frame = Frame::default();
     crate::step::draw(host).unwrap_or_else(|fault| panic!("{fault}"));
     Painter::default().paint(&host.draw_list, &mut frame);

@@ -1,3 +1,8 @@
+pub mod aseprite;
+pub mod atlas;
+mod bdf;
+pub mod photos_and_apng;
+
 use std::io::Cursor;
 use std::rc::Rc;
 
@@ -116,45 +121,6 @@ fn a_gif_keeps_its_timing_as_a_browser_shows_it() {
         [0.04, 0.05, 0.24, 0.25, 0.34, 0.35].map(|seconds| sheet.animations[0].at(seconds).0),
         [0, 1, 1, 2, 2, 0]
     );
-}
-
-/// Three frames of one pixel, of 100, 200 and 100 ms, under a ping-pong tag.
-pub fn aseprite() -> Vec<u8> {
-    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-    let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
-    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]), b"L".into()].concat());
-    let tags = sized(
-        [words(&[0x2018, 1, 0, 0, 0, 0, 0, 2]), vec![2], vec![0; 12], words(&[5]), b"swing".into()].concat(),
-    );
-    let frames = [100, 200, 100].into_iter().zip(1..).map(|(duration, red)| {
-        let cel = sized(
-            [
-                words(&[0x2005, 0, 0, 0]),
-                vec![255],
-                words(&[2]),
-                vec![0; 7],
-                words(&[1, 1]),
-                zlib(&[red, 0, 0, 255]),
-            ]
-            .concat(),
-        );
-        let chunks = if red == 1 { vec![layer.clone(), tags.clone(), cel] } else { vec![cel] };
-        sized(
-            [words(&[0xf1fa, chunks.len() as u16, duration, 0, chunks.len() as u16, 0]), chunks.concat()]
-                .concat(),
-        )
-    });
-    let mut header = words(&[0xa5e0, 3, 1, 1, 32, 1, 0]);
-    header.resize(124, 0);
-    sized([header, frames.flatten().collect()].concat())
-}
-
-#[test]
-fn aseprite_tags_are_animations_with_each_frames_duration() {
-    let sheet = assets(&[("a.aseprite", aseprite())]).sheet("a.aseprite").unwrap();
-    let swing = &sheet.animations[sheet.find_animation("swing").unwrap()];
-    let red = |seconds| sheet.image(swing.at(seconds).0).pixel(0, 0) >> 16 & 255;
-    assert_eq!([0.05, 0.25, 0.35, 0.55, 0.65].map(red), [1, 2, 3, 2, 1]);
 }
 
 pub const BDF: &str = "STARTFONT 2.1\nFONTBOUNDINGBOX 3 3 0 0\nSTARTCHAR L\nENCODING 76\nDWIDTH 4 0\nBBX 3 3 0 0\nBITMAP\n80\n80\nE0\nENDCHAR\nENDFONT\n";
@@ -415,4 +381,18 @@ fn text_files_read_alike_however_they_were_saved() {
     assert!(
         decode_text("f", b"ok\n\xe9").unwrap_err().to_string().starts_with("f:2:1: error: this is not UTF-8")
     );
+}
+
+#[test]
+fn a_file_property_is_named_from_the_assets_wherever_its_map_is() {
+    for (folder, path, name) in [
+        ("", "./a.png", "./a.png"),
+        ("maps/deep/", "..\\a.png", "maps/a.png"),
+        ("maps/", "../../art/a.png", "../art/a.png"),
+        ("../levels/", "../assets/a.png", "a.png"),
+        ("../levels/", "a.png", "../levels/a.png"),
+        ("maps/", "C:/a.png", "C:/a.png"),
+    ] {
+        assert_eq!(files::asset_name(folder, path), name);
+    }
 }

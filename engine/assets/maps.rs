@@ -17,11 +17,9 @@ pub fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
         };
         return typed().map_err(|fault| fault.at(|| location.clone()));
     }
-    let specs = &assets.specs.map;
-    let spec = specs.for_file(name).or_else(|| specs.for_whole_file(name)).map(|(spec, _)| spec);
     let (file, level) = assets.file_and_part(name)?;
     if let Some(project) = &*assets.ldtk_project(&file)? {
-        return ldtk::read(assets, project, &file, name, level, spec).map(Rc::new);
+        return ldtk::read(assets, project, &file, name, level).map(Rc::new);
     }
     if level.is_some() {
         return Err(
@@ -30,7 +28,7 @@ pub fn load_map(assets: &Assets, name: &str) -> Result<Rc<TileMap>> {
     }
     let folders = &assets.folders;
     let mut map = tiled::read(folders, &file, &folders.read_text(&file, limits::FILE_BYTES)?, name)?;
-    if let Some(spec) = spec {
+    if let Some((spec, _)) = assets.specs.map.for_file(name) {
         map.make_solid(spec, &[]).map_err(|fault| fault.in_file(&folders.label(&file)))?;
     }
     Ok(Rc::new(map))

@@ -71,7 +71,7 @@ fn open(assets: &Assets, file: &FileId) -> Result<SpriteSource> {
         let text = (!Picture::is_one(bytes) && bytes.len() <= limits::MANIFEST_BYTES)
             .then(|| decode_text(&folders.label(file), bytes).ok());
         match text.flatten().as_deref().map(|text| (text, text.trim_start().as_bytes().first())) {
-            Some((text, Some(b'{'))) => {
+            Some((text, first)) if first == Some(&b'{') || file.path.to_lowercase().ends_with(".json") => {
                 Ok(Atlas::read(folders, file, text)?.map_or(SpriteSource::Map, SpriteSource::Atlas))
             }
             Some((text, Some(b'<'))) if text.contains("<map") => Ok(SpriteSource::Map),

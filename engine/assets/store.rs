@@ -208,6 +208,8 @@ impl Assets {
                 && !loaded.is_stale
                 && (has_same_instruments || !may_be_notes)
                 && self.specs.agrees(&old.specs, kind, &name)
+                // A project's first level has two names, and a table may use either.
+                && (kind != AssetKind::Map || self.specs.map.says_the_same(&old.specs.map))
                 && self.specs.agrees(&old.specs, AssetKind::Canvas, &name);
             if !is_current {
                 match self.load(kind, &name) {

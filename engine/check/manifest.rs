@@ -70,6 +70,7 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
                 .flat_map(|object| object.tags.iter().chain([&object.class]))
                 .map(|tag| symbols.intern(tag)),
         )
+        .chain(survey.maps.iter().flat_map(|map| super::maps::layer_tags(map)).map(|tag| symbols.intern(tag)))
         .collect();
     let shapeless: HashSet<_> = all()
         .flat_map(|shared| shared.all_tags())

@@ -17,25 +17,76 @@ const MOST_BYTES_ON_SPEC: usize = 64 << 20;
 const MOST_MAPS_ON_SPEC: usize = 64;
 const MOST_CLASSES_LISTED: usize = 40;
 
-/// Those of its entities. If a script chooses maps too, also those that it names, and then any that there are.
-pub fn maps_of(game: &Game, words: &Words, is_chosen_by_script: bool) -> Vec<Rc<TileMap>> {
+impl Survey<'_> {
+    /// Learns the tags and the fields that come from maps.
+    pub(super) fn note_maps(&mut self) {
+        let game = self.game;
+        let is_chosen = self.assigned.contains(&Property::Map) || self.words.keys.contains("map");
+        (self.maps, self.broken_levels) = maps_of(game, &self.words, is_chosen);
+        let mut tags = BTreeSet::new();
+        for map in &self.maps {
+            self.entity_fields.extend(map.project_fields.iter().cloned());
+            let of_project = map.project_tags.iter().filter(|tag| !game.templates.has_prototype(tag));
+            tags.extend(layer_tags(map).chain(of_project.map(String::as_str)));
+        }
+        for object in objects(&self.maps) {
+            self.entity_fields.extend(object.properties.keys().chain(object.defaults.keys()).cloned());
+            let is_scenery = !game.templates.has_prototype(&object.class);
+            tags.extend(object.tags.iter().chain(is_scenery.then_some(&object.class)).map(String::as_str));
+        }
+        self.shaped_tags.extend(tags.iter().map(|tag| game.catalogue.symbols.intern(tag)));
+        self.tags.extend(tags.into_iter().map(String::from));
+    }
+}
+
+/// Those of its entities, and those that its scripts name. If a script chooses maps, also any that it might. Then
+/// why each level of its LDtk projects that is not among them does not load.
+fn maps_of(game: &Game, words: &Words, is_chosen_by_script: bool) -> (Vec<Rc<TileMap>>, Vec<Fault>) {
     let assets = &game.catalogue.assets;
     let own = game.templates.all.iter().filter_map(|template| template.entity.shared.map.clone());
     let mut maps: IndexMap<_, _> = own.map(|map| (map.name.clone(), map)).collect();
+    let named = BTreeSet::from_iter(words.quoted.iter().copied().filter(|word| assets.is_map(word)));
+    // A name can be worked out as the game runs. In LDtk that is a level's, and the project is known.
+    let project = |name: &str| name.to_ascii_lowercase().find(".ldtk").map(|at| name[..at + 5].to_owned());
+    let projects =
+        BTreeSet::from_iter(maps.keys().map(|name| &**name).chain(named.iter().copied()).filter_map(project));
+    let mut files = Vec::new();
     if is_chosen_by_script {
-        let named = BTreeSet::from_iter(
-            words.quoted.iter().filter(|word| assets.is_map(word)).map(|word| word.to_string()),
+        let others = assets.names(AssetKind::Map).into_iter();
+        files.extend(
+            projects
+                .iter()
+                .cloned()
+                .chain(others.filter(|file| projects.is_empty() || project(file).is_none())),
         );
-        let files = assets.names(AssetKind::Map).into_iter().flat_map(|file| assets.maps_in(&file));
-        let bytes_before = assets.watchdog.memory_in_use();
-        for name in named.into_iter().chain(files).take(MOST_MAPS_ON_SPEC) {
-            maps.extend(assets.map(&name).map(|map| (map.name.clone(), map)));
-            if assets.watchdog.memory_in_use() > bytes_before + MOST_BYTES_ON_SPEC {
-                break;
+    }
+    let mut faults = Vec::new();
+    let bytes_before = assets.watchdog.memory_in_use();
+    let possible = files.iter().flat_map(|file| assets.maps_in(file));
+    for name in named.iter().map(|name| name.to_string()).chain(possible).take(MOST_MAPS_ON_SPEC) {
+        match assets.map(&name) {
+            Ok(map) => drop(maps.insert(map.name.clone(), map)),
+            Err(fault)
+                if project(&name).is_some_and(|file| projects.contains(&file)) && !named.contains(&*name) =>
+            {
+                faults.push(fault.warning())
             }
+            Err(_) => {}
+        }
+        if assets.watchdog.memory_in_use() > bytes_before + MOST_BYTES_ON_SPEC {
+            break;
         }
     }
-    maps.into_values().collect()
+    (maps.into_values().collect(), faults)
+}
+
+/// The tags that an entity with this map has.
+pub fn layer_tags(map: &TileMap) -> impl Iterator<Item = &str> {
+    let of_layers = map
+        .layers
+        .iter()
+        .flat_map(|layer| layer.names.iter().chain(layer.tile_tags.iter().map(|(tag, _)| tag)));
+    of_layers.map(|tag| &**tag)
 }
 
 /// Those that become entities.
@@ -46,12 +97,14 @@ pub fn objects(maps: &[Rc<TileMap>]) -> impl Iterator<Item = &MapObject> {
 pub fn check(survey: &Survey) -> Vec<Fault> {
     let game = survey.game;
     let mut findings = Vec::from_iter(classes_with_no_prototype(survey));
+    findings.extend(survey.broken_levels.iter().cloned());
     for map in &survey.maps {
         let owners = game.templates.all.iter().map(|template| &template.entity);
         let mut owners =
             owners.filter(|owner| owner.shared.map.as_ref().is_some_and(|own| own.name == map.name));
         findings.extend(map.warnings.iter().cloned());
         findings.extend(unused_shape(game, map, owners.any(|owner| owner.shared.solid)));
+        findings.extend(not_solid(map));
         findings.extend(check_objects(game, map, &survey.canvases));
     }
     findings
@@ -68,6 +121,14 @@ fn unused_shape(game: &Game, map: &TileMap, is_all_solid: bool) -> Option<Fault>
         quoted(&map.name)
     );
     Some(fault.help(cure).warning().in_file(&game.manifest.file))
+}
+
+fn not_solid(map: &TileMap) -> Option<Fault> {
+    let object = map.object_that_is_not_solid()?;
+    let layer = quoted(map.layers[object.layer].name());
+    let fault = Fault::new("the property `solid` or `one_way` does nothing for objects with no class");
+    let cure = format!("under [map.{}] set `solid = [{layer}]`, or `one_way`", quoted(&map.name));
+    Some(object.blame(fault.help(cure)).warning())
 }
 
 /// Each kind of finding is given once for a class.

@@ -48,6 +48,7 @@ pub struct Survey<'a> {
     pub tags: BTreeSet<String>,
     /// The maps that it shows, or may.
     maps: Vec<Rc<TileMap>>,
+    broken_levels: Vec<Fault>,
     game_fields: Dictionary,
     /// The properties and the fields.
     entity_names: Dictionary,
@@ -140,6 +141,7 @@ impl<'a> Survey<'a> {
                 .map(|tag| symbols.name(tag).to_string())
                 .collect(),
             maps: Vec::new(),
+            broken_levels: Vec::new(),
             game_fields: Dictionary::default(),
             entity_names: Dictionary::default(),
             flow: Flow::new(game, &outlines, &words.quoted),
@@ -187,20 +189,6 @@ impl<'a> Survey<'a> {
         let properties = Property::ALL.iter().map(|property| property.name());
         survey.entity_names = properties.chain(survey.entity_fields.iter().map(String::as_str)).collect();
         Self { outlines, ..survey }
-    }
-
-    fn note_maps(&mut self) {
-        let game = self.game;
-        self.maps = maps::maps_of(game, &self.words, self.assigned.contains(&Property::Map));
-        for object in maps::objects(&self.maps) {
-            let fields = object.properties.keys().chain(object.defaults.keys());
-            self.entity_fields.extend(fields.cloned());
-            let is_scenery = !game.templates.has_prototype(&object.class);
-            for tag in object.tags.iter().chain(is_scenery.then_some(&object.class)) {
-                self.tags.insert(tag.clone());
-                self.shaped_tags.insert(game.catalogue.symbols.intern(tag));
-            }
-        }
     }
 
     fn note_functions(&mut self, script: usize, outline: &Outline) {

@@ -165,6 +165,11 @@ impl Inspector {
             } else {
                 format!("and {} more, listed in the terminal", rest.len())
             };
+            // A cure of many lines would hide the game.
+            let mut first = first.clone();
+            if let Some((start, _)) = first.help.as_deref().and_then(|help| help.split_once('\n')) {
+                first.help = Some(format!("{start} see the terminal"));
+            }
             pen.banner(&mut free, &[(&first.to_string(), WARM), (&more, DIM)], PAPER);
         }
         if let Some(timings) = &self.timings {

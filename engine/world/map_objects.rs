@@ -77,7 +77,7 @@ impl<'a> MapValues<'a> {
 
 impl Entity {
     /// The scenery that its map draws, where the editor does, each with its index. One that a script has made more
-    /// than a picture in that layer is drawn as any entity is.
+    /// than a picture in that layer is drawn as any entity is, unless the layer is hidden.
     pub fn scenery<'a>(&'a self, entities: &'a Entities) -> impl Iterator<Item = (usize, Scenery<'a>)> {
         let spawned = self.shared.spawned.iter();
         let listed = spawned
@@ -91,11 +91,14 @@ impl Entity {
                 && (shared.text.is_none() || shared.layout.reveal == Some(0))
                 && shared.y_sort != Some(true)
                 && !entity.has_style();
+            let is_hidden = !self.shared.shows(layer);
             let is_in_place = matches!(layer.content, Content::Stamps(_))
                 && shared.layer == layer.draw_layer.unwrap_or(self.shared.layer)
                 && shared.screen == self.shared.screen;
-            let sheet =
-                shared.sprite.as_ref().filter(|_| entity.visible && is_only_a_picture && is_in_place)?;
+            let sheet = shared
+                .sprite
+                .as_ref()
+                .filter(|_| entity.visible && (is_hidden || (is_only_a_picture && is_in_place)))?;
             let on_map = self.pose().local(&entity.pose(), &entity.pose()).transform();
             let scenery = Scenery {
                 layer: object.layer,

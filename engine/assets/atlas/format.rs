@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
@@ -53,8 +53,9 @@ pub struct Frame {
     /// In milliseconds.
     pub duration: Option<f64>,
     /// In shares of the source size.
-    #[serde(alias = "anchor")]
     pub pivot: Option<Point>,
+    /// PixiJS's name for the same.
+    pub anchor: Option<Point>,
     pub scale9_borders: Option<Area>,
     pub borders: Option<Borders>,
     pub vertices: Option<IgnoredAny>,
@@ -64,15 +65,21 @@ pub struct Frame {
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Area {
+    #[serde(deserialize_with = "whole")]
     pub x: i32,
+    #[serde(deserialize_with = "whole")]
     pub y: i32,
+    #[serde(deserialize_with = "whole")]
     pub w: u16,
+    #[serde(deserialize_with = "whole")]
     pub h: u16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Size {
+    #[serde(deserialize_with = "whole")]
     pub w: u16,
+    #[serde(deserialize_with = "whole")]
     pub h: u16,
 }
 
@@ -84,16 +91,22 @@ pub struct Point {
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Borders {
+    #[serde(deserialize_with = "whole")]
     pub left: u16,
+    #[serde(deserialize_with = "whole")]
     pub top: u16,
+    #[serde(deserialize_with = "whole")]
     pub right: u16,
+    #[serde(deserialize_with = "whole")]
     pub bottom: u16,
 }
 
 #[derive(Deserialize)]
 pub struct FrameTag {
     pub name: String,
+    #[serde(deserialize_with = "whole")]
     pub from: usize,
+    #[serde(deserialize_with = "whole")]
     pub to: usize,
     #[serde(default)]
     pub direction: Direction,
@@ -120,10 +133,20 @@ pub struct NamedSlice {
 
 #[derive(Deserialize)]
 pub struct Key {
+    #[serde(deserialize_with = "whole")]
     pub frame: usize,
     pub bounds: Area,
     pub center: Option<Area>,
     pub pivot: Option<Point>,
+}
+
+/// Some tools write 12 as 12.0.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+    whole.ok_or_else(|| {
+        D::Error::invalid_value(Unexpected::Float(number), &"a whole number that fits a picture")
+    })
 }
 
 /// An untagged enum would lose the line of a mistake, and a map would lose frames that share a name.

@@ -2,7 +2,7 @@
 
 mod format;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
@@ -34,7 +34,14 @@ impl Frame {
     }
 
     fn cutout<'a>(&self, pages: &'a [Pixels]) -> Cutout<'a> {
-        let whole = Cutout::of(&pages[self.page], self.frame.rect());
+        // Aseprite's inner padding is inside the frame, on every side.
+        let Area { w, h, .. } = self.frame;
+        let kept = self.sprite_source_size.unwrap_or(self.frame);
+        let [across, down] = [w.saturating_sub(kept.w) / 2, h.saturating_sub(kept.h) / 2].map(i64::from);
+        let PixelRect { left, top, right, bottom } = self.frame.rect();
+        let area =
+            PixelRect { left: left + across, top: top + down, right: right - across, bottom: bottom - down };
+        let whole = Cutout::of(&pages[self.page], area);
         let [width, height] = self.source_size.map_or(whole.box_size, |size| [size.w.into(), size.h.into()]);
         let inside = |Borders { left, top, right, bottom }| PixelRect {
             left: left.into(),
@@ -50,7 +57,7 @@ impl Frame {
             is_turned: self.rotated,
             offset: self.sprite_source_size.map_or([0, 0], |trimmed| [trimmed.x.into(), trimmed.y.into()]),
             box_size: [width, height],
-            pivot: self.pivot.map(in_pixels),
+            pivot: self.pivot.or(self.anchor).map(in_pixels),
             middle: self.scale9_borders.map(Area::rect).or(self.borders.map(inside)),
             ..whole
         }
@@ -69,7 +76,7 @@ impl Atlas {
     /// `None` for JSON of another kind.
     pub fn read(folders: &Folders, file: &FileId, text: &str) -> Result<Option<Self>> {
         let label = folders.label(file);
-        let cure = "export it again as JSON, with the frames as a hash or an array";
+        let cure = "mend it here, or export the atlas again as JSON";
         let keys: BTreeMap<String, IgnoredAny> = read_json(&label, text, cure)?;
         if !keys.contains_key("frames") && !keys.contains_key("textures") {
             return Ok(None);
@@ -86,6 +93,7 @@ impl Atlas {
             warnings: Vec::new(),
         };
         textures.into_iter().try_for_each(|page| atlas.add_page(folders, file, page))?;
+        atlas.restore_aseprites_order();
         atlas.add_animations(&meta.tags, &animations)?;
         if atlas.frames.iter().any(|frame| frame.vertices.is_some()) {
             let fault =
@@ -135,6 +143,18 @@ impl Atlas {
             fail!("the atlas has more than the limit of {}", crate::limits::shown::IMAGE_PIXELS);
         }
         Ok(())
+    }
+
+    /// Its tags count frames, whose order is lost in a hash that a tool has sorted.
+    fn restore_aseprites_order(&mut self) {
+        let series = |frame| Frame::series(frame).filter(|_| frame.duration.is_some()).map(|(name, _)| name);
+        let first = self.frames.first().and_then(series);
+        if first.is_some() && self.frames.iter().all(|frame| series(frame) == first) {
+            let numbers = BTreeSet::from_iter(self.frames.iter().filter_map(|frame| Some(frame.series()?.1)));
+            if numbers.len() == self.frames.len() {
+                self.frames.sort_by_key(|frame| frame.series().map(|(_, number)| number));
+            }
+        }
     }
 
     fn add_animations(&mut self, tags: &[FrameTag], listed: &BTreeMap<String, Vec<String>>) -> Result<()> {

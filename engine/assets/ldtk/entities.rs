@@ -3,16 +3,15 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use super::Reader;
 use super::format::{EntityDefinition, EntityInstance, Field, LayerInstance, TileRect};
+use super::icon::Icon;
 use super::project::CURE;
-use super::{Reader, Tileset};
 use crate::assets::MapObject;
 use crate::assets::files::asset_name;
-use crate::assets::picture::Pixels;
 use crate::assets::tile_map::{ObjectPicture, POINT, Properties, REFERENCE, Shape};
 use crate::fault::{Fault, Location, Result, shortened};
-use crate::math::{Vec2, pixel, vec2};
-use crate::raster::Color;
+use crate::math::{Vec2, vec2};
 
 /// The uid of an entity's definition, its tile and its size.
 pub type Look = (i64, TileRect, [u32; 2]);
@@ -43,13 +42,12 @@ impl Reader<'_> {
             + vec2(layer.offset_x.into(), layer.offset_y.into());
         let centre = (place + size.scaled(vec2(0.5, 0.5) - anchor)).bounded();
         let rectangle = MapObject::rectangle(&entity.class, centre, size, Location::file(&self.label));
-        let look = entity.tile.map(|tile| (definition.uid, tile, sides));
         // An entity's tile is often only an icon for the editor, which the game need not have.
-        let (key, missing_picture) = match look.map(|look| (look, self.tileset(look.1.tileset_uid))) {
-            None => (None, None),
-            Some((look, Ok(tileset))) => (self.picture(entity, definition, look, &tileset)?, None),
-            Some((_, Err(fault))) => (None, Some(fault.in_file(&self.label))),
-        };
+        let key = entity.tile.map(|tile| self.picture(entity, definition, (definition.uid, tile, sides)));
+        let missing_picture = key.clone().and_then(Result::err).map(|fault| fault.in_file(&self.label));
+        // A field that is not set leaves the prototype's value.
+        let fields = self.fields(&entity.field_instances, Some(layer))?;
+        let (defaults, properties) = fields.into_iter().partition(|(_, value)| value.is_null());
         let order = [0, self.map.objects.len()];
         Ok(MapObject {
             id: entity.iid.clone().into(),
@@ -57,68 +55,35 @@ impl Reader<'_> {
             layer: self.map.layers.len(),
             anchor,
             shape: if definition.render_mode == "Ellipse" { Shape::ellipse(size) } else { rectangle.shape },
-            picture: key.map(|key| ObjectPicture { key, scale: Vec2::ONE, order }),
+            picture: key.and_then(Result::ok).map(|key| ObjectPicture { key, scale: Vec2::ONE, order }),
             missing_picture,
-            properties: self.fields(&entity.field_instances, Some(layer))?,
+            properties,
+            defaults,
             ..rectangle
         })
     }
 
-    /// Paints an entity's tile as the editor shows it, and gives the picture's key.
+    /// Gives the key of an entity's picture, which those that look alike share.
     fn picture(
         &mut self,
         entity: &EntityInstance,
         definition: &EntityDefinition,
         look: Look,
-        tileset: &Tileset,
-    ) -> Result<Option<String>> {
+    ) -> Result<String> {
         if let Some(key) = self.looks.get(&look) {
-            return Ok(Some(key.clone()));
+            return Ok(key.clone());
         }
         let (_, rect, sides) = look;
-        let [left, top, tile_sides @ ..] = rect.area();
-        let mode = definition.tile_render_mode.as_str();
-        let sides = if mode == "FullSizeUncropped" { tile_sides } else { sides.map(i64::from) };
-        if sides.iter().chain(&tile_sides).any(|&side| side <= 0) {
-            return Ok(None);
-        }
-        let stretch = [0, 1].map(|axis| sides[axis] as f64 / tile_sides[axis] as f64);
-        let border = |at: usize| definition.nine_slice_borders.get(at).map_or(0, |&border| i64::from(border));
-        // Which of the tile's columns, or rows, shows at one of the picture's.
-        let source = |axis: usize, at: i64| {
-            let [side, tile_side] = [sides[axis], tile_sides[axis]];
-            let scale = match mode {
-                "Stretch" => stretch[axis],
-                "Cover" => stretch[0].max(stretch[1]),
-                "Repeat" => return at % tile_side,
-                "NineSlice" => {
-                    let [near, far] = if axis == 0 { [border(3), border(1)] } else { [border(0), border(2)] };
-                    return match at {
-                        _ if at < near => at,
-                        _ if at >= side - far => at - side + tile_side,
-                        _ => near + (at - near) % (tile_side - near - far).max(1),
-                    };
-                }
-                "FullSizeCropped" | "FullSizeUncropped" | "Crop" => 1.0,
-                _ => stretch[0].min(stretch[1]),
-            };
-            let pivot = f64::from(entity.pivot[axis]);
-            pixel((at as f64 + 0.5 - pivot * side as f64) / scale + pivot * tile_side as f64)
-        };
-        let [width, height] = sides.map(|side| side as usize);
-        self.budget.spend(width.saturating_mul(height))?;
-        let pixels = Pixels::from_fn(width, height, |x, y| {
-            let [x, y] = [source(0, x as i64), source(1, y as i64)];
-            let is_inside = (0..tile_sides[0]).contains(&x) && (0..tile_sides[1]).contains(&y);
-            let color = if is_inside { tileset.color(left + x, top + y) } else { Color::CLEAR };
-            color.faded(definition.tile_opacity.unwrap_or(1.0))
+        let icon = Icon::new(self.tileset(rect.tileset_uid)?, rect, sides, entity.pivot, definition);
+        let icon = icon.map_err(|fault| {
+            fault.prefixed(format!("the tile of `{}` is not drawn", shortened(&entity.class)))
         })?;
         let is_first = !self.map.pictures.contains_key(&entity.class);
         let other = || entity.iid.clone().unwrap_or_else(|| format!("{}:{}", entity.class, self.looks.len()));
         let key = if is_first { entity.class.clone() } else { other() };
-        self.map.pictures.insert(key.clone(), pixels);
+        self.map.pictures.insert(key.clone(), Box::new(move || icon.paint()));
         self.looks.insert(look, key.clone());
-        Ok(Some(key))
+        Ok(key)
     }
 
     /// `layer` has the grid that points are on.

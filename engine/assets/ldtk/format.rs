@@ -73,6 +73,9 @@ pub struct ValueGroup {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct EntityDefinition {
+    pub identifier: String,
+    pub tags: Vec<String>,
+    pub field_defs: Vec<FieldDefinition>,
     pub uid: i64,
     pub width: u16,
     pub height: u16,
@@ -81,6 +84,11 @@ pub struct EntityDefinition {
     pub tile_opacity: Option<f64>,
     /// Top, right, bottom and left.
     pub nine_slice_borders: Vec<u16>,
+}
+
+#[derive(Deserialize)]
+pub struct FieldDefinition {
+    pub identifier: String,
 }
 
 #[derive(Deserialize)]

@@ -85,18 +85,31 @@ impl Reader<'_> {
         let size = Vec2::ONE * tileset.side as f64;
         let pivot = vec2(definition.tile_pivot_x.into(), definition.tile_pivot_y.into()).bounded();
         let mut loose = Vec::new();
+        let mut is_warned_of = false;
         for (order, placed) in placed().enumerate() {
-            let (number, tile) = tileset.at(placed.src).ok_or_else(|| {
-                Fault::new(format!("its tileset has no tile at {:?}", placed.src)).help(
-                    "if the tileset's picture has shrunk, put it back; or save the project again in LDtk",
-                )
-            })?;
+            let Some((number, tile)) = tileset.at(placed.src) else {
+                let cure =
+                    "if the tileset's picture has shrunk, put it back; or save the project again in LDtk";
+                self.warn_of(instance, "tiles whose `src` is outside their tileset are not drawn", cure);
+                continue;
+            };
             let place = vec2(placed.px[0].into(), placed.px[1].into());
             let cell =
                 |at: f64, count: u32| pixel(at / layer.cell_size.x + 0.5).clamp(0, i64::from(count) - 1);
             let [column, row] = [cell(place.x, instance.columns), cell(place.y, instance.rows)];
             let id = TileId::flipped(number, [placed.f & 1 != 0, placed.f & 2 != 0]);
-            ids[(row * i64::from(instance.columns) + column) as usize] = id;
+            // What is laid over a solid tile makes no hole in it.
+            let kept = &mut ids[(row * i64::from(instance.columns) + column) as usize];
+            if self.is_listed(tile)
+                || !tileset.tiles.get(&kept.number()).is_some_and(|under| self.is_listed(under))
+            {
+                *kept = id;
+            }
+            if instance.kind == LayerKind::IntGrid && self.is_listed(tile) && !is_warned_of {
+                let message = "an IntGrid collides by its values, and not by the enum tags of its tiles";
+                self.warn_of(instance, message, "name its values in the map's `solid`");
+                is_warned_of = true;
+            }
             let corner = (place + (layer.cell_size - size).scaled(pivot)).floor();
             let own_cell =
                 Rect::sized(vec2(column as f64, row as f64).scaled(layer.cell_size), layer.cell_size);
@@ -114,6 +127,16 @@ impl Reader<'_> {
         }
         loose.sort_unstable_by_key(|tile| (tile.cell, tile.order));
         Ok(Some(loose))
+    }
+
+    /// Whether `game.toml` names one of its enum tags.
+    fn is_listed(&self, tile: &Tile) -> bool {
+        tile.tags.iter().any(|tag| self.solid_names.contains(&&**tag))
+    }
+
+    fn warn_of(&mut self, layer: &LayerInstance, message: &str, cure: &str) {
+        let fault = Fault::new(format!("layer `{}`: {message}", shortened(&layer.name)));
+        self.map.warn(fault.help(cure).in_file(&self.label));
     }
 
     /// Each value of an IntGrid is a tile, whose name and group are tags.

@@ -2,6 +2,7 @@
 
 mod entities;
 mod format;
+mod icon;
 mod layers;
 mod project;
 mod tileset;
@@ -19,7 +20,6 @@ pub use self::project::Project;
 pub use self::tileset::Tileset;
 use super::data::read_json;
 use super::picture::Picture;
-use super::specs::MapSpec;
 use super::tile_map::{Budget, Properties};
 use super::{Assets, Content, FileId, Layer, TileMap};
 use crate::fault::{Fault, Result, shortened};
@@ -40,6 +40,8 @@ struct Reader<'a> {
     /// What messages call the file that the level is in.
     label: String,
     level: &'a Level,
+    /// The names that `game.toml` makes solid or one-way.
+    solid_names: Vec<&'a str>,
     map: TileMap,
     /// The key of each picture that has been made for an entity.
     looks: BTreeMap<Look, String>,
@@ -53,7 +55,6 @@ pub fn read(
     file: &FileId,
     name: &str,
     key: Option<&str>,
-    spec: Option<&MapSpec>,
 ) -> Result<TileMap> {
     let folders = &assets.folders;
     let index = project.find(key)?;
@@ -68,7 +69,23 @@ pub fn read(
         level = &own_file;
     }
     let file_name = &name[..name.len() - key.map_or(0, |key| key.len() + 1)];
+    let tables = &assets.specs.map;
+    let spec = tables
+        .for_file(&format!("{file_name}#{}", placed.key))
+        .or(tables.for_file(name))
+        .or(tables.for_file(file_name));
+    let spec = spec.map(|(spec, _)| spec);
+    let listed = spec.iter().flat_map(|spec| spec.solid.iter().chain(&spec.one_way));
+    let entities = || project.definitions.entities.iter();
     let map = TileMap {
+        project_tags: entities()
+            .flat_map(|entity| entity.tags.iter().chain([&entity.identifier]))
+            .cloned()
+            .collect(),
+        project_fields: entities()
+            .flat_map(|entity| &entity.field_defs)
+            .map(|field| field.identifier.clone())
+            .collect(),
         size: Some(size(level)),
         neighbours: project.neighbours(index, file_name),
         ..TileMap::empty(name, Vec2::ONE, PixelRect::default())
@@ -80,6 +97,7 @@ pub fn read(
         file_name,
         label,
         level,
+        solid_names: listed.map(|named| named.name.as_str()).collect(),
         map,
         looks: BTreeMap::new(),
         budget: Budget::default(),

@@ -30,7 +30,7 @@ pub struct Project {
 impl Project {
     /// `None` for text of another kind.
     pub fn read(label: &str, text: &str) -> Result<Option<Self>> {
-        let has = |key: &str| text.trim_start().starts_with('{') && text.contains(&format!("\"{key}\""));
+        let has = |key: &str| !text.trim_start().starts_with('<') && text.contains(&format!("\"{key}\""));
         if !(has("defs") || has("layerInstances") || has("__header__")) {
             return Ok(None);
         }

@@ -84,6 +84,29 @@ fn aseprites_tags_durations_and_slices_are_kept() {
 }
 
 #[test]
+fn an_export_whose_keys_were_sorted_and_numbers_given_points_plays_in_its_order() {
+    let frame = |x: f64| json!({ "frame": { "x": x, "y": 0.0, "w": 1.0, "h": 1.0 }, "duration": 100.0 });
+    let frames = json!({ "hero 10.ase": frame(2.0), "hero 8.ase": frame(0.0), "hero 9.ase": frame(1.0) });
+    let assets = with(&json!({ "frames": frames, "meta": { "image": "page.png" } }));
+    let plays = &assets.sheet("art/a.json").unwrap().animations[0];
+    assert_eq!(&*plays.name, "default");
+    assert_eq!(
+        [0.05, 0.15, 0.25].map(|seconds| shown(&assets, "art/a.json", plays.at(seconds).0)),
+        ["a", "b", "c"]
+    );
+}
+
+#[test]
+fn inner_padding_is_no_part_of_a_frame() {
+    let frame = json!({ "frame": { "x": 0, "y": 0, "w": 4, "h": 3 },
+        "spriteSourceSize": { "x": 1, "y": 0, "w": 2, "h": 1 }, "sourceSize": { "w": 3, "h": 2 } });
+    assert_eq!(
+        shown(&with(&json!({ "frames": [frame], "meta": { "image": "page.png" } })), "art/a.json", 0),
+        ".ef ..."
+    );
+}
+
+#[test]
 fn a_mistake_in_an_atlas_is_named() {
     for (pointer, value, expected) in [
         (

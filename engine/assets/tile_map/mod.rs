@@ -52,8 +52,8 @@ pub struct TileMap {
     pub tiles: Rc<Tiles>,
     pub layers: Vec<Layer>,
     pub objects: Vec<MapObject>,
-    /// The pictures of objects that are not tiles, by their keys.
-    pub pictures: BTreeMap<String, Pixels>,
+    /// The pictures of objects that are not tiles, by their keys. Most are never shown, so each is painted when it is.
+    pub pictures: BTreeMap<String, Box<dyn Fn() -> Result<Pixels>>>,
     pub background: Option<Color>,
     /// Whether columns, then rows, are drawn backwards. It shows only where tiles overhang.
     pub backwards: [bool; 2],
@@ -66,6 +66,9 @@ pub struct TileMap {
     /// What only scripts have a use for, by the keys that `map_info` gives it under.
     pub info: Properties,
     pub neighbours: Vec<Neighbour>,
+    /// The tags and the fields that entities have in any level of its file.
+    pub project_tags: Vec<String>,
+    pub project_fields: Vec<String>,
     pub warnings: Vec<Fault>,
 }
 
@@ -148,8 +151,8 @@ impl TileMap {
 
     /// A tile by its number, or the picture of an object, as a sprite.
     pub(super) fn picture(&self, key: &str) -> Result<Picture> {
-        if let Some(pixels) = self.pictures.get(key) {
-            return Ok(Picture::of_frames(vec![pixels.clone()]));
+        if let Some(paint) = self.pictures.get(key) {
+            return Ok(Picture::of_frames(vec![paint()?]));
         }
         let tile = |number: u32| {
             self.tiles.get(&number).ok_or_else(|| Fault::new(format!("`{}` has no tile {number}", self.name)))

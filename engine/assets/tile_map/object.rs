@@ -142,7 +142,7 @@ pub struct MapObject {
     pub visible: bool,
     pub opacity: f64,
     pub properties: Properties,
-    /// What its class gives it in Tiled's project. A prototype's own fields come first.
+    /// What its class gives it in Tiled's project, and its fields that are not set in LDtk. A prototype's own come first.
     pub defaults: Properties,
     pub location: Location,
 }

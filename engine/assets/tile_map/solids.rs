@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Content, Tile, TileMap, Tiles};
+use super::{Content, MapObject, Properties, Tile, TileMap, Tiles};
 use crate::assets::specs::MapSpec;
 use crate::collision::{BoxTrees, Piece, Probe};
 use crate::fault::{Fault, Result};
@@ -158,6 +158,21 @@ impl TileMap {
         }
         flaws.into_iter().for_each(|flaw| self.warn(flaw));
         SolidObjects::new(pieces)
+    }
+
+    /// An object with no class that a property of its own or its layer's was meant to make solid.
+    pub fn object_that_is_not_solid(&self) -> Option<&MapObject> {
+        self.objects.iter().filter(|object| object.class.is_empty()).find(|object| {
+            let layer = &self.layers[object.layer];
+            let says_so = |properties: Option<&Properties>| {
+                ["solid", "one_way"]
+                    .iter()
+                    .any(|&key| properties.and_then(|all| all.get(key)).is_some_and(|value| value == true))
+            };
+            let of_its_own = object.tile.number() == 0 && says_so(Some(&object.properties));
+            let of_its_layer = says_so(layer.info.get("properties").and_then(|json| json.as_object()));
+            layer.solid_objects.is_none() && (of_its_own || of_its_layer)
+        })
     }
 
     /// A solid tile that collides as its whole cell though a shape is drawn for it, and nobody has said that it should.

@@ -7,6 +7,9 @@ use serde_json::Value as Json;
 use super::node::{Node, Source};
 use crate::fault::{Fault, Result, shortened};
 
+const TEXTS: [&str; 8] =
+    ["name", "class", "type", "template", "source", "mode", "backgroundcolor", "tintcolor"];
+
 /// Turns `"data": [1, 2]` into `"data": "1, 2"`. As JSON values, tiles would take 18 times the memory.
 pub fn quote_tile_arrays(text: &str) -> String {
     let mut parts = text.split("\"data\"");
@@ -124,6 +127,10 @@ impl Converter {
                 ("image", Json::String(source)) => {
                     let attributes = [("source", source.clone()), ("trans", text(&json["transparentcolor"]))];
                     children.push(self.node(key, attributes, Vec::new()));
+                }
+                // No text is as good as none, but no number is refused where it is read.
+                (_, Json::Null) if !TEXTS.contains(&key.as_str()) => {
+                    node.attributes.push((key.clone(), "null".into()))
                 }
                 _ => node.attributes.push((key.clone(), text(value))),
             }

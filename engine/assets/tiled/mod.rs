@@ -73,7 +73,7 @@ pub fn read(folders: &Folders, file: &FileId, text: &str, name: &str) -> Result<
     let mut outermost = Layer::plain(Vec::new(), reader.map.cell_size, Content::Stamps(Vec::new()));
     outermost.parallax_origin = root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?;
     reader.layers(&root, &outermost)?;
-    reader.map.info = reader.info(&root)?;
+    reader.map.info = reader.info_or_warning(&root);
     Ok(reader.finish())
 }
 
@@ -126,6 +126,14 @@ impl Reader<'_> {
         let mut properties = self.classes.defaults(class)?;
         properties.extend(self.classes.properties(node)?);
         Ok(Properties::from_iter([("class".into(), class.into()), ("properties".into(), properties.into())]))
+    }
+
+    /// Only scripts read those of a map or a tileset, so a mistake in them stops nothing.
+    fn info_or_warning(&mut self, node: &Node) -> Properties {
+        self.info(node).unwrap_or_else(|fault| {
+            self.map.warn(fault.prefixed(format!("the properties of the {} are left out", node.name)));
+            Properties::new()
+        })
     }
 
     /// A property that the engine reads, as whatever type it was typed in.

@@ -59,6 +59,7 @@ impl Node {
     fn from_text(source: &Rc<Source>, text: &str, kind: &str) -> Result<Self> {
         let broken = |line: usize, column: usize, error: &dyn std::fmt::Display| {
             Fault::new(format!("the file is damaged or cut short: {error}"))
+                .help("mend it here, or save it again from Tiled")
                 .at(|| Location::new(&source.label, text, line, column))
         };
         let root = match text.trim_start().as_bytes().first() {
@@ -118,7 +119,13 @@ impl Node {
 
     pub fn number<T: FromStr + Into<f64> + Copy>(&self, name: &str, default: T) -> Result<T> {
         let Some(text) = self.attribute(name) else { return Ok(default) };
-        let number = text.parse().ok().filter(|&number: &T| number.into().abs() < 1e12);
+        // Some tools write 12 as 12.0.
+        let number = text
+            .strip_suffix(".0")
+            .unwrap_or(text)
+            .parse()
+            .ok()
+            .filter(|&number: &T| number.into().abs() < 1e12);
         number.ok_or_else(|| self.refusal(name, "a number"))
     }
 

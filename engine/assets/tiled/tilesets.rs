@@ -64,7 +64,7 @@ impl Reader<'_> {
     }
 
     fn add_tiles(&mut self, set: &Node, first: u32) -> Result<()> {
-        let info = self.info(set)?;
+        let info = self.info_or_warning(set);
         self.tileset_info.insert(set.attribute("name").unwrap_or("").into(), info.into());
         let model = self.model_tile(set)?;
         if let Some((pixels, key)) = self.picture(set)? {

@@ -51,14 +51,19 @@ impl Game {
             entity.shared_mut().alpha = entity.shared.alpha * object.opacity;
         }
         let values = MapValues { transform: owner.map_transform(), spawned: None };
-        for (name, json) in &object.defaults {
-            let name = symbols.intern(name);
-            if name.property().is_none() && entity.fields.get(name).is_none() {
-                set(&mut entity, name, &values.value(json))?;
+        let is_unset = |name: Symbol, json: &Json| match name.property() {
+            Some(property) => {
+                !json.is_null() && template.is_none_or(|own| !own.properties.contains_key(&property))
             }
-        }
-        let mut own =
-            Vec::from_iter(object.properties.iter().map(|(name, json)| (symbols.intern(name), json)));
+            None => entity.fields.get(name).is_none(),
+        };
+        let defaults = object.defaults.iter().filter(|(name, _)| !object.properties.contains_key(*name));
+        let defaults = defaults
+            .map(|(name, json)| (symbols.intern(name), json))
+            .filter(|&(name, json)| is_unset(name, json));
+        let mut own = Vec::from_iter(
+            defaults.chain(object.properties.iter().map(|(name, json)| (symbols.intern(name), json))),
+        );
         own.sort_by_key(|(name, _)| name.property().map(Property::setting_order));
         for (name, json) in own {
             let value = values.value(json);
@@ -118,9 +123,11 @@ fn set_property(
     is_scenery: bool,
     set: Setter,
 ) -> Result<()> {
-    // A door's `map` says where it leads far more often than what it looks like.
-    if property == Property::Map && is_scenery {
-        fail!("scenery shows no map");
+    match property {
+        Property::X | Property::Y => fail!("an object stands where the editor has it"),
+        // A door's `map` and a key's `color` say what they are for, far more often than how they look.
+        Property::Map | Property::Color if is_scenery => fail!("scenery looks as it does in the editor"),
+        _ => {}
     }
     let mut changed = entity.clone();
     if let Err(fault) = set(&mut changed, property.into(), value) {
@@ -139,7 +146,7 @@ fn misfit(object: &MapObject, property: Property, reason: Fault) -> Fault {
     let class = shortened(&object.class);
     let reason = reason.message.strip_prefix(&format!("`{name}`: ")).unwrap_or(&reason.message);
     let fault = Fault::new(format!(
-        "the `{name}` of a `{class}` is not the engine's, so it is passed over: {reason}"
+        "in the class `{class}`, the property `{name}` does not suit the engine's, and is passed over: {reason}"
     ));
     let cure =
         format!("rename the property in the editor, or read it as `this.object_info().properties.{name}`");

@@ -117,7 +117,7 @@ fn values_groups_and_layers_are_tags_and_the_table_says_which_are_solid() {
     let climber = "{ x = 20, y = 20, collider = { box = [30, 2] }, hits = ['ladder'], behaviours = ['notes'], tags = ['it'] }";
     Trial::new("w.ldtk#Cave", world(), &format!("{PROTOTYPES}{table}"), climber)
         .with("scripts/notes.rhai", "let met = []; fn on_collision(other, hit) { this.met.push([hit.layer, hit.tile]); }")
-        .finds(&[])
+        .finds(&["an IntGrid collides by its values"])
         .holds(
             r#"step();
             assert_eq(find("it").met, [["Walls", 3]]);
@@ -132,6 +132,45 @@ fn values_groups_and_layers_are_tags_and_the_table_says_which_are_solid() {
             level.set_tile("Walls", 0, 0, 0);
             assert_eq(level.path([20, 4], [4, 12]).len(), 4);"#,
         );
+}
+
+#[test]
+fn a_table_for_the_first_level_serves_it_by_either_name_and_an_enum_tag_holds_under_other_tiles() {
+    let manifest = format!(
+        "scene.play.entities = [{{ map = 'w.ldtk', tags = ['level'] }}]\n{PROTOTYPES}map.'w.ldtk#Cave'.solid = 'Ice'"
+    );
+    changed(&[("/levels/0/layerInstances/0/gridTiles", json!([tile(2, 48, 16, 0), tile(1, 48, 16, 0)]))])
+        .with("game.toml", manifest)
+        .finds(&["layer `Walls`: an IntGrid collides by its values"])
+        .holds("assert_eq(raycast(60, -9, 0, 90).y, 16);");
+}
+
+#[test]
+fn a_field_that_is_not_set_leaves_the_prototypes_and_an_icon_of_any_size_stops_nothing() {
+    let entities = "/levels/0/layerInstances/1/entityInstances";
+    let unset = json!(["hp", "sprite", "note"].map(|name| field(name, "String", Json::Null)));
+    let manifest = "scene.play.entities = [{ map = 'w.ldtk', tags = ['level'] }]
+        prototype = { Lever = { sprite = 'sheet.png', fields.hp = 4 }, Door = {} }";
+    changed(&[(&format!("{entities}/0/fieldInstances"), unset), (&format!("{entities}/1/width"), 20_000.into())])
+        .with("game.toml", manifest)
+        .holds(r#"let lever = find("Lever"); assert_eq([lever.hp, lever.sprite, lever.note], [4, "sheet.png", ()]);"#);
+}
+
+#[test]
+fn check_knows_the_names_of_levels_that_are_not_shown_yet_and_names_one_that_is_broken() {
+    let manifest = "scene.play.entities = [{ behaviours = ['main'], collider = 'box', hits = ['rock', 'usable'], response = 'slide' }]
+        prototype = { room = {}, Lever = {}, Door = {} }";
+    let script = r#"fn init() { let how = #{ map: "w.ldtk" }; create("room", 0, 0, how); }
+        fn update() { if find("Boss") != () || find("big") != () { print(this.rage); } }"#;
+    let boss = json!([{ "uid": 22, "identifier": "Boss", "tags": ["big"], "fieldDefs": [{ "identifier": "rage" }] }]);
+    changed(&[
+        ("/defs/entities", boss),
+        ("/levels/1/layerInstances", Json::Null),
+        ("/levels/1/externalRelPath", "gone.ldtkl".into()),
+    ])
+    .with("game.toml", manifest)
+    .with("scripts/main.rhai", script)
+    .finds(&["w.ldtk: warning: there is no file named `gone.ldtkl`"]);
 }
 
 #[test]
@@ -251,7 +290,11 @@ fn a_mistake_is_named_with_its_cure() {
             "w.ldtk: error: level `Cave`: layer `Walls`: its `intGridCsv` should hold 8",
         ),
         (&format!("{walls}/intGridCsv"), json!([7, 0, 0, 0, 0, 0, 0, 0]), "does not define its value 7"),
-        (&format!("{walls}/autoLayerTiles/0/src"), json!([64, 0]), "no tile at [64, 0]"),
+        (
+            &format!("{walls}/autoLayerTiles/0/src"),
+            json!([64, 0]),
+            "warning: layer `Walls`: tiles whose `src` is outside",
+        ),
         (
             "/levels/0/layerInstances/1/entityInstances/0/fieldInstances/0/__value",
             json!("2"),

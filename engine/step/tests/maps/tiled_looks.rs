@@ -94,10 +94,10 @@ fn a_number_in_quotes_is_read_or_refused() {
             .map(|(name, value)| json!({ "name": name, "value": value }));
         let map = json!({
             "width": "2", "height": "1", "tilewidth": "16", "tileheight": "16",
-            "tilesets": [{ "firstgid": "1", "image": "sheet.png", "tilewidth": "16", "tileheight": "16" }],
+            "tilesets": [{ "firstgid": 1.0, "image": "sheet.png", "tilewidth": "16", "tileheight": "16" }],
             "layers": [
                 { "type": "tilelayer", "name": "a", "width": "2", "height": "1", "data": data, "properties": properties },
-                { "type": "objectgroup", "objects": [{ "type": "foe", "x": "40.5", "properties": own }] },
+                { "type": "objectgroup", "objects": [{ "type": "foe", "x": "40.5", "name": null, "properties": own }] },
             ],
         });
         Trial::new(

@@ -76,7 +76,7 @@ fn a_class_with_no_prototype_is_scenery_in_its_place_and_one_warning_has_the_tab
             // Over the stamp before it, and under the stamp and the layer after it. Its text does not show.
             assert_eq([pixel(3, 0), pixel(6, 0), pixel(21, 0), pixel(6, 8)], ["#010300", "#020100", "#030100", "#040600"]);
             for x in 36..80 { for y in 0..24 { assert_eq(pixel(x, y), "#000000"); } }
-            level.show_layer("things", false); step();
+            level.show_layer("things", false); coin.layer = 2; step();
             assert_eq(pixel(6, 0), "#000000");
             level.show_layer("things", true); coin.x += 100; step();
             assert_eq([pixel(6, 0), pixel(106, 0)], ["#010600", "#020100"]);
@@ -109,9 +109,14 @@ fn a_typed_maps_prototype_must_still_exist() {
 
 #[test]
 fn a_property_that_is_named_as_the_engines_never_stops_the_level() {
-    for (name, value) in
-        [("map", "cave"), ("map", "m.tmx"), ("sprite", "wooden"), ("width", "3"), ("color", "key one")]
-    {
+    for (name, value) in [
+        ("map", "cave"),
+        ("map", "m.tmx"),
+        ("sprite", "wooden"),
+        ("width", "3"),
+        ("x", "99"),
+        ("color", "key one"),
+    ] {
         let door = format!(
             "<objectgroup><object type='door'><properties><property name='{name}' value='{value}'/></properties></object></objectgroup>"
         );
@@ -126,7 +131,7 @@ fn file_class_and_list_properties_read_alike_in_xml_and_json() {
     let member = |name, kind, value: serde_json::Value| json!({ "name": name, "type": kind, "value": value });
     let project = json!({ "propertyTypes": [
         { "name": "Loot", "type": "class", "members": [member("gold", "float", 1.into()), member("icon", "file", "".into()), member("rare", "bool", false.into())] },
-        { "name": "chest", "type": "class", "members": [member("locked", "bool", true.into()), member("speed", "int", 0.into())] },
+        { "name": "chest", "type": "class", "members": [member("locked", "bool", true.into()), member("speed", "int", 0.into()), member("vx", "float", 30.into()), member("layer", "int", 0.into())] },
     ] });
     let xml = "<map width='1' height='1' tilewidth='16' tileheight='16'><objectgroup><object type='chest'><properties>
         <property name='frame' type='int' value='2'/><property name='sprite' type='file' value='../sheet.png'/>
@@ -144,12 +149,14 @@ fn file_class_and_list_properties_read_alike_in_xml_and_json() {
     let json = json!({ "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16,
         "layers": [{ "type": "objectgroup", "objects": [{ "type": "chest", "properties": properties }] }] });
     for map in [xml.to_owned(), json.to_string()] {
-        let tables = "prototype.chest.fields.speed = 50\nsprite.'sheet.png'.frame_size = [16, 16]";
+        let tables =
+            "prototype.chest = { layer = 3, fields.speed = 50 }\nsprite.'sheet.png'.frame_size = [16, 16]";
         let trial = Trial::new("maps/m", map, tables, "");
         trial.finds(&["the `propertytype` Loot is not known", "a field named `speed`"]);
         trial.with("a.tiled-project", project.to_string()).finds(&["a field named `speed`"]).holds(
             r##"let chest = find("chest");
             assert_eq([chest.sprite, chest.frame, chest.stops, chest.locked, chest.speed], ["sheet.png", 2, [10, ["#010203"]], true, 50]);
+            assert_eq([chest.vx, chest.layer], [30, 3]);
             assert_eq([chest.loot, type_of(chest.loot.gold)], [#{ gold: 7.0, icon: "maps/x/a.png", rare: false }, "f64"]);"##,
         );
     }

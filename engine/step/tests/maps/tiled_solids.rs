@@ -97,6 +97,19 @@ fn so_can_a_line_or_a_polygon_in_a_solid_layer_or_with_a_solid_prototype() {
 }
 
 #[test]
+fn check_says_how_to_make_objects_solid_when_a_property_tries_to() {
+    let solid = "<properties><property name='solid' type='bool' value='true'/></properties>";
+    for inside in [
+        format!("{solid}<object width='9' height='9'/>"),
+        format!("<object width='9' height='9'>{solid}</object>"),
+    ] {
+        let map = tmx("", &format!("<objectgroup name='walls'>{inside}</objectgroup>"));
+        Trial::new("m.tmx", &map, "", "").finds(&["under [map.\"m.tmx\"] set `solid = [\"walls\"]`"]);
+        Trial::new("m.tmx", &map, "map.'m.tmx'.solid = 'walls'", "").finds(&[]);
+    }
+}
+
+#[test]
 fn solid_objects_reach_beyond_the_map_turn_paths_aside_and_use_their_tiles_shapes() {
     let objects = "<objectgroup name='walls'><object x='16' y='0' width='16' height='48'/>
         <object x='64' y='16'><polyline points='0,0 0,48'/></object>

@@ -18,6 +18,10 @@ use aseprite_loader::binary::header::{Header, parse_header};
 use crate::fault::{Fault, Result};
 use crate::limits;
 
+const ICC_PROFILE: u16 = 2;
+const FIXED_GAMMA: u16 = 1;
+const TEXT_OR_PROPERTIES: u16 = 1 | 4;
+
 /// A pixel is one byte, so no further colour of a palette can show.
 pub type Palette = [[u8; 4]; 256];
 
@@ -34,6 +38,10 @@ pub struct Document<'a> {
     pub tilesets: Vec<TilesetChunk<'a>>,
     pub tags: Vec<Tag<'a>>,
     pub slices: Vec<SliceChunk<'a>>,
+    /// Text or properties. A colour alone only marks something in the editor.
+    pub has_user_data: bool,
+    /// An ICC profile or a gamma, in place of plain sRGB.
+    pub has_own_profile: bool,
     /// The old kinds of palette only repeat the new.
     has_new_palette: bool,
 }
@@ -70,6 +78,8 @@ impl<'a> Document<'a> {
             tilesets: Vec::new(),
             tags: Vec::new(),
             slices: Vec::new(),
+            has_user_data: false,
+            has_own_profile: false,
             has_new_palette: false,
         };
         let mut rest = &bytes[128..];
@@ -104,15 +114,20 @@ impl<'a> Document<'a> {
                 }
                 0x2004 => self.layers.push(parsed("a layer", parse_layer_chunk(data))?),
                 0x2005 => frame.cels.push(parsed("a cel", parse_cel_chunk(data))?),
+                0x2007 => {
+                    self.has_own_profile =
+                        word(data, 0) == Some(ICC_PROFILE) || word(data, 2).unwrap_or(0) & FIXED_GAMMA != 0
+                }
                 0x2018 => self.tags.extend(parsed("a tag", parse_tags_chunk(data))?.tags),
                 0x2019 => {
                     self.has_new_palette = true;
                     change_palette(Rc::make_mut(&mut frame.palette), data)
                         .ok_or_else(|| damaged("a palette cannot be read"))?
                 }
+                0x2020 => self.has_user_data |= word(data, 0).unwrap_or(0) & TEXT_OR_PROPERTIES != 0,
                 0x2022 => self.slices.push(parsed("a slice", parse_slice_chunk(data))?),
                 0x2023 => self.tilesets.push(parsed("a tileset", parse_tileset_chunk(data))?),
-                // Notes, selections, colour profiles and the exact bounds of reference layers change no exported pixel.
+                // Selections and the exact bounds of reference layers change no exported pixel.
                 _ => {}
             }
         }

@@ -40,15 +40,30 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
         picture.animations.extend(Animation::of_whole_file(seconds));
     }
     picture.slices = document.slices.iter().map(slice).collect();
-    let [across, down] = [header.pixel_width, header.pixel_height];
+    picture.warnings = unused_fields(&document);
+    Ok(picture)
+}
+
+fn unused_fields(document: &Document) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    let [across, down] = [document.header.pixel_width, document.header.pixel_height];
     if across != down && across.min(down) > 0 {
         let fault =
             Fault::new(format!("its pixel aspect ratio of {across}:{down} is shown as square pixels"));
-        picture
-            .warnings
-            .push(fault.help("set it to 1:1 in Sprite > Properties, and use `scale_x` or `scale_y`"));
+        warnings.push(fault.help("set it to 1:1 in Sprite > Properties, and use `scale_x` or `scale_y`"));
     }
-    Ok(picture)
+    if document.has_own_profile {
+        let fault =
+            Fault::new("its colour profile is not applied, so its colours may differ from the editor's");
+        warnings.push(fault.help("convert it to sRGB in Sprite > Properties"));
+    }
+    warnings.extend(document.has_user_data.then(unread_user_data));
+    warnings
+}
+
+pub fn unread_user_data() -> Fault {
+    Fault::new("its user data does not reach scripts")
+        .help("put what the game needs in a prototype's fields, and clear the user data in Aseprite")
 }
 
 /// As the file has it, and the atlas that Aseprite exports.

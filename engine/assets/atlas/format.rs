@@ -25,6 +25,10 @@ pub struct AtlasFile {
 pub struct Page {
     pub image: Option<String>,
     pub size: Option<Size>,
+    #[serde(default)]
+    pub scale: Json,
+    #[serde(rename = "normalMap")]
+    pub normal_map: Option<IgnoredAny>,
     #[serde(deserialize_with = "by_name_or_listed")]
     pub frames: Vec<Frame>,
 }
@@ -34,6 +38,12 @@ pub struct Page {
 pub struct Meta {
     pub image: Option<String>,
     pub size: Option<Size>,
+    /// A number, which most tools write in quotes.
+    pub scale: Json,
+    #[serde(rename = "normalMap")]
+    pub normal_map: Option<IgnoredAny>,
+    /// Aseprite has flattened these into the frames, so only their user data is news.
+    pub layers: Json,
     #[serde(rename = "frameTags")]
     pub tags: Vec<FrameTag>,
     pub slices: Vec<NamedSlice>,
@@ -113,6 +123,8 @@ pub struct FrameTag {
     /// Aseprite writes this number in quotes.
     #[serde(default)]
     pub repeat: Json,
+    pub data: Option<IgnoredAny>,
+    pub properties: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -129,6 +141,8 @@ pub enum Direction {
 pub struct NamedSlice {
     pub name: String,
     pub keys: Vec<Key>,
+    pub data: Option<IgnoredAny>,
+    pub properties: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -169,6 +183,17 @@ fn by_name_or_listed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<F
         }
     }
     deserializer.deserialize_any(Frames)
+}
+
+impl Meta {
+    pub fn has_user_data(&self) -> bool {
+        let tags = self.tags.iter().map(|tag| tag.data.or(tag.properties));
+        let slices = self.slices.iter().map(|slice| slice.data.or(slice.properties));
+        let layers = self.layers.as_array().into_iter().flatten();
+        let cels = layers.clone().filter_map(|layer| layer["cels"].as_array()).flatten();
+        tags.chain(slices).any(|data| data.is_some())
+            || layers.chain(cels).any(|part| part.get("data").or(part.get("properties")).is_some())
+    }
 }
 
 impl Area {

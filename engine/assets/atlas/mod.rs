@@ -6,9 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
+use serde_json::Value as Json;
 
-use self::format::{Area, AtlasFile, Borders, Direction, Frame, FrameTag, NamedSlice, Page, Point, Size};
-use super::aseprite::Tag;
+use self::format::{
+    Area, AtlasFile, Borders, Direction, Frame, FrameTag, Meta, NamedSlice, Page, Point, Size,
+};
+use super::aseprite::{Tag, unread_user_data};
 use super::data::read_json;
 use super::picture::{Picture, Pixels};
 use super::slices::{Cutout, Slice, SliceKey};
@@ -83,29 +86,20 @@ impl Atlas {
         }
         let AtlasFile { frames, mut textures, animations, meta } = read_json(&label, text, cure)?;
         if !frames.is_empty() {
-            textures.insert(0, Page { image: meta.image.clone(), size: meta.size, frames });
+            let Meta { size, normal_map, .. } = meta;
+            let (image, scale) = (meta.image.clone(), meta.scale.clone());
+            textures.insert(0, Page { image, size, scale, normal_map, frames });
         }
         let mut atlas = Self {
             pages: Vec::new(),
             frames: Vec::new(),
             animations: Vec::new(),
             slices: meta.slices.iter().map(slice).collect(),
-            warnings: Vec::new(),
+            warnings: unused_fields(&textures, &meta),
         };
         textures.into_iter().try_for_each(|page| atlas.add_page(folders, file, page))?;
         atlas.restore_aseprites_order();
         atlas.add_animations(&meta.tags, &animations)?;
-        if atlas.frames.iter().any(|frame| frame.vertices.is_some()) {
-            let fault =
-                Fault::new("its frames' `vertices` are not used, so a frame can show part of its neighbours");
-            atlas.warnings.push(fault.help("pack it with the trim mode Trim, not Polygon"));
-        }
-        if let Some(other) = meta.related_multi_packs.first() {
-            let fault = Fault::new("the frames of its `related_multi_packs` are not part of it");
-            atlas
-                .warnings
-                .push(fault.help(format!("name those by their own file, such as `{}`", shortened(other))));
-        }
         Ok(Some(atlas))
     }
 
@@ -160,8 +154,8 @@ impl Atlas {
     fn add_animations(&mut self, tags: &[FrameTag], listed: &BTreeMap<String, Vec<String>>) -> Result<()> {
         let duration = |frame: &Frame| frame.duration.map_or(USUAL_SECONDS, |time| time.max(1.0) / 1000.0);
         let seconds = Vec::from_iter(self.frames.iter().map(duration));
-        for FrameTag { name, from, to, direction, repeat } in tags {
-            let passes = repeat.as_str().map_or_else(|| repeat.to_string(), String::from).parse().ok();
+        for FrameTag { name, from, to, direction, repeat, .. } in tags {
+            let passes = unquoted(repeat).parse().ok();
             let tag = Tag {
                 name,
                 frames: [*from, *to],
@@ -252,6 +246,36 @@ impl Atlas {
         let slices = self.slices.iter().map(|slice| slice.name.as_str());
         Err(Fault::unknown("frame, animation or slice", name, frames.chain(others).chain(slices)))
     }
+}
+
+fn unquoted(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+fn unused_fields(pages: &[Page], meta: &Meta) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    if pages.iter().flat_map(|page| &page.frames).any(|frame| frame.vertices.is_some()) {
+        let fault =
+            Fault::new("its frames' `vertices` are not used, so a frame can show part of its neighbours");
+        warnings.push(fault.help("pack it with the trim mode Trim, not Polygon"));
+    }
+    if let Some(other) = meta.related_multi_packs.first() {
+        let fault = Fault::new("the frames of its `related_multi_packs` are not part of it");
+        warnings.push(fault.help(format!("name those by their own file, such as `{}`", shortened(other))));
+    }
+    let mut scales = pages.iter().filter(|page| !page.scale.is_null()).map(|page| unquoted(&page.scale));
+    if let Some(scale) = scales.find(|scale| scale.parse() != Ok(1.0)) {
+        let fault = Fault::new(format!(
+            "its `scale` of {} is not undone, so frames have the size that they were packed at",
+            shortened(&scale)
+        ));
+        warnings.push(fault.help("pack it at scale 1, or set `scale` to 1 here if that size is right"));
+    }
+    if pages.iter().any(|page| page.normal_map.is_some()) {
+        warnings.push(Fault::new("its `normalMap` is not used").help("pack it without normal maps"));
+    }
+    warnings.extend(meta.has_user_data().then(unread_user_data));
+    warnings
 }
 
 fn slice(slice: &NamedSlice) -> Slice {

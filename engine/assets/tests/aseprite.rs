@@ -270,6 +270,27 @@ fn a_slice_gives_an_entity_its_pivot_in_every_frame_and_a_nine_patch_its_borders
 }
 
 #[test]
+fn user_data_and_colour_profiles_are_named_unless_they_cannot_matter() {
+    let profile = |kind, flags| chunk(0x2007, &[words(&[kind, flags]), longs(&[1 << 16, 0, 0, 0])]);
+    let user_data = |flags, content| chunk(0x2020, &[longs(&[flags]), content]);
+    for (extra, expected) in [
+        (profile(0, 0), None),
+        (profile(1, 0), None),
+        (profile(1, 1), Some("colour profile")),
+        (profile(2, 0), Some("colour profile")),
+        (user_data(0, Vec::new()), None),
+        (user_data(2, RED.into()), None),
+        (user_data(1, string("hit")), Some("user data")),
+        (user_data(4, longs(&[16, 1, 0, 0])), Some("user data")),
+    ] {
+        let chunks = [layer(PLAIN), extra, dot(0, RED), user_data(0, Vec::new())];
+        let warnings = Picture::decode(&file([1, 1], 32, 1, &[&chunks])).unwrap().warnings;
+        assert_eq!(warnings.len(), expected.iter().len(), "{expected:?}");
+        assert!(warnings.iter().zip(expected).all(|(warning, field)| warning.message.contains(field)));
+    }
+}
+
+#[test]
 fn what_cannot_be_shown_is_named() {
     let mut wide = sliced();
     wide[34..36].copy_from_slice(&[2, 1]);

@@ -107,6 +107,39 @@ fn inner_padding_is_no_part_of_a_frame() {
 }
 
 #[test]
+fn a_field_that_is_not_used_is_named_unless_it_cannot_matter() {
+    let key = json!({ "frame": 0, "bounds": { "x": 0, "y": 0, "w": 1, "h": 1 } });
+    let phaser = |field: &str, value: Json| json!({ "textures": [{ "image": "page.png", "frames": as_hash()["frames"], field: value }] });
+    let meta = |field: &str, value: Json| {
+        let mut atlas = as_hash();
+        atlas["meta"][field] = value;
+        atlas
+    };
+    for (atlas, expected) in [
+        (meta("scale", json!("1.0")), None),
+        (phaser("scale", json!(1)), None),
+        (meta("scale", json!("0.5")), Some("`scale` of 0.5")),
+        (phaser("scale", json!(2)), Some("`scale` of 2")),
+        (meta("normalMap", json!("page_n.png")), Some("`normalMap`")),
+        (phaser("normalMap", json!("page_n.png")), Some("`normalMap`")),
+        (meta("layers", json!([{ "name": "L", "opacity": 255, "color": "#ff0000ff" }, "other"])), None),
+        (meta("layers", json!([{ "name": "L", "data": "hit" }])), Some("user data")),
+        (meta("layers", json!([{ "cels": [{ "frame": 0, "properties": { "a": 1 } }] }])), Some("user data")),
+        (meta("frameTags", json!([{ "name": "t", "from": 0, "to": 1, "data": "hit" }])), Some("user data")),
+        (meta("slices", json!([{ "name": "s", "keys": [key], "data": "hit" }])), Some("user data")),
+    ] {
+        let assets = with(&atlas);
+        assert_eq!(shown(&assets, "art/a.json#run/9", 0), ".abc .def ....");
+        let found = assets.findings(AssetKind::Sprite, "art/a.json");
+        assert_eq!(found.len(), expected.iter().len(), "{atlas}");
+        assert!(
+            found.iter().zip(expected).all(|(warning, field)| warning.message.contains(field)),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
 fn a_mistake_in_an_atlas_is_named() {
     for (pointer, value, expected) in [
         (

@@ -1,4 +1,4 @@
-//! Files that a script reads as a value: JSON, TOML and plain text.
+//! Files that a script reads as a value: JSON, TOML and plain text. Maps and atlases read their JSON here too.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -37,6 +37,19 @@ pub fn read_json<T: DeserializeOwned>(label: &str, text: &str, cure: &str) -> Re
             .help(confusable_help(line).unwrap_or(cure))
             .at(|| Location::new(label, text, error.line().max(1), column.max(1)))
     })
+}
+
+/// With or without its quotes, a number reads the same.
+pub fn unquoted(json: &Json) -> String {
+    match json {
+        Json::Null => String::new(),
+        Json::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+pub fn items(json: &Json) -> impl Iterator<Item = &Json> + Clone {
+    json.as_array().into_iter().flatten()
 }
 
 /// No key has a meaning of its own, as some have in a save.

@@ -6,6 +6,7 @@ use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
+use crate::assets::data::items;
 use crate::math::{PixelRect, Vec2, vec2};
 
 #[derive(Deserialize)]
@@ -189,8 +190,8 @@ impl Meta {
     pub fn has_user_data(&self) -> bool {
         let tags = self.tags.iter().map(|tag| tag.data.or(tag.properties));
         let slices = self.slices.iter().map(|slice| slice.data.or(slice.properties));
-        let layers = self.layers.as_array().into_iter().flatten();
-        let cels = layers.clone().filter_map(|layer| layer["cels"].as_array()).flatten();
+        let layers = items(&self.layers);
+        let cels = layers.clone().flat_map(|layer| items(&layer["cels"]));
         tags.chain(slices).any(|data| data.is_some())
             || layers.chain(cels).any(|part| part.get("data").or(part.get("properties")).is_some())
     }

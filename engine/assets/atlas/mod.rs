@@ -6,13 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
-use serde_json::Value as Json;
 
 use self::format::{
     Area, AtlasFile, Borders, Direction, Frame, FrameTag, Meta, NamedSlice, Page, Point, Size,
 };
 use super::aseprite::{Tag, unread_user_data};
-use super::data::read_json;
+use super::data::{read_json, unquoted};
 use super::picture::{Picture, Pixels};
 use super::slices::{Cutout, Slice, SliceKey};
 use super::{Animation, FileId, Folders};
@@ -246,10 +245,6 @@ impl Atlas {
         let slices = self.slices.iter().map(|slice| slice.name.as_str());
         Err(Fault::unknown("frame, animation or slice", name, frames.chain(others).chain(slices)))
     }
-}
-
-fn unquoted(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 fn unused_fields(pages: &[Page], meta: &Meta) -> Vec<Fault> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 
 use super::node::{Node, Source};
+use crate::assets::data::{items, unquoted};
 use crate::fault::{Fault, Result, shortened};
 
 const TEXTS: [&str; 8] =
@@ -52,19 +53,6 @@ pub fn refuse_other_than_map(json: &Json) -> Result<()> {
     Err(Fault::new(format!("this is {kind}, and not a map")).help(cure))
 }
 
-/// With or without its quotes, a number reads the same.
-fn text(json: &Json) -> String {
-    match json {
-        Json::Null => String::new(),
-        Json::String(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
-fn items(json: &Json) -> impl Iterator<Item = &Json> + Clone {
-    json.as_array().into_iter().flatten()
-}
-
 fn entries(json: &Json) -> impl Iterator<Item = (&String, &Json)> {
     json.as_object().into_iter().flatten()
 }
@@ -103,21 +91,23 @@ impl Converter {
                 ("tileset" | "object" | "objectgroup" | "tileoffset", Json::Object(_)) => {
                     children.push(self.element(key, value))
                 }
-                ("ellipse" | "capsule" | "point", _) if text(value) == "true" => {
+                ("ellipse" | "capsule" | "point", _) if unquoted(value) == "true" => {
                     children.push(self.node(key, [], Vec::new()))
                 }
                 ("polygon" | "polyline", Json::Array(points)) => {
-                    let points =
-                        points.iter().map(|point| format!("{},{} ", text(&point["x"]), text(&point["y"])));
+                    let points = points
+                        .iter()
+                        .map(|point| format!("{},{} ", unquoted(&point["x"]), unquoted(&point["y"])));
                     children.push(self.node(key, [("points", points.collect())], Vec::new()));
                 }
                 ("text", Json::Object(_)) => {
-                    children.push(Node { text: text(&value["text"]), ..self.node(key, [], Vec::new()) })
+                    children.push(Node { text: unquoted(&value["text"]), ..self.node(key, [], Vec::new()) })
                 }
                 ("data", _) if name == "chunk" => node.text = tile_text(value),
                 ("data" | "chunks", _) if !value.is_null() => {
                     let encoding = json["encoding"].as_str().unwrap_or("csv").into();
-                    let attributes = [("encoding", encoding), ("compression", text(&json["compression"]))];
+                    let attributes =
+                        [("encoding", encoding), ("compression", unquoted(&json["compression"]))];
                     let (text, chunks) = match key == "data" {
                         true => (tile_text(value), Vec::new()),
                         false => (String::new(), each("chunk").collect()),
@@ -125,14 +115,15 @@ impl Converter {
                     children.push(Node { text, ..self.node("data", attributes, chunks) });
                 }
                 ("image", Json::String(source)) => {
-                    let attributes = [("source", source.clone()), ("trans", text(&json["transparentcolor"]))];
+                    let attributes =
+                        [("source", source.clone()), ("trans", unquoted(&json["transparentcolor"]))];
                     children.push(self.node(key, attributes, Vec::new()));
                 }
                 // No text is as good as none, but no number is refused where it is read.
                 (_, Json::Null) if !TEXTS.contains(&key.as_str()) => {
                     node.attributes.push((key.clone(), "null".into()))
                 }
-                _ => node.attributes.push((key.clone(), text(value))),
+                _ => node.attributes.push((key.clone(), unquoted(value))),
             }
         }
         node.children.extend(self.tiles_by_id(json));
@@ -156,7 +147,7 @@ impl Converter {
     fn properties(&self, json: &Json, types: &Json) -> Node {
         let described = items(json).map(|property| self.described("property", property));
         let by_name = entries(json).map(|(name, value)| {
-            self.property("property", [name.clone(), text(&types[name]), String::new()], value)
+            self.property("property", [name.clone(), unquoted(&types[name]), String::new()], value)
         });
         self.node("properties", [], described.chain(by_name).collect())
     }
@@ -166,7 +157,7 @@ impl Converter {
             return self.property(element, Default::default(), json);
         }
         let class = json.get("propertytype").unwrap_or(&json["propertyType"]);
-        self.property(element, [&json["name"], &json["type"], class].map(text), &json["value"])
+        self.property(element, [&json["name"], &json["type"], class].map(unquoted), &json["value"])
     }
 
     fn property(&self, element: &str, [name, kind, class]: [String; 3], value: &Json) -> Node {
@@ -175,9 +166,11 @@ impl Converter {
                 ("list", String::new(), all.iter().map(|item| self.described("item", item)).collect())
             }
             Json::Object(_) => ("class", String::new(), vec![self.properties(value, &Json::Null)]),
-            Json::Bool(_) => ("bool", text(value), Vec::new()),
-            Json::Number(number) => (if number.is_i64() { "int" } else { "float" }, text(value), Vec::new()),
-            _ => ("string", text(value), Vec::new()),
+            Json::Bool(_) => ("bool", unquoted(value), Vec::new()),
+            Json::Number(number) => {
+                (if number.is_i64() { "int" } else { "float" }, unquoted(value), Vec::new())
+            }
+            _ => ("string", unquoted(value), Vec::new()),
         };
         let attributes = [
             ("name", name),
@@ -195,7 +188,7 @@ fn tile_text(data: &Json) -> String {
     let number = |item: &Json| {
         item.as_f64()
             .filter(|number| number.fract() == 0.0)
-            .map_or_else(|| text(item), |number| number.to_string())
+            .map_or_else(|| unquoted(item), |number| number.to_string())
     };
-    data.as_array().map_or_else(|| text(data), |all| Vec::from_iter(all.iter().map(number)).join(","))
+    data.as_array().map_or_else(|| unquoted(data), |all| Vec::from_iter(all.iter().map(number)).join(","))
 }

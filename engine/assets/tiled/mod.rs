@@ -15,6 +15,7 @@ use serde_json::Value as Json;
 
 use self::node::Node;
 use self::properties::Classes;
+use super::data::unquoted;
 use super::tile_map::{Budget, Properties, Tile, Tiles};
 use super::{Content, FileId, Folders, Layer, TileMap};
 use crate::fault::{Fault, Result, shortened};
@@ -145,7 +146,7 @@ impl Reader<'_> {
         read: fn(&str) -> Option<T>,
     ) -> Option<T> {
         let value = properties.get(name).filter(|value| *value != "")?;
-        let setting = read(&value.as_str().map_or_else(|| value.to_string(), String::from));
+        let setting = read(&unquoted(value));
         if setting.is_none() {
             let expected = if name == "layer" { "an int" } else { "a bool" };
             let fault = node.fault(format!(

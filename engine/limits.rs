@@ -35,6 +35,9 @@ limits! {
     MOST_ZOOM: u32 = Plain(64), "Camera: zoom in";
     /// A row of the view is as many times longer, and must stay within what a sampler can step over exactly.
     MOST_ZOOM_OUT: u32 = Plain(16), "Camera: zoom out";
+    /// More would not fit on a phone.
+    TOUCH_BUTTONS: usize = Plain(6), "`[touch]`: large buttons";
+    TOUCH_MENU: usize = Plain(12), "`[touch]`: small buttons";
 
     SCRIPT_BYTES: usize = Bytes(4 * MIB), "Script: size";
     /// Rhai counts no further.

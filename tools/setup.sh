@@ -32,6 +32,14 @@ need_rust() {
     need_packages gcc libc6-dev libasound2 libx11-6 libxcursor1
 }
 
+# Installs packages of conda-forge's in a folder: `need_conda FOLDER PACKAGES...`.
+need_conda() {
+    local folder=$1 verb=create
+    shift
+    [ -d "$folder/conda-meta" ] && verb=install
+    micromamba "$verb" -y -q -p "$folder" -c conda-forge "$@" >/dev/null
+}
+
 # Runs cargo with the standard library of another target: `cargo_for TARGET ARGUMENTS...`.
 # It comes from rustup or, where rustup cannot fetch it, from conda-forge.
 cargo_for() {
@@ -46,9 +54,27 @@ cargo_for() {
             echo "the $target target is missing: run \`rustup target add $target\`" >&2
             return 1
         fi
-        local verb=create
-        [ -d "$toolchain/conda-meta" ] && verb=install
-        micromamba "$verb" -y -q -p "$toolchain" -c conda-forge rust=1.96.0 "rust-std-$target" >/dev/null
+        need_conda "$toolchain" rust=1.96.0 "rust-std-$target"
     fi
     PATH="$toolchain/bin:$PATH" cargo "$@"
+}
+
+# Runs a command of cargo's for Windows, linking with MinGW: `cargo_for_windows COMMAND ARGUMENTS...`.
+# conda-forge has no standard library for it, so where rustup cannot fetch one it is built from source.
+cargo_for_windows() {
+    local target=x86_64-pc-windows-gnu toolchain="$CACHE/rust-1.96"
+    need_packages gcc-mingw-w64-x86-64
+    if rustup target add "$target" 2>/dev/null; then
+        cargo "$@" --target "$target"
+        return
+    fi
+    local libraries="$toolchain/lib/rustlib" object
+    [ -d "$libraries/src" ] || need_conda "$toolchain" rust=1.96.0 rust-src=1.96.0
+    mkdir -p "$libraries/$target/lib"
+    for object in rsbegin rsend; do
+        [ -f "$libraries/$target/lib/$object.o" ] || RUSTC_BOOTSTRAP=1 "$toolchain/bin/rustc" --target "$target" \
+            --emit=obj -o "$libraries/$target/lib/$object.o" "$libraries/src/rust/library/rtstartup/$object.rs"
+    done
+    PATH="$toolchain/bin:$PATH" RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc \
+        cargo "$@" --target "$target" -Zbuild-std
 }

@@ -1,5 +1,6 @@
 //! Adds up effects and music, and turns the sum down before it could clip.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::track::Stream;
@@ -75,6 +76,8 @@ impl From<MixerCommand> for Cue {
 
 struct Music {
     stream: Stream,
+    /// What a preview has taken from the stream, which plays first.
+    previewed: VecDeque<StereoSample>,
     volume: f32,
     fade: f32,
     /// What each frame adds to `fade`. The music ends when that falls to zero.
@@ -125,7 +128,7 @@ impl Mixer {
                 let fade_step = self.fade_out(fade);
                 let fade = if self.music.is_empty() && elapsed == 0.0 { 1.0 } else { 0.0 };
                 if let Some(stream) = stream {
-                    self.music.push(Music { stream, volume, fade, fade_step });
+                    self.music.push(Music { stream, previewed: VecDeque::new(), volume, fade, fade_step });
                 }
             }
             MixerCommand::StopMusic { fade } => {
@@ -162,6 +165,26 @@ impl Mixer {
         self.limit(frames);
     }
 
+    /// Overwrites `frames` with what would come next if no command did, and stays where it is.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn preview(&mut self, frames: &mut [StereoSample]) {
+        let copy_of = |music: &mut Music| {
+            let missing = frames.len().saturating_sub(music.previewed.len());
+            let read =
+                guarded(|| Ok(Vec::from_iter(music.stream.by_ref().take(missing)))).unwrap_or_default();
+            if read.len() < missing {
+                music.stream = Box::new(std::iter::empty());
+            }
+            music.previewed.extend(read);
+            Music { stream: Box::new(std::iter::empty()), previewed: music.previewed.clone(), ..*music }
+        };
+        let music = self.music.iter_mut().map(copy_of).collect();
+        let allowed_gains = std::mem::take(&mut self.allowed_gains);
+        let mut copy = Self { voices: self.voices.clone(), music, allowed_gains, ..*self };
+        copy.fill(frames);
+        self.allowed_gains = copy.allowed_gains;
+    }
+
     /// Looks ahead within the block to ease down before a peak, so it adds no delay.
     fn limit(&mut self, frames: &mut [StereoSample]) {
         const ATTACK: f32 = 1.0 / (0.002 * RATE);
@@ -184,7 +207,8 @@ impl Music {
     fn add_to(&mut self, frames: &mut [StereoSample], volume: f32) -> bool {
         for frame in frames {
             self.fade = (self.fade + self.fade_step).min(1.0);
-            let Some(next) = self.stream.next().filter(|_| self.fade > 0.0) else { return false };
+            let next = self.previewed.pop_front().or_else(|| self.stream.next());
+            let Some(next) = next.filter(|_| self.fade > 0.0) else { return false };
             let gain = self.fade * self.volume * volume;
             *frame = [frame[0] + next[0] * gain, frame[1] + next[1] * gain];
         }

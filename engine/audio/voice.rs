@@ -25,6 +25,7 @@ impl Default for Controls {
 }
 
 /// In frames.
+#[derive(Clone)]
 struct Reader {
     samples: Arc<Samples>,
     repeat: Option<Range<f64>>,
@@ -32,17 +33,20 @@ struct Reader {
     speed: f64,
 }
 
+#[derive(Clone)]
 enum Input {
     Recorded(Reader),
     Typed(Performer),
 }
 
+#[derive(Clone)]
 struct Gains {
     now: StereoSample,
     wanted: StereoSample,
     frames_left: u32,
 }
 
+#[derive(Clone)]
 pub struct Voice {
     /// It has none once it is fading out.
     pub number: Option<i64>,

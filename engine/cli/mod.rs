@@ -20,7 +20,8 @@ pub use run::command_line;
 use self::run::RunFlags;
 use crate::fault::{Fault, Result, fail};
 use crate::platform::{
-    Embedding, GameSource, Signals, bundled_games, print_to_stdout, report_to_stderr, with_script_stack,
+    Embedding, GameSource, Signals, bundled_games, join_parent_console, print_to_stdout, report_to_stderr,
+    shown_path, with_script_stack,
 };
 use crate::script::{Game, Settings};
 use crate::testing::Suite;
@@ -94,7 +95,7 @@ forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
     Test(test::TestFlags),
     /// Write a game as one program or one web page
     #[command(
-        after_help = "Examples:\n  rhaster export dodger -o dodger-game\n  rhaster export dodger --web -o dodger.html\n  rhaster export dodger --web -o dodger.zip"
+        after_help = "Examples:\n  rhaster export dodger -o dodger-game\n  rhaster export dodger -o dodger.exe --runtime rhaster.exe\n  rhaster export dodger --web -o dodger.html\n  rhaster export dodger --web -o dodger.zip"
     )]
     Export(export::ExportFlags),
     /// Time the engine on standard scenes
@@ -124,6 +125,7 @@ struct Exported {
 
 pub fn main(embedding: &Embedding) -> ExitCode {
     crate::fault::silence_guarded_panics();
+    join_parent_console();
     let outcome = match GameSource::attached() {
         Some(source) => match Exported::parse() {
             Exported { licences: true, .. } => source.project().map(|project| {
@@ -145,7 +147,7 @@ fn run_command(command: CliCommand, embedding: &Embedding) -> Result<()> {
     let settings = || embedding.settings(Signals::start());
     match command {
         CliCommand::Run { game, flags } => {
-            run::run(&GameSource::find(&game)?, flags, &["run", &game.to_string_lossy()], embedding)
+            run::run(&GameSource::find(&game)?, flags, &["run", &shown_path(&game)], embedding)
         }
         CliCommand::List => list(),
         CliCommand::Show { name } => show::show(name.as_deref()),

@@ -1,12 +1,14 @@
 //! `rhaster new`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::assets::{FileId, Folders, Root};
 use crate::fault::{Fault, Result};
 use crate::limits;
-use crate::platform::{GameSource, print_to_stdout, write_new_file};
+use crate::platform::save_format::slug;
+use crate::platform::{GameSource, print_to_stdout, shown_path, write_new_file};
 
 const STARTER: [(&str, &str); 6] = [
     ("game.toml", include_str!("starter/game.toml")),
@@ -17,7 +19,6 @@ const STARTER: [(&str, &str); 6] = [
     ("tests/rules.rhai", include_str!("starter/tests/rules.rhai")),
 ];
 
-/// The title names the save file, so each new game gets its own.
 fn retitled(manifest: &str, title: impl Fn(&str) -> String) -> String {
     let line = |line: &str| match line
         .strip_prefix("title = ")
@@ -27,6 +28,31 @@ fn retitled(manifest: &str, title: impl Fn(&str) -> String) -> String {
         None => line.into(),
     };
     manifest.split_inclusive('\n').map(line).collect()
+}
+
+/// With an `id` that no other game has, in place of any that it had, so that it shares no saves.
+fn with_own_id(manifest: &str, title: &str) -> String {
+    let manifest = manifest.trim_start_matches('\u{feff}');
+    let Ok(document) = toml::de::DeTable::parse(manifest) else { return manifest.into() };
+    let starts_of = |name: &'static str| {
+        document.get_ref().keys().filter(move |key| key.get_ref() == name).map(|key| key.span().start)
+    };
+    let line_of = |start: usize| manifest[..start].matches('\n').count();
+    let old_lines = Vec::from_iter(starts_of("id").chain(starts_of("former_title")).map(line_of));
+    let is_comment = |line: &&str| line.starts_with('#');
+    let place = starts_of("title").next().map_or(manifest.lines().take_while(is_comment).count(), line_of);
+
+    let number = RandomState::new().hash_one(title) as u32;
+    let ending = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
+    let own_lines = format!(
+        "id = \"{}-{number:08x}\" # names its saves, so keep it{ending}former_title = \"\" # it has none from before{ending}",
+        slug(title)
+    );
+    let mut lines = Vec::from_iter(manifest.split_inclusive('\n'));
+    old_lines.into_iter().for_each(|line| lines[line] = "");
+    let is_after_title = starts_of("title").any(|_| lines[place].ends_with('\n'));
+    lines.insert(place + usize::from(is_after_title), &own_lines);
+    lines.concat()
 }
 
 fn files_of(game: &Path) -> Result<Vec<(String, Arc<[u8]>)>> {
@@ -49,10 +75,9 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
     let mut files = from.map_or_else(|| Ok(STARTER.map(starter).into()), files_of)?;
     for (_, bytes) in files.iter_mut().filter(|(path, _)| path == "game.toml") {
         if let Ok(text) = str::from_utf8(bytes) {
-            *bytes =
-                retitled(text, |old| if from.is_some() { format!("{old} ({title})") } else { title.clone() })
-                    .as_bytes()
-                    .into();
+            let text =
+                retitled(text, |old| if from.is_some() { format!("{old} ({title})") } else { title.clone() });
+            *bytes = with_own_id(&text, &title).as_bytes().into();
         }
     }
     if let Some(taken) =
@@ -60,14 +85,14 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
     {
         return Err(Fault::new("this is in the way, and nothing has been written")
             .help("choose a new folder")
-            .in_file(&taken.to_string_lossy()));
+            .in_file(&shown_path(&taken)));
     }
     files.iter().try_for_each(|(path, bytes)| write_new_file(&folder.join(path), bytes))?;
     let [run, test] =
-        ["run", "test"].map(|command| super::run::command_line(&[command, &folder.to_string_lossy()]));
+        ["run", "test"].map(|command| super::run::command_line(&[command, &shown_path(folder)]));
     print_to_stdout(&format!(
         "made {}\n  play it, and edit it as it runs:  {run}\n  test it:  {test}",
-        folder.display()
+        shown_path(folder)
     ));
     Ok(())
 }

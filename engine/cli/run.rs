@@ -7,7 +7,7 @@ use clap::Args;
 use crate::fault::Result;
 use crate::platform::{
     Embedding, GameSource, Outputs, Run, RunOptions, Signals, print_to_stderr, run_headless, run_in_window,
-    with_script_stack,
+    shown_path, with_script_stack,
 };
 
 #[derive(Args, Default)]
@@ -61,8 +61,7 @@ pub struct RunFlags {
 
 /// This program and `arguments`, as a shell would need them.
 pub fn command_line(arguments: &[&str]) -> String {
-    let program =
-        std::env::args_os().next().map_or("rhaster".into(), |program| program.to_string_lossy().into_owned());
+    let program = std::env::args_os().next().map_or("rhaster".into(), |program| shown_path(program.as_ref()));
     let quoted = |word: &str| {
         let is_plain =
             word.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\'));

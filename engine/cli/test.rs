@@ -10,7 +10,9 @@ use super::run::command_line;
 use crate::assets::FileId;
 use crate::fault::{Fault, Result, fail};
 use crate::limits;
-use crate::platform::{GameSource, print_to_stdout, report_to_stderr, write_file, write_snapshot};
+use crate::platform::{
+    GameSource, print_to_stdout, report_to_stderr, shown_path, write_file, write_snapshot,
+};
 use crate::raster::Frame;
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
@@ -52,7 +54,7 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
     let settings = Settings { compile: !flags.no_compile, ..settings };
     if flags.monkey {
         let start = Start { seed: flags.seed, scene: flags.scene.clone(), ..Start::default() };
-        let command = command_line(&["run", &flags.game.to_string_lossy()]);
+        let command = command_line(&["run", &shown_path(&flags.game)]);
         return super::monkey::play(
             &Game::load(&source.project()?, &settings, None)?,
             start,
@@ -179,8 +181,8 @@ fn replay(game: &Rc<Game>, source: &GameSource, stem: &str, accepts: bool) -> Re
     write_file(&actual, &encode_png(&snapshot.picture)?)?;
     let mut fault = Fault::new(difference).help(format!(
         "compare {} with {}; if the new ending is right, pass --accept",
-        actual.display(),
-        expected.display()
+        shown_path(&actual),
+        shown_path(&expected)
     ));
     fault.note = recording.mismatch(game).map(|warning| warning.message.clone());
     Err(fault.in_file(&label))

@@ -83,7 +83,7 @@ impl Engine {
             options: RunOptions::default(),
             embedding: &self.0,
             signals: Signals::start(),
-            command: cli::command_line(&["run", &game.as_ref().to_string_lossy()]),
+            command: cli::command_line(&["run", &crate::platform::shown_path(game.as_ref())]),
         };
         run_in_window(&run).map_err(Error)
     }

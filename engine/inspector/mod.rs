@@ -46,6 +46,8 @@ pub struct Inspector {
     /// Where the selected entity will go: before the last change, and now.
     pub trails: [Vec<Vec2>; 2],
     pub notice: Option<String>,
+    /// It shows whenever no notice does.
+    pub trouble: Option<String>,
     console: Console,
     panel: Panel,
     pointer: [i64; 2],
@@ -179,6 +181,8 @@ impl Inspector {
             status.is_unfocused.then_some("paused until this window has focus").filter(|_| !status.is_paused);
         if let Some(notice) = self.notice.as_deref().or(waiting) {
             pen.toast(free, notice, GOOD);
+        } else if let Some(trouble) = &self.trouble {
+            pen.toast(free, trouble, pen::BAD);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A game and the library as one run of bytes, for the end of an exported program or a web page.
+//! A game and the library as one run of bytes, for an exported program or a web page.
 
 use std::io::{Read, Write};
 use std::rc::Rc;
@@ -10,6 +10,9 @@ use crate::fault::{Fault, Result};
 use crate::script::Project;
 
 const FORMAT: u64 = 1;
+
+/// Stands in the bytes of every program and web runtime, so that `export` knows one that will play what it packs.
+pub const RUNTIME_STAMP: &str = concat!("<Rhaster runtime ", env!("CARGO_PKG_VERSION"), ">");
 
 pub fn deflate(bytes: &[u8], level: flate2::Compression) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
@@ -54,6 +57,8 @@ pub fn pack(project: &Project, files: &MemoryFiles) -> Vec<u8> {
 }
 
 pub fn unpack(packed: &[u8]) -> Result<Project> {
+    // Nothing else would keep it in a web runtime.
+    std::hint::black_box(RUNTIME_STAMP);
     let read = || {
         let mut bytes = Vec::new();
         flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).ok()?;

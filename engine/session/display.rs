@@ -204,6 +204,13 @@ impl Session {
         }
     }
 
+    pub(super) fn show_trouble(&mut self, line: Option<String>) {
+        if self.inspector.trouble != line {
+            self.inspector.trouble = line;
+            self.display.invalidate(Stale::Overlay);
+        }
+    }
+
     pub(super) fn notice_seconds_left(&self) -> Option<f64> {
         self.inspector.notice.as_ref().map(|_| self.display.notice_seconds_left)
     }

@@ -7,7 +7,7 @@ use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
 use crate::raster::Frame;
 use crate::script::Game;
-use crate::world::{Event, Saves};
+use crate::world::{Event, Text, Value};
 
 /// What the user does. The session sorts it into the engine's keys, the inspector's and the game's.
 pub enum UserInput {
@@ -55,6 +55,8 @@ pub enum Command {
     Announce(Result<String>),
     /// Shows how far the shell has got with something.
     ShowProgress(String),
+    /// Shows a trouble of the shell's until it is replaced, or ended with `None`.
+    ShowTrouble(Option<String>),
     /// Adds a last line to the fault that the game stopped on.
     NoteFault(String),
     Quit,
@@ -73,8 +75,8 @@ pub enum Effect {
     /// A line from the game.
     Print(String),
     Sound(MixerCommand),
-    /// All the saves, after a step that changed some.
-    Store(Saves),
+    /// The saves that a step changed, in order. `()` forgets a name.
+    Store(Vec<(Text, Value)>),
     /// The picture of a step that succeeded, if the session records them.
     Stepped(Frame),
     /// A step failed, and [`Session::fault`](super::Session::fault) says how.

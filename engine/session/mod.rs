@@ -141,6 +141,7 @@ impl Session {
             Command::Reload(game) => self.reload(&game),
             Command::LoadFailed(fault) => self.set_load_fault(Some(fault)),
             Command::ShowProgress(line) => self.show_progress(line),
+            Command::ShowTrouble(line) => self.show_trouble(line),
             Command::Restart => self.restart(),
             Command::Pause => self.set_state(State::Paused),
             Command::Resume => self.set_state(State::Playing),

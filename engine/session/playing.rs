@@ -109,7 +109,7 @@ impl Session {
 
     pub(super) fn send_out(&mut self) {
         let Some(timeline) = &mut self.timeline else { return };
-        let mut has_saved = false;
+        let mut saved = Vec::new();
         let mut has_quit = false;
         let mut notices = Vec::new();
         for output in timeline.host.outbox.drain(..) {
@@ -117,7 +117,11 @@ impl Session {
                 Output::Print(line) => self.effects.push(Effect::Print(line)),
                 Output::Sound(command) if self.is_audible => self.effects.push(Effect::Sound(command)),
                 Output::Sound(_) | Output::Played(_) => {}
-                Output::Save(name, value) => has_saved |= put_save(&mut self.saves, &name, &value),
+                Output::Save(name, value) => {
+                    if put_save(&mut self.saves, &name, &value) {
+                        saved.push((name, value));
+                    }
+                }
                 Output::Fullscreen(is_on) => self.effects.push(Effect::Fullscreen(is_on)),
                 Output::Notice(notice) => notices.push(notice),
                 Output::Quit => has_quit = true,
@@ -125,8 +129,8 @@ impl Session {
         }
         self.announce_warnings(notices);
         // All that one step has saved lands together.
-        if has_saved {
-            self.effects.push(Effect::Store(self.saves.clone()));
+        if !saved.is_empty() {
+            self.effects.push(Effect::Store(saved));
         }
         if has_quit {
             self.end();

@@ -103,7 +103,7 @@ impl Trial {
             Effect::Sound(MixerCommand::Music { elapsed, .. }) => format!("music at {elapsed:.2}"),
             Effect::Sound(MixerCommand::Volumes { .. }) => "volumes".into(),
             Effect::Sound(_) => "sound".into(),
-            Effect::Store(saves) => format!("store {}", crate::world::to_json(&Value::map((*saves).clone()))),
+            Effect::Store(saves) => format!("store {}", crate::world::to_json(&Value::map(saves))),
             Effect::Stepped(picture) => format!("picture {}", picture.get(0, 0).unwrap()),
             Effect::Failed => "failed".into(),
             Effect::Report(fault) => format!("report: {}", fault.message),
@@ -421,7 +421,7 @@ fn rewinding_takes_no_save_back_and_a_restart_has_them_all_with_the_next_seed() 
     trial.wait(1);
     assert_eq!(
         trial.effects_but_sound(),
-        ["0", r#"store {"a":1}"#, r#"store {"a":1,"b":2}"#, "notice: restarted", "3"]
+        ["0", r#"store {"a":1}"#, r#"store {"b":2}"#, "notice: restarted", "3"]
     );
     assert_eq!((trial.step(), trial.session.timeline().unwrap().beginning().seed), (1, 1));
 }

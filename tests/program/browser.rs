@@ -17,12 +17,18 @@ pub struct Browser {
 impl Browser {
     /// Exports `game` and opens its page in a 960×720 view, with `preamble` run first. `None` if it cannot be here.
     pub fn open(sandbox: &Sandbox, game: &str, preamble: &str) -> Option<Self> {
+        let mut browser = Self::start(sandbox, preamble)?;
+        browser.play(sandbox, game);
+        Some(browser)
+    }
+
+    /// With one empty tab.
+    pub fn start(sandbox: &Sandbox, preamble: &str) -> Option<Self> {
         if std::env::var_os("RHASTER_WEB_RUNTIME").is_none() {
             skip("RHASTER_WEB_RUNTIME is not set");
             return None;
         }
         has(&["chromium"]).then_some(())?;
-        sandbox.rhaster(&format!("export {game} --web -o page.html")).succeeds();
         // Chromium will not start as root with its own sandbox on.
         let line = r#"exec chromium --headless --disable-gpu --no-first-run --disable-background-networking \
             --disable-component-update --disable-sync --disable-quic --user-data-dir=profile \
@@ -33,25 +39,109 @@ impl Browser {
         let mut chromium = command.spawn().unwrap();
         let replies = BufReader::new(chromium.stdout.take().unwrap());
         let mut browser = Self { chromium, replies, session: Json::Null, calls: 0 };
+        browser.new_tab(preamble);
+        Some(browser)
+    }
 
-        let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
+    /// Calls go to it from here on. Returns what [`use_tab`](Self::use_tab) takes to go back.
+    pub fn new_tab(&mut self, preamble: &str) -> Json {
+        let before = std::mem::take(&mut self.session);
+        let target = self.call("Target.createTarget", json!({ "url": "about:blank", "newWindow": true }));
         let attached =
-            browser.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }));
-        browser.session = attached["sessionId"].clone();
-        browser.call("Page.enable", json!({}));
-        browser.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": preamble }));
-        browser.call(
+            self.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }));
+        self.session = attached["sessionId"].clone();
+        self.call("Page.enable", json!({}));
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": preamble }));
+        self.call(
             "Emulation.setDeviceMetricsOverride",
             json!({ "width": 960, "height": 720, "deviceScaleFactor": 1, "mobile": false }),
         );
-        browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
-        browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
-        browser.call(
-            "Page.navigate",
-            json!({ "url": format!("file://{}", sandbox.path("page.html").display()) }),
+        self.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
+        before
+    }
+
+    pub fn use_tab(&mut self, tab: Json) -> Json {
+        std::mem::replace(&mut self.session, tab)
+    }
+
+    pub fn play(&mut self, sandbox: &Sandbox, game: &str) {
+        sandbox.rhaster(&format!("export {game} --web -o page.html")).succeeds();
+        self.go_to(sandbox, "page.html");
+        self.awaits("window.rhaster?.dump().step > 0");
+    }
+
+    pub fn go_to(&mut self, sandbox: &Sandbox, file: &str) {
+        self.evaluate("delete window.rhaster");
+        self.call("Page.navigate", json!({ "url": format!("file://{}", sandbox.path(file).display()) }));
+    }
+
+    /// `key` is what it types, or else its name.
+    pub fn press(&mut self, code: &str, key: &str) {
+        self.press_with(code, key, 0);
+    }
+
+    /// `modifiers` has 2 for Ctrl and 8 for Shift.
+    pub fn press_with(&mut self, code: &str, key: &str, modifiers: u8) {
+        // The browser does its own work for a key only if it has these.
+        let numbers =
+            [("Tab", 9), ("Enter", 13), ("Escape", 27), ("Space", 32), ("End", 35), ("ArrowDown", 40)];
+        let number = numbers.iter().find(|(known, _)| *known == code).map_or(0, |known| known.1);
+        let text = if code == "Enter" {
+            "\r"
+        } else if code == "Space" {
+            " "
+        } else {
+            ""
+        };
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({
+                "type": kind, "code": code, "key": key, "text": text, "windowsVirtualKeyCode": number, "modifiers": modifiers,
+            });
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    pub fn click(&mut self, [x, y]: [f64; 2]) {
+        for (kind, buttons) in [("mousePressed", 1), ("mouseReleased", 0)] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({ "type": kind, "x": x, "y": y, "button": "left", "buttons": buttons, "clickCount": 1 }),
+            );
+        }
+    }
+
+    /// Left, top, right and bottom.
+    pub fn edges_of(&mut self, selector: &str) -> [f64; 4] {
+        let code = format!(
+            "(({{ left, top, right, bottom }}) => [left, top, right, bottom])(document.querySelector({}).getBoundingClientRect())",
+            Json::from(selector)
         );
-        browser.awaits("window.rhaster?.dump().step > 0");
-        Some(browser)
+        serde_json::from_value(self.evaluate(&code)).unwrap_or_else(|_| panic!("there is no {selector}"))
+    }
+
+    pub fn middle_of(&mut self, selector: &str) -> [f64; 2] {
+        let [left, top, right, bottom] = self.edges_of(selector);
+        assert!(right > left, "{selector} does not show");
+        [(left + right) / 2.0, (top + bottom) / 2.0]
+    }
+
+    pub fn click_on(&mut self, selector: &str) {
+        let middle = self.middle_of(selector);
+        self.click(middle);
+    }
+
+    pub fn pass_frames(&mut self, count: u32) {
+        self.evaluate(&format!(
+            "(async () => {{ for (let frame = 0; frame < {count}; frame++) await new Promise(requestAnimationFrame); }})()"
+        ));
+    }
+
+    /// Whether the game takes no step in a dozen frames.
+    pub fn stands_still(&mut self) -> bool {
+        self.pass_frames(2);
+        let before = self.evaluate("rhaster.dump().step");
+        self.pass_frames(12);
+        self.evaluate("rhaster.dump().step") == before
     }
 
     fn send(&mut self, method: &str, params: Json) -> std::io::Result<()> {
@@ -88,7 +178,8 @@ impl Browser {
     #[track_caller]
     pub fn awaits(&mut self, condition: &str) {
         wait_until(condition, || {
-            let notice = self.evaluate("document.querySelector('#notice')?.textContent ?? ''");
+            let notice =
+                self.evaluate("document.querySelector('#error:not([hidden]) #notice')?.textContent ?? ''");
             assert!(notice.as_str().is_none_or(str::is_empty), "{notice}");
             self.evaluate(condition) == true
         });

@@ -68,5 +68,69 @@ fn killing_the_game_at_any_moment_leaves_a_whole_save() {
         game.kill().and_then(|()| game.wait()).unwrap();
         let next = sandbox.rhaster(RUN).succeeds();
         assert_eq!([next.out, next.err], ["5000\n", ""]);
+        assert_eq!(files_under(&sandbox.path("saves")), std::slice::from_ref(&file));
     }
+}
+
+#[test]
+fn leftovers_are_cleared_even_by_a_run_that_saves_nothing() {
+    let sandbox = Sandbox::new(&[
+        ("a.rhai", ""),
+        ("saves/.writing-aB3dEf", "{"),
+        ("saves/.saving", "{"),
+        ("saves/notes", ""),
+    ]);
+    sandbox.rhaster(RUN).succeeds();
+    assert_eq!(files_under(&sandbox.path("saves")), [sandbox.path("saves/notes")]);
+}
+
+#[test]
+fn runs_that_save_at_once_lose_none_of_each_others_names() {
+    // Each name is written only once, so one that is wiped stays lost.
+    let script = r#"fn init() { game.own = rand(0.0, 1.0); }
+        fn update(dt) { save(`${game.own} ${step_number()}`, 1); for work in 0..20000 { game.work = work; } }"#;
+    let sandbox = Sandbox::new(&[("a.rhai", script)]);
+    let run = "rhaster run a.rhai --headless --steps 100 --save-dir saves --seed $seed";
+    assert_eq!(sandbox.shell(&format!("for seed in 1 2 3 4; do {run} & done; wait")).err, "");
+    let file = files_under(&sandbox.path("saves")).remove(0);
+    assert_eq!(sandbox.json(file.to_str().unwrap())["values"].as_object().unwrap().len(), 400);
+}
+
+#[test]
+fn an_id_keeps_games_of_one_name_apart_and_finds_what_was_saved_without_it() {
+    let sandbox = Sandbox::new(&[("game/scripts/count.rhai", COUNTER)]);
+    let runs_with = |keys: &str| {
+        sandbox
+            .write("game/game.toml", format!("{keys}\nscene.play.entities = [{{ behaviours = ['count'] }}]"));
+        sandbox.rhaster(&RUN.replace("a.rhai", "game")).succeeds().out.trim().to_owned()
+    };
+    let keys = [
+        "",
+        "id = 'one'",
+        "id = 'one'\ntitle = 'Renamed'",
+        "id = 'two'",
+        "id = 'three'\nformer_title = ''",
+        "id = 'four'\ntitle = 'Renamed'\nformer_title = 'game'",
+        "id = 'game'\nformer_title = ''",
+        "",
+    ];
+    assert_eq!(keys.map(runs_with), ["0", "1", "2", "1", "0", "1", "0", "1"]);
+}
+
+#[test]
+fn each_new_game_has_saves_of_its_own_and_export_advises_a_game_that_has_not() {
+    let sandbox = Sandbox::new(&[(
+        "old/game/game.toml",
+        "# Old\r\nscene.play.entities = [{ behaviours = ['score'] }]",
+    )]);
+    sandbox.shell("rhaster new a/game && rhaster new b/game && rhaster new c/game --from a/game").succeeds();
+    sandbox.write("old/game/scripts/score.rhai", COUNTER);
+    sandbox.rhaster("new d/game --from old/game").succeeds();
+    for folder in ["old", "a", "b", "c", "d"] {
+        sandbox.write(&format!("{folder}/game/scripts/score.rhai"), COUNTER);
+        let run = || sandbox.rhaster(&RUN.replace("a.rhai", &format!("{folder}/game"))).succeeds().out;
+        assert_eq!([run(), run()], ["0\n", "1\n"], "{folder}");
+    }
+    assert_eq!(sandbox.rhaster("export d/game -o new-game").succeeds().err, "");
+    assert!(sandbox.rhaster("export old/game -o old-game").succeeds().err.contains("id = \"yourname.game\""));
 }

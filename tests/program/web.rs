@@ -6,12 +6,13 @@ use serde_json::{Value as Json, json};
 use crate::browser::Browser;
 use crate::common::{Sandbox, checkout};
 use crate::frozen::format_1;
+use crate::runtimes::STAMP;
 
 /// Puts an analyser on everything that reaches the speaker, and a gamepad in the page's hands.
 const PROBES: &str = "
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (to) {
-        connect.call(this, (window.analyser ??= new AnalyserNode(this.context)));
+        if (to instanceof AudioDestinationNode) connect.call(this, (window.analyser ??= new AnalyserNode(this.context)));
         return connect.call(this, to);
     };
     window.peak = () => {
@@ -21,21 +22,6 @@ const PROBES: &str = "
     };
     window.pads = [];
     navigator.getGamepads = () => window.pads;";
-
-fn press(browser: &mut Browser, code: &str, key: &str) {
-    for kind in ["keyDown", "keyUp"] {
-        browser.call("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": key }));
-    }
-}
-
-fn click(browser: &mut Browser, x: u32, y: u32) {
-    for (kind, buttons) in [("mousePressed", 1), ("mouseReleased", 0)] {
-        browser.call(
-            "Input.dispatchMouseEvent",
-            json!({ "type": kind, "x": x, "y": y, "button": "left", "buttons": buttons, "clickCount": 1 }),
-        );
-    }
-}
 
 #[test]
 fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save() {
@@ -56,8 +42,8 @@ fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save()
         json!([false, 55, 0])
     );
 
-    press(&mut browser, "Space", " ");
-    press(&mut browser, "KeyE", "é");
+    browser.press("Space", " ");
+    browser.press("KeyE", "é");
     browser.awaits("rhaster.dump().game.presses == 1 && rhaster.dump().game.typed == ' é'");
     browser.awaits("peak() > 0.02");
 
@@ -68,12 +54,12 @@ fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save()
         ),
         json!([0, 90, 960])
     );
-    click(&mut browser, 959, 629);
+    browser.click([959.0, 629.0]);
     browser.awaits("rhaster.dump().game.click == '319,179'");
 
     browser.evaluate("pads.push({ index: 0, buttons: [{ value: 1 }], axes: [-0.6, 0] })");
     browser.awaits("rhaster.dump().game.presses == 2 && rhaster.dump().game.push == -0.5");
-    click(&mut browser, 950, 10);
+    browser.click([950.0, 10.0]);
     browser.awaits("document.fullscreenElement != null");
 
     browser.call("Page.reload", json!({}));
@@ -101,20 +87,6 @@ fn a_page_that_waits_for_focus_wakes_at_a_press_on_a_pad() {
 }
 
 #[test]
-fn the_dodger_plays_by_touch() {
-    let sandbox = Sandbox::new(&[]);
-    let Some(mut browser) = Browser::open(&sandbox, "dodger", "") else { return };
-    for (x, arrival) in [(200, "< 350"), (800, "> 450")] {
-        browser.call(
-            "Input.dispatchTouchEvent",
-            json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": 400 }] }),
-        );
-        browser.awaits(&format!("rhaster.dump().entities.find((e) => e.prototype == 'person').x {arrival}"));
-        browser.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
-    }
-}
-
-#[test]
 fn a_menu_takes_a_touch_and_fullscreen_is_refused_until_then() {
     let script = r#"import "ui" as ui;
         fn init() {
@@ -127,6 +99,7 @@ fn a_menu_takes_a_touch_and_fullscreen_is_refused_until_then() {
         }"#;
     let sandbox = Sandbox::new(&[("menu/main.rhai", script)]);
     let Some(mut browser) = Browser::open(&sandbox, "menu/main.rhai", "") else { return };
+    browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
     browser.awaits("rhaster.dump().entities[0].x == 1");
     let middle = browser.evaluate("({ x: innerWidth / 2, y: innerHeight / 2 })");
     browser.call("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": [middle] }));
@@ -167,8 +140,9 @@ fn a_replay_recorded_natively_ends_in_the_same_state_and_frame() {
     let sandbox = format_1();
     let games = ["startrooper", "rocks", "hopper"]
         .map(|game| (game, checkout().join(format!("games/{game}/tests/round.input"))));
+    let Some(mut browser) = Browser::start(&sandbox, "") else { return };
     for (game, input) in games.into_iter().chain([("game", sandbox.path("game/tests/run.input"))]) {
-        let Some(mut browser) = Browser::open(&sandbox, game, "") else { return };
+        browser.play(&sandbox, game);
         assert!(sandbox.path("page.html").metadata().unwrap().len() < 7_000_000);
         let text = std::fs::read_to_string(input).unwrap();
         sandbox.write("run.input", &text);
@@ -191,9 +165,9 @@ const LISTENER: &str = "
         };
         ask({ start: { seed: 0 } });
         ask({ happenings: [['listening']], seconds: 1e-4 });
-        return Array.from({ length: steps }, () => {
+        return Array.from({ length: steps }, (_, step) => {
             ask({ seconds: 1 / 60 });
-            const address = runtime.mix(800);
+            const address = runtime.mix(step && 800, 800);
             return [...new Float32Array(runtime.memory.buffer, address, 1600)];
         }).flat();
     };";
@@ -281,7 +255,11 @@ fn every_effect_has_the_same_pixels_in_a_page_which_can_fill_the_screen() {
 
 #[test]
 fn a_zip_has_the_page_at_its_top_and_a_wrong_runtime_says_how_to_build_one() {
-    let sandbox = Sandbox::new(&[("stand-in.wasm", "\0asm"), ("wrong.wasm", "hello")]);
+    let sandbox = Sandbox::new(&[
+        ("stand-in.wasm", &format!("\0asm{STAMP}")),
+        ("wrong.wasm", "hello"),
+        ("old.wasm", "\0asm"),
+    ]);
     sandbox.shell("RHASTER_WEB_RUNTIME=stand-in.wasm rhaster export ball --web -o ball.zip").succeeds();
     let mut zip = zip::ZipArchive::new(std::fs::File::open(sandbox.path("ball.zip")).unwrap()).unwrap();
     assert!(
@@ -290,6 +268,7 @@ fn a_zip_has_the_page_at_its_top_and_a_wrong_runtime_says_how_to_build_one() {
     sandbox
         .shell("RHASTER_WEB_RUNTIME=wrong.wasm rhaster export ball --web -o ball.html")
         .fails_with(&["cargo build-web"]);
+    sandbox.rhaster("export ball --web -o ball.html --runtime old.wasm").fails_with(&["cargo build-web"]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/
 </applications></openbox_config>"#;
 
 pub struct Desktop {
-    display: String,
+    pub display: String,
     _servers: [Process; 2],
     sandbox: Sandbox,
 }
@@ -50,7 +50,7 @@ impl Desktop {
 
         let [width, height] = SCREEN;
         let arguments =
-            format!("-displayfd 1 -nolisten tcp -noreset -nocursor -fbdir . -screen 0 {width}x{height}x24");
+            format!("-displayfd 1 -nolisten tcp -nocursor -fbdir . -screen 0 {width}x{height}x24");
         let server = Process::start(&sandbox, sandbox.command("Xvfb").args(arguments.split(' ')));
         let display = format!(":{}", server.prints(""));
 

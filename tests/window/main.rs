@@ -13,4 +13,6 @@ mod input;
 mod inspector;
 mod reload;
 mod rewind;
+mod saves;
+mod servers;
 mod sound;

@@ -17,7 +17,7 @@ const RATE: f64 = SAMPLE_RATE as f64;
 const SAME_TIME: f64 = 1e-7;
 
 /// Where one track has got to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Player {
     next_note: usize,
     /// The times that it has gone back to the loop's start.
@@ -25,6 +25,7 @@ struct Player {
     voices: Vec<Voice>,
 }
 
+#[derive(Clone)]
 pub struct Performer {
     score: Arc<Score>,
     repeat: Option<Range<f64>>,

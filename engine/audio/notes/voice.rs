@@ -55,6 +55,7 @@ pub fn strength(note: &Note) -> f32 {
     note.volume * (volume * FULL_LEVEL) as f32
 }
 
+#[derive(Clone)]
 pub struct Voice {
     /// Its note's index in the track.
     pub note: usize,

@@ -58,7 +58,7 @@ pub fn swing(cycles: f64) -> f64 {
     f64::from(read(&SAW[0], (cycles * CYCLE) as u64 as u32)) * (PI / 2.0)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Oscillator {
     phase: u32,
     noise: Noise,
@@ -129,7 +129,7 @@ impl Oscillator {
 }
 
 /// White, from -1 to 1, and the same for every note.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Noise(u32);
 
 impl Noise {

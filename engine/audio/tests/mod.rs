@@ -194,3 +194,22 @@ fn changing_stopping_hushing_and_joining_an_effect_are_eased_and_leave_others_al
     }
     assert!(steepest(&output) < 0.004);
 }
+
+#[test]
+fn a_preview_is_what_comes_next_and_changes_nothing() {
+    let track =
+        || Track::open(source(wav(48_000, tone(48_000, 440, 9000).map(|level| level / 2.0)))).unwrap();
+    let sound = Arc::new(SoundEffect::PLAIN.render());
+    let [mut previewed, mut plain] = [(); 2].map(|()| {
+        let mut mixer = Mixer::default();
+        heard(&mut mixer, [music(track(), true, 0.0), effect(1, &sound, Controls::default(), true)], 800);
+        mixer
+    });
+    let mut preview = vec![[0.0; 2]; 12_000];
+    previewed.preview(&mut preview[..3000]);
+    previewed.preview(&mut preview);
+    let expected = heard(&mut plain, [], 16_000);
+    assert!(expected.iter().any(|frame| frame[0] > 0.3));
+    assert!(preview == expected[..12_000]);
+    assert!(heard(&mut previewed, [], 16_000) == expected);
+}

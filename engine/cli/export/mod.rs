@@ -1,143 +1,131 @@
 //! `rhaster export`.
 
+mod contents;
+mod macos;
 mod page;
+mod runtime;
+mod touch;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::assets::{AssetKind, FileId, MemoryFiles, Root};
+pub use contents::licences;
+
+use self::runtime::{Runtime, System};
 use crate::fault::{Fault, Result};
-use crate::limits;
-use crate::platform::{GameSource, archive, attach_game, print_to_stdout, replace_file};
-use crate::script::api::natives;
+use crate::platform::save_format::slug;
+use crate::platform::{GameSource, archive, print_to_stderr, print_to_stdout, replace_file, shown_path};
 use crate::script::{Game, Project, Settings};
-use crate::world::Property;
 
 #[derive(Args)]
 pub struct ExportFlags {
     /// A folder, a game.toml, one .rhai file or a bundled name
     game: PathBuf,
-    /// The file to write. With --web, a path that ends in .zip gets what itch.io takes
+    /// The file to write. One that ends in .exe is for Windows. With --web, .zip gets what itch.io takes
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     /// Write a web page in place of a program
     #[arg(long)]
     web: bool,
+    /// A rhaster built for another system; or windows, macos or linux, for the one beside this program
+    #[arg(long, value_name = "FILE")]
+    runtime: Option<PathBuf>,
 }
 
-fn is_licence(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    ["licen", "copying", "credits", "notice", "ofl"].iter().any(|start| name.starts_with(start))
-}
-
-/// The game's own licence files, then those of the engine and all that is built into it.
-pub fn licences(project: &Project) -> String {
-    let folders = crate::assets::Folders::new(project.files.clone(), false);
-    let paths = folders.names_under(Root::Game, "", DEEPEST).into_iter().filter(|path| is_licence(path));
-    let own = paths.filter_map(|path| {
-        let text = folders.read_text(&FileId { root: Root::Game, path: path.clone() }, limits::SCRIPT_BYTES);
-        Some(format!("{path}\n\n{}\n\n", text.ok()?))
-    });
-    let engine = format!(
-        "Rhaster\n\n{}\n{}",
-        include_str!("../../../LICENSE-MIT"),
-        include_str!("../../../NOTICES.txt")
-    );
-    own.chain([engine]).collect()
-}
-
-const DEEPEST: u32 = 32;
-
-fn can_scripts_name(kind: AssetKind) -> bool {
-    let parameters = natives().flat_map(|native| native.parameters());
-    let mut words = parameters.chain(Property::ALL.iter().filter_map(|property| property.names()));
-    words.any(|word| word.trim_end_matches('?') == kind.word())
-}
-
-/// A script can work out a name as it runs, so this is all that it could name, not all that it does.
-fn files_to_carry(game: &Game) -> Result<MemoryFiles> {
-    let assets = &game.catalogue.assets;
-    let folders = &game.catalogue.assets.folders;
-    let mut files = Vec::new();
-    for (root, folder) in [Root::Game, Root::Library]
-        .into_iter()
-        .flat_map(|root| ["assets/", "scripts/"].map(|folder| (root, folder)))
-    {
-        let names = folders.names_under(root, folder, DEEPEST);
-        files.extend(names.into_iter().map(|name| FileId { root, path: format!("{folder}{name}") }));
+impl ExportFlags {
+    fn ends_in(&self, ending: &str) -> bool {
+        self.output.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
     }
-    // Elsewhere there may be notes, tests and earlier exports. One script's folder is not all its
-    // own, so of the folders in it only those that it names are taken.
-    let mut elsewhere = folders.names_under(Root::Game, "", if folders.is_flat { 0 } else { DEEPEST });
-    let is_named = |folder: &String| {
-        let starts =
-            ["\"", "`"].map(|quote| format!("{quote}{}", folder.trim_end_matches('/').to_lowercase()));
-        game.scripts
-            .iter()
-            .any(|script| starts.iter().any(|start| script.text.to_lowercase().contains(start)))
-    };
-    for folder in folders
-        .files
-        .list(Root::Game, "")
-        .into_iter()
-        .filter(|name| folders.is_flat && name.ends_with('/'))
-        .filter(is_named)
-    {
-        elsewhere.extend(
-            folders
-                .names_under(Root::Game, &folder, DEEPEST)
-                .into_iter()
-                .map(|name| format!("{folder}{name}")),
-        );
+
+    /// The one that the flags ask for, if the file's name suits it.
+    fn choose_runtime(&self, settings: &Settings) -> Result<Runtime> {
+        let named = self.runtime.as_deref();
+        let has_own_functions = !settings.registered.is_empty();
+        let find = |system| Runtime::find(system, has_own_functions);
+        let refusal = |message: String, help: &str| {
+            Err(Fault::new(message).help(help).in_file(&shown_path(&self.output)))
+        };
+        if self.web && has_own_functions {
+            return Err(Fault::new("a page cannot carry this program's Rust functions")
+                .help("export a program, or export the page with plain `rhaster` if the game calls none"));
+        }
+        if !self.web && ["html", "htm", "zip"].iter().any(|ending| self.ends_in(ending)) {
+            return refusal(
+                "this name is for a web page".into(),
+                "add --web, or choose another name for a program",
+            );
+        }
+        if self.web && self.ends_in("exe") {
+            return refusal(
+                "this name is for a Windows program".into(),
+                "leave out --web, or end it in .html or .zip",
+            );
+        }
+        let runtime = match named {
+            Some(name) if let Some(system) = System::named(name) => find(system)?,
+            Some(path) => Runtime::read(path)?,
+            None if self.web => find(System::Web)?,
+            None if self.ends_in("exe") => find(System::Windows)?,
+            None => find(System::OWN)?,
+        };
+        let message = format!("the runtime is for {}", runtime.system);
+        match runtime.system {
+            System::Web if !self.web => refusal(message, "add --web"),
+            System::Web => Ok(runtime),
+            _ if self.web => refusal(message, "leave out --web, or name a rhaster.wasm"),
+            System::MacOs | System::Linux if self.ends_in("exe") => refusal(
+                format!("{message}, and this name is for Windows"),
+                "name a rhaster.exe, or leave out the .exe",
+            ),
+            _ => Ok(runtime),
+        }
     }
-    // Any other kind is named only in `game.toml`, and checking has read those that are.
-    let kinds = Vec::from_iter(AssetKind::ALL.iter().filter(|&&kind| can_scripts_name(kind)));
-    // Notes look just like data, so data is taken only from a folder that a lone script names.
-    let may_be =
-        |kind: AssetKind, path: &str| kind != AssetKind::Data || (folders.is_flat && path.contains('/'));
-    let is_wanted = |path: &String| {
-        (kinds.iter().any(|&&kind| kind.suits(path) && may_be(kind, path)) || is_licence(path))
-            && !path.starts_with(crate::testing::FOLDER)
-    };
-    files.extend(elsewhere.into_iter().filter(is_wanted).map(|path| FileId { root: Root::Game, path }));
-    // Loading a map reads whatever it refers to. One that fails here will fail in the export too.
-    for name in assets.names(AssetKind::Map).iter().flat_map(|file| assets.maps_in(file)) {
-        let _ = assets.map(&name);
-    }
-    files.extend(folders.reads(0).into_iter().filter(|&(_, digest)| digest != 0).map(|(file, _)| file));
-    files.sort();
-    files.dedup();
-    let read = |file: FileId| folders.read(&file, limits::FILE_BYTES).map(|bytes| (file, bytes));
-    files.into_iter().map(read).collect::<Result<_>>().map(MemoryFiles)
 }
 
 pub fn export(flags: &ExportFlags, settings: &Settings) -> Result<()> {
-    if flags.web && !settings.registered.is_empty() {
-        return Err(Fault::new("a page cannot carry this program's Rust functions")
-            .help("export a program, or export the page with plain `rhaster` if the game calls none"));
-    }
     let project = GameSource::find(&flags.game)?.project()?;
     let game = Game::load(&project, settings, None)?;
     super::report_findings(&game)?;
-    let files = files_to_carry(&game)?;
+    let runtime = flags.choose_runtime(settings)?;
+    let files = contents::files_to_carry(&game)?;
     let packed = archive::pack(&project, &files);
     let mut path = flags.output.clone();
-    let bytes = if flags.web {
-        let carried = Project { files: std::rc::Rc::new(files), ..project };
-        let page = page::write(game.title(), &packed, &licences(&carried))?;
-        if has_ending(&path, "zip") { page::zipped(&page)? } else { page.into_bytes() }
-    } else {
-        if cfg!(windows) && !has_ending(&path, "exe") {
-            path.add_extension("exe");
+    let bytes = match runtime.system {
+        System::Web => {
+            let carried = Project { files: std::rc::Rc::new(files), ..project };
+            let page = page::write(&game, &runtime.bytes, &packed, &licences(&carried));
+            if flags.ends_in("zip") { page::zipped(&page)? } else { page.into_bytes() }
         }
-        attach_game(&packed)?
+        _ => runtime.with_game(&game, packed)?,
     };
+    if runtime.system == System::Windows && !flags.ends_in("exe") {
+        path.add_extension("exe");
+    }
     replace_file(&path, &bytes, !flags.web)?;
-    print_to_stdout(&format!("wrote {} ({:.1} MB)", path.display(), bytes.len() as f64 / 1e6));
+    print_to_stdout(&format!("wrote {} ({:.1} MB)", shown_path(&path), bytes.len() as f64 / 1e6));
+    advise(&game, runtime.system, &path);
     Ok(())
 }
 
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+fn advise(game: &Game, system: System, path: &Path) {
+    if game.manifest.id.is_none() {
+        let cure = match &game.project.lone_script {
+            Some(_) => "give the script a name of its own, or the game a game.toml with an `id`".into(),
+            None => {
+                format!("add a line such as id = \"yourname.{}\" to the top of game.toml", slug(game.title()))
+            }
+        };
+        print_to_stderr(&format!(
+            "note: every game that is called `{}` shares one save\n  help: {cure}",
+            game.title()
+        ));
+    }
+    if cfg!(windows) && matches!(system, System::Linux | System::MacOs) {
+        let name = path.file_name().unwrap_or_default().display();
+        print_to_stderr(&format!(
+            "note: Windows cannot mark it as a program, so on {system} run `chmod +x {name}` first"
+        ));
+    }
 }

@@ -111,7 +111,7 @@ fn free_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
 
 fn screenshot(game: &Game, picture: &Frame) -> Result<String> {
     let path = free_path(Path::new(""), &slug(game.title()), "png");
-    write_file(&path, &encode_png(picture)?).map(|()| format!("saved {}", path.display()))
+    write_file(&path, &encode_png(picture)?).map(|()| format!("saved {}", super::shown_path(&path)))
 }
 
 /// A run on its way to being a test. The snapshot comes from playing it afresh, so it holds even after reloads.
@@ -162,7 +162,7 @@ impl KeptTest {
         let is_as_seen = step::check_dumpable(&self.seen).is_ok() && snapshot.state == step::dump(&self.seen);
         Ok(format!(
             "saved {}{}",
-            path.display(),
+            super::shown_path(&path),
             if is_as_seen { "" } else { " (played from its start with today's code, it ends differently)" }
         ))
     }
@@ -227,6 +227,6 @@ impl Clip {
     /// The encoder is waited for on another thread.
     fn finish(self) -> JoinHandle<Result<String>> {
         let writer = self.writer;
-        std::thread::spawn(move || writer.finish().map(|path| format!("saved {}", path.display())))
+        std::thread::spawn(move || writer.finish().map(|path| format!("saved {}", super::shown_path(&path))))
     }
 }

@@ -117,7 +117,7 @@ impl Files for DiskFiles {
 
     fn label(&self, file: &FileId) -> String {
         match self.storage(file.root) {
-            Storage::Folder(top) => top.join(&file.path).to_string_lossy().into(),
+            Storage::Folder(top) => shown_path(&top.join(&file.path)),
             Storage::Bundled(start) => format!("(built in) {start}{}", file.path),
         }
     }
@@ -127,6 +127,11 @@ impl Source for PathBuf {
     fn open(&self) -> io::Result<Box<dyn Reader>> {
         Ok(Box::new(BufReader::new(File::open(self)?)))
     }
+}
+
+/// For messages. Windows takes both kinds of slash, and this has only its own.
+pub fn shown_path(path: &Path) -> String {
+    path.to_string_lossy().replace('/', std::path::MAIN_SEPARATOR_STR)
 }
 
 /// A file that the user named.
@@ -139,11 +144,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
         }
         Err(error) => Err(Fault::new(format!("the file cannot be read: {error}"))),
     }
-    .map_err(|fault| fault.in_file(&path.to_string_lossy()))
+    .map_err(|fault| fault.in_file(&shown_path(path)))
 }
 
 pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("the file cannot be written: {error}")).in_file(&path.to_string_lossy())
+    Fault::new(format!("the file cannot be written: {error}")).in_file(&shown_path(path))
 }
 
 /// Makes the file's folder if need be.
@@ -167,6 +172,9 @@ pub fn write_new_file(path: &Path, bytes: &[u8]) -> Result<()> {
     written.map_err(|error| unwritable(path, error))
 }
 
+/// The start of the name that [`replace_file`] writes under.
+pub const TEMPORARY: &str = ".writing-";
+
 /// Puts a whole file in place in one move, so that whoever reads or runs it finds the old or the new.
 pub fn replace_file(path: &Path, bytes: &[u8], is_program: bool) -> Result<()> {
     let replace = || {
@@ -179,12 +187,10 @@ pub fn replace_file(path: &Path, bytes: &[u8], is_program: bool) -> Result<()> {
         } else {
             0o666
         }));
-        let mut file = builder.prefix(".writing-").tempfile_in(folder.join("."))?;
+        #[cfg(not(unix))]
+        let _ = is_program;
+        let mut file = builder.prefix(TEMPORARY).tempfile_in(folder.join("."))?;
         file.write_all(bytes)?;
-        // A save must outlast a power cut. A program can be written again.
-        if !is_program {
-            file.as_file().sync_all()?;
-        }
         file.persist(path).map(drop).map_err(|failed| failed.error)
     };
     replace().map_err(|error| unwritable(path, error))

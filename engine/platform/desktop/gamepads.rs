@@ -13,8 +13,25 @@ mod driver {
 
     use crate::session::PadChange;
 
-    /// Sony and Nintendo pads follow the compass. Xbox pads report their left face button as north.
-    fn button(key: Key, follows_compass: bool) -> Option<&'static str> {
+    /// Where one make of pad differs from another.
+    #[derive(Clone, Copy)]
+    struct Layout {
+        /// Sony and Nintendo pads do. Xbox pads report their left face button as north.
+        follows_compass: bool,
+        /// With no `ABS_RX`, as on an Xbox pad over Bluetooth, the axes that are usually triggers are the right stick.
+        aims_with_z: bool,
+    }
+
+    impl Layout {
+        fn of(vendor: u16, ranges: &BTreeMap<u16, [i32; 2]>) -> Self {
+            Self {
+                follows_compass: [0x054c, 0x057e].contains(&vendor),
+                aims_with_z: !ranges.contains_key(&Axis::ABS_RX.0),
+            }
+        }
+    }
+
+    fn button(key: Key, Layout { follows_compass, .. }: Layout) -> Option<&'static str> {
         Some(match key {
             Key::BTN_SOUTH => "a",
             Key::BTN_EAST => "b",
@@ -25,7 +42,8 @@ mod driver {
                     "x"
                 }
             }
-            Key::BTN_SELECT => "back",
+            // Over Bluetooth, some Xbox pads call it the latter.
+            Key::BTN_SELECT | Key::KEY_BACK => "back",
             Key::BTN_START => "start",
             Key::BTN_TL => "left_shoulder",
             Key::BTN_TR => "right_shoulder",
@@ -42,7 +60,7 @@ mod driver {
     }
 
     /// `range` is what the device says the axis can report.
-    fn axis(axis: Axis, value: i32, [least, most]: [i32; 2]) -> Option<PadChange> {
+    fn axis(axis: Axis, value: i32, [least, most]: [i32; 2], layout: Layout) -> Option<PadChange> {
         let amount = (f64::from(value) - f64::from(least)) / (f64::from(most) - f64::from(least)).max(1.0);
         let centred = |stick, axis| PadChange::Axis(stick, axis, 2.0 * amount - 1.0);
         Some(match axis {
@@ -50,6 +68,8 @@ mod driver {
             Axis::ABS_Y => centred("stick", 1),
             Axis::ABS_RX => centred("aim", 0),
             Axis::ABS_RY => centred("aim", 1),
+            Axis::ABS_Z if layout.aims_with_z => centred("aim", 0),
+            Axis::ABS_RZ if layout.aims_with_z => centred("aim", 1),
             Axis::ABS_HAT0X => centred("dpad", 0),
             Axis::ABS_HAT0Y => centred("dpad", 1),
             Axis::ABS_Z | Axis::ABS_BRAKE => PadChange::Control("left_trigger", amount),
@@ -59,20 +79,22 @@ mod driver {
     }
 
     fn read(mut device: Device, report: impl Fn(PadChange)) {
-        let follows_compass = [0x054c, 0x057e].contains(&device.input_id().vendor());
         let ranges: BTreeMap<u16, [i32; 2]> = device
             .get_absinfo()
             .into_iter()
             .flatten()
             .map(|(axis, info)| (axis.0, [info.minimum(), info.maximum()]))
             .collect();
+        let layout = Layout::of(device.input_id().vendor(), &ranges);
         report(PadChange::Connected);
         while let Ok(events) = device.fetch_events() {
             let changes = events.filter_map(|event| match event.destructure() {
                 EventSummary::Key(_, key, value) => {
-                    Some(PadChange::Control(button(key, follows_compass)?, f64::from(value != 0)))
+                    Some(PadChange::Control(button(key, layout)?, f64::from(value != 0)))
                 }
-                EventSummary::AbsoluteAxis(_, code, value) => axis(code, value, *ranges.get(&code.0)?),
+                EventSummary::AbsoluteAxis(_, code, value) => {
+                    axis(code, value, *ranges.get(&code.0)?, layout)
+                }
                 _ => None,
             });
             changes.for_each(&report);
@@ -111,16 +133,31 @@ mod driver {
         });
     }
 
+    #[cfg(test)]
+    fn layout(vendor: u16, axes: &[Axis]) -> Layout {
+        Layout::of(vendor, &axes.iter().map(|axis| (axis.0, [0, 1])).collect())
+    }
+
     #[test]
     fn kernel_events_map_to_the_same_controls_on_either_make_of_pad() {
+        let [xbox, sony] = [0x045e, 0x054c].map(|vendor| layout(vendor, &[Axis::ABS_RX, Axis::ABS_Z]));
         assert_eq!(
-            [button(Key::BTN_NORTH, false), button(Key::BTN_WEST, true), button(Key::BTN_NORTH, true)],
+            [button(Key::BTN_NORTH, xbox), button(Key::BTN_WEST, sony), button(Key::BTN_NORTH, sony)],
             [Some("x"), Some("x"), Some("y")]
         );
-        assert_eq!(axis(Axis::ABS_Y, -32768, [-32768, 32767]), Some(PadChange::Axis("stick", 1, -1.0)));
-        assert_eq!(axis(Axis::ABS_RX, 255, [0, 255]), Some(PadChange::Axis("aim", 0, 1.0)));
-        assert_eq!(axis(Axis::ABS_HAT0X, 0, [-1, 1]), Some(PadChange::Axis("dpad", 0, 0.0)));
-        assert_eq!(axis(Axis::ABS_RZ, 250, [0, 1000]), Some(PadChange::Control("right_trigger", 0.25)));
+        assert_eq!(axis(Axis::ABS_Y, -32768, [-32768, 32767], xbox), Some(PadChange::Axis("stick", 1, -1.0)));
+        assert_eq!(axis(Axis::ABS_RX, 255, [0, 255], sony), Some(PadChange::Axis("aim", 0, 1.0)));
+        assert_eq!(axis(Axis::ABS_HAT0X, 0, [-1, 1], xbox), Some(PadChange::Axis("dpad", 0, 0.0)));
+        assert_eq!(axis(Axis::ABS_RZ, 250, [0, 1000], xbox), Some(PadChange::Control("right_trigger", 0.25)));
+    }
+
+    #[test]
+    fn over_bluetooth_an_xbox_pads_right_stick_is_not_its_triggers() {
+        let pad = layout(0x045e, &[Axis::ABS_Z, Axis::ABS_RZ, Axis::ABS_BRAKE, Axis::ABS_GAS]);
+        assert_eq!(axis(Axis::ABS_Z, 32767, [0, 65534], pad), Some(PadChange::Axis("aim", 0, 0.0)));
+        assert_eq!(axis(Axis::ABS_RZ, 0, [0, 65535], pad), Some(PadChange::Axis("aim", 1, -1.0)));
+        assert_eq!(axis(Axis::ABS_BRAKE, 0, [0, 1023], pad), Some(PadChange::Control("left_trigger", 0.0)));
+        assert_eq!(axis(Axis::ABS_GAS, 1023, [0, 1023], pad), Some(PadChange::Control("right_trigger", 1.0)));
     }
 }
 

@@ -1,7 +1,5 @@
-//! Finds the game that a command names: on disk, among the bundled ones, or at the end of this program.
+//! Finds the game that a command names: on disk, among the bundled ones, or inside this program.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,9 +9,6 @@ use super::watcher::Watcher;
 use crate::fault::{Fault, Result};
 use crate::platform::archive;
 use crate::script::Project;
-
-/// Ends an exported program, after its game's archive and that archive's length.
-const MARK: &[u8; 8] = b"RHASTER1";
 
 #[derive(Clone)]
 pub enum GameSource {
@@ -38,7 +33,7 @@ fn checkout() -> Option<PathBuf> {
 impl GameSource {
     /// `name` is a folder, a `game.toml` or one script; else a bundled game.
     pub fn find(name: &Path) -> Result<Self> {
-        let text = name.to_string_lossy();
+        let text = super::shown_path(name);
         let file_name = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
         let on_disk = |folder: &Path, lone_script: Option<String>| {
             let own_name = lone_script
@@ -76,17 +71,9 @@ impl GameSource {
         }
     }
 
-    /// The game that `export` put at the end of this program, if it did.
+    /// The game that `export` put in this program, if it did.
     pub fn attached() -> Option<Self> {
-        let mut program = File::open(std::env::current_exe().ok()?).ok()?;
-        let mut trailer = [0; 16];
-        let end = program.seek(SeekFrom::End(-16)).ok()?;
-        program.read_exact(&mut trailer).ok()?;
-        let length = u64::from_le_bytes(trailer.strip_suffix(MARK)?.try_into().ok()?);
-        program.seek(SeekFrom::Start(end.checked_sub(length)?)).ok()?;
-        let mut archive = Vec::new();
-        program.take(length).read_to_end(&mut archive).ok()?;
-        Some(Self::Attached(archive.into()))
+        super::attachment::read().map(Self::Attached)
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -106,12 +93,4 @@ impl GameSource {
             }
         }
     }
-}
-
-/// This program with a game at its end.
-pub fn attach_game(archive: &[u8]) -> Result<Vec<u8>> {
-    let program = std::env::current_exe()
-        .and_then(std::fs::read)
-        .map_err(|error| Fault::new(format!("this program cannot read itself: {error}")))?;
-    Ok([&program, archive, &(archive.len() as u64).to_le_bytes(), MARK].concat())
 }

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{create_file, unwritable, write_file};
+use super::disk::{create_file, shown_path, unwritable, write_file};
 use super::gif::GifWriter;
 use super::report_to_stderr;
 use crate::audio::SAMPLE_RATE;
@@ -72,7 +72,7 @@ impl Outputs {
 
 /// An entity to a line.
 fn write_dump(path: &Path, host: &Host) -> Result<()> {
-    step::check_dumpable(host).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
+    step::check_dumpable(host).map_err(|fault| fault.in_file(&shown_path(path)))?;
     let mut file = BufWriter::new(create_file(path)?);
     let mut write = || {
         let head = step::dump_head(host).to_string();
@@ -119,7 +119,7 @@ pub fn keep_replay(recording: &Recording, game: &Game, game_argument: &str) -> S
         file.keep().map_err(|failed| failed.error)
     });
     match kept {
-        Ok((_, path)) => format!("to see it again: {game_argument} --input {}", path.display()),
+        Ok((_, path)) => format!("to see it again: {game_argument} --input {}", shown_path(&path)),
         Err(error) => format!("a replay of it could not be written: {error}"),
     }
 }

@@ -8,11 +8,13 @@ use std::time::Instant;
 
 use super::disk::read_file;
 use super::gif::GifWriter;
-use super::saves::{SaveFile, usual_folder};
+use super::saves::{SaveStore, usual_folder};
 use super::{
     Embedding, GameSource, Outputs, Signals, keep_replay, print_to_stderr, print_to_stdout, report_to_stderr,
+    shown_path,
 };
 use crate::fault::Result;
+use crate::platform::save_format::SaveNames;
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
 use crate::session::{Command, Config, Effect, Session, SessionKind};
@@ -63,19 +65,20 @@ impl Run<'_> {
     pub(super) fn prepare(&self, game: &Game, is_headless: bool) -> Result<(Recording, RunFiles)> {
         let options = &self.options;
         let given = match &options.input {
-            Some(path) => {
-                Recording::parse(&path.to_string_lossy(), &read_file(path)?, &game.manifest.bindings)?
-            }
+            Some(path) => Recording::parse(&shown_path(path), &read_file(path)?, &game.manifest.bindings)?,
             None => Recording::default(),
         };
         if let Some(warning) = given.mismatch(game) {
             report_to_stderr(&warning);
         }
         let folder = options.save_dir.clone().or_else(|| if is_headless { None } else { usual_folder() });
-        let (save_file, saves) = match (&given.saves, folder) {
+        let (save_store, saves) = match (&given.saves, folder) {
             // A replay that brings its own saves must not touch the player's.
             (Some(saves), _) => (None, saves.clone()),
-            (None, Some(folder)) => SaveFile::open(&folder, game.title()),
+            (None, Some(folder)) => {
+                let (store, saves) = SaveStore::open(&folder, &SaveNames::of(game));
+                (Some(store), saves)
+            }
             (None, None) => Default::default(),
         };
         let is_live = !is_headless && options.input.is_none();
@@ -84,7 +87,7 @@ impl Run<'_> {
             scene: options.scene.clone().or(given.scene.clone()),
             saves,
         };
-        Ok((given.starting(&start), RunFiles { save_file, gif: options.outputs.start_gif(game)? }))
+        Ok((given.starting(&start), RunFiles { save_store, gif: options.outputs.start_gif(game)? }))
     }
 
     /// Writes a replay that leads to the session's fault, and names it in the fault.
@@ -106,7 +109,7 @@ fn seed_from_clock() -> u64 {
 
 #[derive(Default)]
 pub(super) struct RunFiles {
-    save_file: Option<SaveFile>,
+    pub save_store: Option<SaveStore>,
     pub gif: Option<GifWriter>,
 }
 
@@ -122,7 +125,7 @@ impl RunFiles {
             }
             Effect::Notice(line) => print_to_stderr(&line),
             Effect::Report(fault) => report_to_stderr(&fault),
-            Effect::Store(saves) if let Some(file) = &self.save_file => file.write(&saves),
+            Effect::Store(changes) if let Some(store) = &self.save_store => store.write(&changes),
             Effect::Stepped(picture) if let Some(gif) = &mut self.gif => gif.add_step(|| picture),
             _ => {}
         }

@@ -6,6 +6,17 @@ use anstyle::AnsiColor;
 
 use crate::fault::{Fault, printable};
 
+/// An exported program on Windows has no console of its own. This lets it print in the one that started it, if any.
+pub fn join_parent_console() {
+    #[cfg(windows)]
+    #[allow(unsafe_code, reason = "the standard library has no call for it")]
+    // SAFETY: it takes a constant, and fails harmlessly where there is no such console or the program has one.
+    unsafe {
+        use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+        AttachConsole(ATTACH_PARENT_PROCESS);
+    }
+}
+
 /// Returns false if nobody is reading any more.
 pub fn print_to_stdout(line: &str) -> bool {
     let mut out = stdout().lock();

@@ -1,6 +1,6 @@
 //! What a browser reports, as a session's input.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::protocol::PageEvent;
 use crate::math::pixel;
@@ -35,20 +35,29 @@ const PAD_BUTTONS: [&str; 16] = [
 /// A page reports how the mouse and the pads stand, so this remembers how they stood.
 #[derive(Default)]
 pub struct Translator {
-    /// Each pad that is plugged in, with the buttons that are down on it as bits.
-    pads: BTreeMap<u64, u32>,
+    pads: BTreeSet<u64>,
     mouse_buttons: u32,
+    /// What the wheel has turned short of a whole notch.
+    wheel: f64,
+    /// Each key or action that a finger presses, with the button that it stood for then and how far, in percent.
+    touched: BTreeMap<String, (Button, u8)>,
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: PageEvent) -> Vec<UserInput> {
+    /// `button_of` says what a key or an action stands for now.
+    pub fn translate(
+        &mut self,
+        event: PageEvent,
+        button_of: impl Fn(&str) -> Option<Button>,
+    ) -> Vec<UserInput> {
         let events = match event {
             PageEvent::Down { code } => Vec::from_iter(key(&code).map(Event::Down)),
             PageEvent::Up { code } => Vec::from_iter(key(&code).map(Event::Up)),
             PageEvent::Type { text } => text.chars().map(Event::Typed).collect(),
             PageEvent::Mouse { x, y } => vec![Event::Mouse(pixel(x), pixel(y))],
             PageEvent::Buttons { held } => self.mouse_changes(held),
-            PageEvent::Wheel { notches } => vec![Event::Wheel(notches as i64)],
+            PageEvent::Wheel { notches } => Vec::from_iter(self.turn_wheel(notches)),
+            PageEvent::Touch { key, amount } => Vec::from_iter(self.touch(key, amount, button_of)),
             PageEvent::Fullscreen { is_on } => vec![Event::Fullscreen(is_on)],
             PageEvent::Blur => vec![Event::Blur],
             PageEvent::Focus => return vec![UserInput::Focused],
@@ -62,6 +71,31 @@ impl Translator {
         events.into_iter().map(UserInput::Event).collect()
     }
 
+    fn turn_wheel(&mut self, notches: f64) -> Option<Event> {
+        let has_turned_back = notches * self.wheel < 0.0;
+        self.wheel = notches + if has_turned_back { 0.0 } else { self.wheel };
+        // Ten tenths add up to a little less than one.
+        let whole = (self.wheel * (1.0 + 1e-6)).trunc();
+        self.wheel -= whole;
+        (whole != 0.0).then_some(Event::Wheel(whole as i64))
+    }
+
+    fn touch(
+        &mut self,
+        key: String,
+        amount: f64,
+        button_of: impl Fn(&str) -> Option<Button>,
+    ) -> Option<Event> {
+        let button = self.touched.remove(&key).map(|(button, _)| button).or_else(|| button_of(&key))?;
+        if amount > 0.0 {
+            self.touched.insert(key, (button, (amount.min(1.0) * 100.0).round() as u8));
+        }
+        // Two actions may have one key.
+        let percents =
+            self.touched.values().filter(|(other, _)| *other == button).map(|&(_, percent)| percent);
+        Some(Event::Push(button, percents.max().unwrap_or(0)))
+    }
+
     fn mouse_changes(&mut self, held: u32) -> Vec<Event> {
         let changed = self.mouse_buttons ^ held;
         self.mouse_buttons = held;
@@ -73,19 +107,14 @@ impl Translator {
 
     fn pad_changes(&mut self, index: u64, buttons: &[f64], axes: &[f64]) -> Vec<UserInput> {
         let reading = |values: &[f64], at: usize| values.get(at).copied().unwrap_or(0.0);
-        let held: u32 = (0..PAD_BUTTONS.len()).map(|at| u32::from(reading(buttons, at) >= 0.5) << at).sum();
-        let held_before = self.pads.insert(index, held);
-        // A player with only a pad cannot click on the page to wake it.
-        let wake = (held & !held_before.unwrap_or(0) != 0).then_some(UserInput::Focused);
-
         let mut changes = Vec::new();
-        if held_before.is_none() {
+        if self.pads.insert(index) {
             changes.push(PadChange::Connected);
         }
         changes.extend(
             PAD_BUTTONS.iter().zip(0..).map(|(name, at)| PadChange::Control(name, reading(buttons, at))),
         );
         changes.extend((0..4).map(|at| PadChange::Axis(["stick", "aim"][at / 2], at % 2, reading(axes, at))));
-        wake.into_iter().chain(changes.into_iter().map(|change| UserInput::Pad(index, change))).collect()
+        changes.into_iter().map(|change| UserInput::Pad(index, change)).collect()
     }
 }

@@ -65,10 +65,10 @@ pub fn paint() -> usize {
     })
 }
 
-/// Returns the address of the next `frames` of sound.
+/// Moves the sound on by `played` frames, and returns the address of the `frames` that would follow.
 #[wasm_bindgen]
-pub fn mix(frames: usize) -> usize {
+pub fn mix(played: usize, frames: usize) -> usize {
     PLAYER.with_borrow_mut(|player| {
-        player.as_mut().map_or(0, |player| player.mix(frames).as_ptr().expose_provenance())
+        player.as_mut().map_or(0, |player| player.mix(played, frames).as_ptr().expose_provenance())
     })
 }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::input::Translator;
-use super::protocol::{PageEvent, PlayRequest, Played, Reply, Request, SaveCondition, StartRequest};
+use super::protocol::{PageEvent, PlayRequest, Played, Reply, Request, StartRequest};
 use crate::audio::{Mixer, MixerCommand, StereoSample};
 use crate::fault::Result;
-use crate::platform::save_format::Unreadable;
+use crate::platform::save_format::{Ledger, SaveNames, Unreadable};
 use crate::platform::{archive, save_format};
 use crate::raster::{Filter, Fit};
 use crate::replay::{Recording, Timeline};
@@ -18,9 +18,12 @@ pub struct Player {
     game: Rc<Game>,
     session: Session,
     translator: Translator,
-    may_save: bool,
+    ledger: Ledger,
+    is_replay: bool,
     /// There is none until the browser allows sound.
     mixer: Option<Mixer>,
+    /// These wait until the mixer has caught up with the speaker.
+    sound_commands: Vec<MixerCommand>,
     /// What the page was last given to play and to show.
     sound: Vec<StereoSample>,
     pixels: Vec<u32>,
@@ -36,24 +39,42 @@ impl Player {
             game: Game::load(&archive::unpack(packed)?, &Settings::default(), None)?,
             session: new_session(),
             translator: Translator::default(),
-            may_save: false,
+            ledger: Ledger::default(),
+            is_replay: false,
             mixer: None,
+            sound_commands: Vec::new(),
             sound: Vec::new(),
             pixels: Vec::new(),
         })
     }
 
     pub fn description(&self) -> Reply {
-        let save_name = format!("rhaster/{}", save_format::save_name(self.game.title()));
+        let SaveNames { own, former } = SaveNames::of(&self.game);
+        let save_names = [own].into_iter().chain(former).map(|name| format!("rhaster/{name}")).collect();
         let manifest = &self.game.manifest;
         let fills = manifest.fit == Fit::Fill;
         let scanlines = manifest.filter == Filter::Crt;
-        Reply::Opened { size: manifest.size, pointer: manifest.pointer, fills, scanlines, save_name }
+        Reply::Opened { size: manifest.size, pointer: manifest.pointer, fills, scanlines, save_names }
     }
 
     pub fn answer(&mut self, request: Request) -> Result<Reply> {
         Ok(match request {
-            Request::Start { start } => Reply::Started { save: self.start(start)? },
+            Request::Start { start } => self.start(start).map(|()| Reply::Done {})?,
+            Request::Inspect { inspect } => Reply::Inspected {
+                is_damaged: save_format::decode(inspect.as_bytes()) == Err(Unreadable::Damaged),
+            },
+            Request::Merge { merge } => {
+                let stored = merge.map(|text| save_format::decode(text.as_bytes()));
+                let is_newer = stored == Some(Err(Unreadable::Newer));
+                Reply::Merged {
+                    text: save_format::encode(self.ledger.merge(stored.and_then(Result::ok))),
+                    is_newer,
+                }
+            }
+            Request::Stored { .. } => {
+                self.ledger.mark_written();
+                Reply::Done {}
+            }
             Request::Play(play) => Reply::Played(self.play(play)),
             Request::Dump { .. } => Reply::Dump(
                 self.session.timeline().map(|timeline| step::dump(&timeline.host)).unwrap_or_default(),
@@ -61,27 +82,20 @@ impl Player {
         })
     }
 
-    fn start(&mut self, request: StartRequest) -> Result<SaveCondition> {
-        let (saves, condition) =
-            match request.saved.map(|text| save_format::decode(text.as_bytes())).transpose() {
-                Ok(saves) => (saves, SaveCondition::Whole),
-                Err(Unreadable::Damaged) => (None, SaveCondition::Damaged),
-                Err(Unreadable::Newer) => (None, SaveCondition::Newer),
-            };
-        self.may_save = condition != SaveCondition::Newer && request.input.is_none();
+    fn start(&mut self, request: StartRequest) -> Result<()> {
+        let stored = request.saved.and_then(|text| save_format::decode(text.as_bytes()).ok());
+        let saves = self.ledger.merge(stored).clone();
+        self.is_replay = request.input.is_some();
         let recording = match request.input {
             Some(text) => Recording::parse("the replay", text.as_bytes(), &self.game.manifest.bindings)?,
-            None => {
-                Recording::new(&Start { seed: request.seed, scene: None, saves: saves.unwrap_or_default() })
-            }
+            None => Recording::new(&Start { seed: request.seed, scene: None, saves }),
         };
         // The page sent no input while the last game was over, so what it knew of the controls is stale.
         self.session = new_session();
         self.translator = Translator::default();
-        if let Some(mixer) = &mut self.mixer {
-            mixer.apply(MixerCommand::Hush.into());
-        }
-        self.session.start(&self.game, recording).map(|()| condition)
+        self.sound_commands.clear();
+        self.mixer = self.mixer.take().map(|_| Mixer::default());
+        self.session.start(&self.game, recording)
     }
 
     fn play(&mut self, request: PlayRequest) -> Played {
@@ -91,7 +105,9 @@ impl Player {
                 self.mixer = Some(Mixer::default());
                 self.session.run_command(Command::RestartSound);
             }
-            for input in self.translator.translate(event) {
+            let world = self.session.timeline().map(|timeline| &timeline.host.world);
+            let button_of = |key: &str| world?.rebindings.button(&self.game.manifest.bindings, key).ok();
+            for input in self.translator.translate(event, button_of) {
                 self.session.receive(input);
             }
         }
@@ -113,13 +129,19 @@ impl Player {
         for effect in self.session.take_effects() {
             match effect {
                 Effect::Print(line) => played.printed.push(line),
-                Effect::Sound(command) if let Some(mixer) = &mut self.mixer => mixer.apply(command.into()),
-                Effect::Store(saves) if self.may_save => played.saves = Some(save_format::encode(&saves)),
+                Effect::Report(fault) => played.warnings.push(fault.to_string()),
+                Effect::Sound(command) if self.mixer.is_some() && !request.finish => {
+                    self.sound_commands.push(command)
+                }
+                Effect::Store(changes) if !self.is_replay => {
+                    changes.into_iter().for_each(|(name, value)| self.ledger.change(name, &value));
+                    played.has_saved = true;
+                }
                 Effect::Fullscreen(is_on) => played.fullscreen = Some(is_on),
                 _ => {}
             }
         }
-        played
+        Played { has_sounded: !self.sound_commands.is_empty(), ..played }
     }
 
     /// As red, green, blue and alpha bytes.
@@ -133,12 +155,13 @@ impl Player {
         &self.pixels
     }
 
-    pub fn mix(&mut self, frames: usize) -> &[StereoSample] {
-        self.sound.clear();
-        self.sound.resize(frames, [0.0; 2]);
+    pub fn mix(&mut self, played: usize, frames: usize) -> &[StereoSample] {
+        self.sound.resize(played.max(frames), [0.0; 2]);
         if let Some(mixer) = &mut self.mixer {
-            mixer.fill(&mut self.sound);
+            mixer.fill(&mut self.sound[..played]);
+            self.sound_commands.drain(..).for_each(|command| mixer.apply(command.into()));
+            mixer.preview(&mut self.sound[..frames]);
         }
-        &self.sound
+        &self.sound[..frames]
     }
 }

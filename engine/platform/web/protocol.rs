@@ -1,4 +1,4 @@
-//! The JSON that the page and the engine exchange. `player.js` is the other end.
+//! The JSON that the page and the engine exchange. The scripts in `cli/export/page` are the other end.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,20 @@ pub enum Request {
     Dump {
         #[serde(rename = "dump")]
         _dump: IgnoredAny,
+    },
+    /// Asks whether a text from local storage is a save.
+    Inspect {
+        inspect: String,
+    },
+    /// Asks for the text to store in place of this one, if there is one.
+    Merge {
+        #[serde(deserialize_with = "Option::deserialize")]
+        merge: Option<String>,
+    },
+    /// That text has been stored.
+    Stored {
+        #[serde(rename = "stored")]
+        _stored: IgnoredAny,
     },
     Play(PlayRequest),
 }
@@ -56,8 +70,14 @@ pub enum PageEvent {
     Buttons {
         held: u32,
     },
+    /// Perhaps only a part of one.
     Wheel {
         notches: f64,
+    },
+    /// How far the controls for fingers press a key or an action, from 0 to 1.
+    Touch {
+        key: String,
+        amount: f64,
     },
     Pad {
         index: u64,
@@ -82,19 +102,13 @@ pub enum PageEvent {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Reply {
-    Opened { size: [usize; 2], pointer: bool, fills: bool, scanlines: bool, save_name: String },
-    Started { save: SaveCondition },
+    Opened { size: [usize; 2], pointer: bool, fills: bool, scanlines: bool, save_names: Vec<String> },
+    Inspected { is_damaged: bool },
+    Merged { text: String, is_newer: bool },
+    Done {},
     Played(Played),
     Dump(serde_json::Value),
     Failed { error: String, printed: Vec<String> },
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SaveCondition {
-    Whole,
-    Damaged,
-    Newer,
 }
 
 #[derive(Default, Serialize)]
@@ -102,8 +116,9 @@ pub struct Played {
     pub step: u64,
     pub waiting: bool,
     pub printed: Vec<String>,
-    /// The text to store, if the saves have changed.
-    pub saves: Option<String>,
+    pub warnings: Vec<String>,
+    pub has_saved: bool,
+    pub has_sounded: bool,
     /// What the game has asked for, if it has.
     pub fullscreen: Option<bool>,
     pub quit: bool,

@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::api::{self, Native};
 use super::interpreter::Interpreter;
@@ -11,6 +12,7 @@ use super::template::Templates;
 use crate::assets::{Assets, Files, Folders, Table};
 use crate::fault::{Fault, Location, Result};
 use crate::limits::{self, Watchdog};
+use crate::raster::Image;
 use crate::script::analysis::Program;
 use crate::script::analysis::outline::Outline;
 use crate::script::code::{Action, Code, Refusal};
@@ -83,6 +85,7 @@ pub struct Game {
     pub templates: Templates,
     pub starting_state: Fields,
     pub emitters: Table<Rc<str>, Rc<Emitter>>,
+    pub icon: Option<Arc<Image>>,
     /// Assets that a reload could not load, and kept the last good versions of.
     pub stale_assets: Vec<Fault>,
     pub(super) hit_layouts: api::HitLayouts,
@@ -104,6 +107,14 @@ impl std::ops::Deref for Game {
     fn deref(&self) -> &Program {
         &self.program
     }
+}
+
+fn load_icon(assets: &Assets, name: &str) -> Result<Arc<Image>> {
+    let sheet = assets.sheet(name)?;
+    if sheet.is_canvas() {
+        return Err(Fault::new("a canvas cannot be the icon").help("name a picture or a typed sprite"));
+    }
+    Ok(sheet.image(0).clone())
 }
 
 impl Game {
@@ -149,6 +160,8 @@ impl Game {
                 .transpose()?;
             emitters.insert(key.name.as_str().into(), Rc::new(Emitter { spec: spec.clone(), sheet }));
         }
+        let icon =
+            manifest.icon.as_ref().map(|icon| icon.span.blame(load_icon(&assets, &icon.name))).transpose()?;
         let meter = Rc::new(Meter::new(settings.watchdog.clone()));
         meter.reset();
         let game = Loader::new(Self {
@@ -161,6 +174,7 @@ impl Game {
             templates: Templates::default(),
             starting_state,
             emitters,
+            icon,
             stale_assets,
             hit_layouts: Default::default(),
             interpreter: Interpreter::new(&meter, settings),

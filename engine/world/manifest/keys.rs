@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Blueprint;
 use super::blueprint::{prototype, scene_entry};
+use super::{Blueprint, TouchKeys};
 use crate::collision::Method;
 use crate::fault::Fault;
 use crate::limits;
@@ -60,8 +60,14 @@ fn palette() -> Form<PaletteSource> {
 
 section! {
     pub struct GameKeys {
-        /// The window's title, and the name that saves are kept under.
+        /// The window's title. With no `id`, it is the name that saves are kept under.
         title: Option<String> = text().optional();
+        /// The name that [saves](limits.md#saves) are kept under. Choose one that no other game has, and keep it.
+        id: Option<String> = id().optional();
+        /// The title that saves were kept under before the game had an `id`, if not `title`. `""` says that there were none.
+        former_title: Option<String> = text().optional();
+        /// A sprite whose first frame is the icon of the window, an exported program and a page.
+        icon: Option<Named> = name("sprite").optional();
         /// The screen, in pixels.
         size: [usize; 2] = size(limits::SCREEN_SIDE).or("[320, 180]");
         /// Steps a second.
@@ -92,6 +98,8 @@ section! {
         game: Vec<(Named, Value)> = state().by_name();
         /// Actions, each with its keys: `fire = ["space", "pad_a"]`.
         input: Vec<(Named, Vec<Named>)> = name("key").one_or_more().by_name();
+        /// A page's [controls for fingers](export.md#phones). What is left out follows from the keys that the game uses.
+        touch: TouchKeys = table().or("{}");
         /// The rules of collision.
         rules as "collision": Rules = table().or("{}");
         /// A kind of entity.
@@ -105,6 +113,13 @@ section! {
         /// A kind of particle, for `emit`.
         particles: Vec<(Named, ParticleSpec)> = table().by_name();
     }
+}
+
+fn id() -> Form<String> {
+    text().and_then(|id, _| match id.trim() {
+        "" => Err(Fault::new("the `id` is empty").help("write one such as \"yourname.yourgame\"")),
+        _ => Ok(id),
+    })
 }
 
 section! {

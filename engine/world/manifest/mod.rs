@@ -3,11 +3,13 @@
 mod blueprint;
 mod includes;
 mod keys;
+mod touch;
 
 use std::ops::Deref;
 
 pub use blueprint::Blueprint;
 pub use keys::{GameKeys, Rules, Scene};
+pub use touch::{TouchButton, TouchKeys};
 
 use self::includes::{IncludeKeys, read_with_includes};
 use self::keys::{BROAD_PHASES, PaletteKeys, PaletteSource, Version};
@@ -73,6 +75,7 @@ impl Manifest {
             bindings.bind(&action.name, &buttons(names, &keys_alone)?);
         }
         let quit_buttons = buttons(&keys.quit_keys, &bindings)?.into_iter().collect();
+        keys.touch.check(&bindings)?;
         let first_scene = root.span.blame(keys.first_scene())?;
         Ok((Self { file: file.into(), first_scene, bindings, quit_buttons, keys }, specs, root.palette()))
     }

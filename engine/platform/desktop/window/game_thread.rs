@@ -6,13 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::{Message, WindowCommand, WindowConfig};
+use super::{Message, Showing, WindowCommand, WindowConfig, receive_within};
 use crate::fault::{Fault, Result, printable};
 use crate::platform::desktop::capture::Captures;
 use crate::platform::desktop::run::{Run, RunFiles};
+use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
 use crate::platform::desktop::watcher::Watcher;
-use crate::platform::desktop::{GameSource, gamepads, report_to_stderr};
+use crate::platform::desktop::{GameSource, Icon, gamepads, report_to_stderr};
 use crate::raster::DrawList;
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Effect, Session, SessionKind, UserInput};
@@ -23,6 +24,8 @@ pub struct GameThread<'a> {
     settings: Settings,
     session: Session,
     files: RunFiles,
+    /// Whether a save has yet to be written, and may fail or recover while nothing else happens.
+    is_saving: bool,
     speaker: Option<Speaker>,
     captures: Captures,
     window: WindowLink,
@@ -61,6 +64,7 @@ impl<'a> GameThread<'a> {
             settings: run.settings(),
             session: Session::new(run.config(kind)),
             files: RunFiles::default(),
+            is_saving: false,
             speaker: None,
             captures: Captures::default(),
             window: WindowLink { commands, config: None, is_open: false, overlay: Some(Box::default()) },
@@ -72,7 +76,7 @@ impl<'a> GameThread<'a> {
         self.carry_out_effects();
         let mut last_tick = Instant::now();
         while !self.session.has_ended() && !self.run.signals.is_stopping() {
-            let first = inbox.recv_timeout(self.time_to_next_tick().saturating_sub(last_tick.elapsed()));
+            let first = receive_within(inbox, self.time_to_next_tick().saturating_sub(last_tick.elapsed()));
             let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
             if self.window.is_open {
                 self.session.pass_time(elapsed.as_secs_f64());
@@ -89,6 +93,7 @@ impl<'a> GameThread<'a> {
                 self.session.tick();
             }
             self.carry_out_effects();
+            self.poll_saves();
             self.show();
         }
         self.finish()
@@ -98,7 +103,8 @@ impl<'a> GameThread<'a> {
         const IDLE: Duration = Duration::from_secs(3600);
         let due =
             self.session.seconds_to_next_tick().filter(|_| self.window.is_open).map(Duration::from_secs_f64);
-        due.into_iter().chain(self.captures.time_to_next_poll()).min().unwrap_or(IDLE)
+        let saving = self.is_saving.then_some(Duration::from_millis(100));
+        due.into_iter().chain(self.captures.time_to_next_poll()).chain(saving).min().unwrap_or(IDLE)
     }
 
     fn receive(&mut self, message: Message) {
@@ -152,6 +158,7 @@ impl<'a> GameThread<'a> {
             title: printable(game.map_or(&self.project.name, Game::title)).chars().take(100).collect(),
             size: game.map_or(self.session.screen_size(), |game| game.manifest.size),
             has_pointer: game.is_none_or(|game| game.manifest.pointer) || self.session.needs_pointer(),
+            icon: game.and_then(|game| game.icon.clone()).map(Icon),
         };
         if self.window.config.as_ref() != Some(&config) {
             self.window.config = Some(config.clone());
@@ -207,6 +214,12 @@ impl<'a> GameThread<'a> {
         }
     }
 
+    fn poll_saves(&mut self) {
+        let store = self.files.save_store.as_ref();
+        self.is_saving = store.is_some_and(SaveStore::is_writing);
+        self.session.run_command(Command::ShowTrouble(store.and_then(SaveStore::trouble)));
+    }
+
     fn show(&mut self) {
         if !self.window.is_open || !self.session.has_new_frame() {
             return;
@@ -216,15 +229,16 @@ impl<'a> GameThread<'a> {
             self.configure_window(Some(&game));
         }
         let picture = self.session.frame(&mut overlay);
-        let _ = self.window.commands.send(WindowCommand::Show(picture, self.session.presentation(), overlay));
+        let presentation = self.session.presentation();
+        let _ = self.window.commands.send(WindowCommand::Show(Showing { picture, presentation, overlay }));
     }
 
     /// Goes before work that this thread cannot break off to show a frame.
     fn say_if_slow(&mut self, work: &str) {
         let mut overlay = Box::<DrawList>::default();
         if let Some(picture) = self.session.busy_frame(work, &mut overlay) {
-            let command = WindowCommand::ShowIfSlow(picture, self.session.presentation(), overlay);
-            let _ = self.window.commands.send(command);
+            let frame = Showing { picture, presentation: self.session.presentation(), overlay };
+            let _ = self.window.commands.send(WindowCommand::ShowIfSlow(frame));
         }
     }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks what CI has no time for: the other systems compile, each way of installing gives a program
-# that plays every bundled game outside the checkout, and the peers agree with it. It tests what is committed.
+# Checks what CI has no time for: the other systems compile, each way of installing gives a program that plays every
+# bundled game outside the checkout, the Windows build runs under Wine and the page in Firefox and WebKit, and the peers
+# agree. It tests what is committed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/setup.sh
@@ -26,6 +27,12 @@ installs_and_plays() {
 }
 
 installs_and_plays --path .
+
+cargo_for_windows build --locked
+tools/shipping/windows.sh "$scratch/bin/rhaster" target/x86_64-pc-windows-gnu/debug/rhaster.exe
+cargo_for wasm32-unknown-unknown build-web --locked
+RHASTER_WEB_RUNTIME=$source/target/wasm32-unknown-unknown/web/rhaster.wasm tools/shipping/browsers.sh "$scratch/bin/rhaster"
+
 cargo package --locked --no-verify
 cd "$scratch"
 installs_and_plays --git "file://$source"

@@ -20,7 +20,7 @@ pub use run::command_line;
 use self::run::RunFlags;
 use crate::fault::{Fault, Result, fail};
 use crate::platform::{
-    Embedding, GameSource, Signals, bundled_games, join_parent_console, print_to_stdout, report_to_stderr,
+    Embedding, GameSource, Signals, bundled_games, prepare_terminal, print_to_stdout, report_to_stderr,
     shown_path, with_script_stack,
 };
 use crate::script::{Game, Settings};
@@ -125,7 +125,7 @@ struct Exported {
 
 pub fn main(embedding: &Embedding) -> ExitCode {
     crate::fault::silence_guarded_panics();
-    join_parent_console();
+    prepare_terminal();
     let outcome = match GameSource::attached() {
         Some(source) => match Exported::parse() {
             Exported { licences: true, .. } => source.project().map(|project| {

@@ -99,7 +99,7 @@ const PLAYS: [(&str, &[(&[&str], &str)]); 8] = [
     ("ball", &[(&["picture"], "find('ball').x != was('ball').x")]),
     ("crates", &[(&["left"], "rhaster.dump().game.moves > 0"), (&["undo"], "rhaster.dump().game.moves == 0"), (&["next"], "rhaster.dump().game.level != before.game.level")]),
     ("dodger", &[(&["left"], "find('person').x < was('person').x"), (&["switch"], "rhaster.dump().game.collider != 'box'")]),
-    ("hopper", &[(&["start"], "!!find('hopper')"), (&["right", "start"], "find('hopper').vx > 0 && find('hopper').vy < 0")]),
+    ("hopper", &[(&["space"], "!!find('hopper')"), (&["right", "space"], "find('hopper').vx > 0 && find('hopper').vy < 0")]),
     ("lab", &[(&["move_right", "turn_left"], "find('shape').x > was('shape').x && find('shape').angle != was('shape').angle"), (&["page"], "rhaster.dump().scene != 'play'")]),
     ("rocks", &[(&["fire"], "rhaster.dump().scene == 'play'"), (&["turn_left", "fire", "thrust"], "!!find('shot') && find('ship').angle != was('ship').angle && find('ship').animation == 'thrust'")]),
     ("startrooper", &[(&["picture"], "rhaster.dump().scene == 'play'"), (&["left", "fire"], "find('trooper').vx < 0 && rhaster.dump().game.shots > before.game.shots")]),

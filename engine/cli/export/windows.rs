@@ -61,7 +61,9 @@ pub fn with_game(runtime: &[u8], game: &Game, packed: Vec<u8>) -> Result<Vec<u8>
     }
     let runtime = without_signature(runtime);
     let mut image = Image::parse(&runtime[..]).map_err(unusable)?;
-    image.set_resource_directory(resources(game, packed).map_err(unusable)?).map_err(unusable)?;
+    let mut resources = image.resource_directory().cloned().unwrap_or_default();
+    add_resources(&mut resources, game, packed).map_err(unusable)?;
+    image.set_resource_directory(resources).map_err(unusable)?;
     image.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
 
     // MinGW leaves symbols after the sections, and they have moved.
@@ -94,8 +96,17 @@ fn without_signature(runtime: &[u8]) -> Vec<u8> {
     unsigned
 }
 
-fn resources(game: &Game, packed: Vec<u8>) -> Result<ResourceDirectory, ResourceError> {
-    let mut resources = ResourceDirectory::default();
+/// editpe puts each resource right after the last, and Windows wants them aligned.
+fn padded(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.resize(bytes.len().next_multiple_of(8), 0);
+    bytes
+}
+
+fn add_resources(
+    resources: &mut ResourceDirectory,
+    game: &Game,
+    packed: Vec<u8>,
+) -> Result<(), ResourceError> {
     resources.set_manifest(MANIFEST)?;
     if let Some(icon) = &game.icon {
         resources.set_main_icon(Sizes(Icon(icon.clone())))?;
@@ -112,17 +123,16 @@ fn resources(game: &Game, packed: Vec<u8>) -> Result<ResourceDirectory, Resource
     let vars = vec![VersionU16 { major: LANGUAGE_ID_EN_US, minor: CODE_PAGE_ID_EN_US }];
     resources.set_version_info(&VersionInfo { strings: vec![strings], vars, ..VersionInfo::default() })?;
 
-    let table_of = |name: ResourceEntryName, entry: ResourceEntry| {
-        let mut table = ResourceTable::default();
-        table.insert(name, entry);
-        ResourceEntry::Table(table)
-    };
     let mut data = ResourceData::default();
-    data.set_data(packed);
-    let by_language = table_of(ResourceEntryName::ID(0), ResourceEntry::Data(data));
-    let by_name = table_of(ResourceEntryName::from_string(SECTION), by_language);
-    resources.root_mut().insert(ResourceEntryName::ID(RT_RCDATA.into()), by_name);
-    Ok(resources)
+    data.set_data(padded(packed));
+    let mut by_language = ResourceTable::default();
+    by_language.insert(ResourceEntryName::ID(0), ResourceEntry::Data(data));
+    let kind = ResourceEntryName::ID(RT_RCDATA.into());
+    let mut by_name =
+        resources.root().get(&kind).and_then(ResourceEntry::as_table).cloned().unwrap_or_default();
+    by_name.insert(ResourceEntryName::from_string(SECTION), ResourceEntry::Table(by_language));
+    resources.root_mut().insert(kind, ResourceEntry::Table(by_name));
+    Ok(())
 }
 
 struct Sizes(Icon);
@@ -132,8 +142,9 @@ impl ToIcon for Sizes {
     fn icons(&self) -> Result<Vec<Vec<u8>>, ResourceError> {
         let icon = |side: u32| {
             let entry = [side as u8, side as u8, 0, 0, 1, 0, 32, 0, 0, 0, 0, 0, 0, 0];
-            [&entry[..], &self.0.png(side)].concat()
+            [&entry[..], &padded(self.0.png(side))].concat()
         };
-        Ok([256, 64, 48, 32, 24, 16].map(icon).into())
+        // Seven make the directory itself a multiple of eight bytes.
+        Ok([256, 128, 64, 48, 32, 24, 16].map(icon).into())
     }
 }

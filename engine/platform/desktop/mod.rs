@@ -27,6 +27,6 @@ pub use icon::Icon;
 pub use locate::{GameSource, bundled_games};
 pub use outputs::{Outputs, keep_replay};
 pub use run::{Run, RunOptions};
-pub use terminal::{join_parent_console, print_to_stderr, print_to_stdout, report_to_stderr, show_progress};
+pub use terminal::{prepare_terminal, print_to_stderr, print_to_stdout, report_to_stderr, show_progress};
 pub use watchdog::{Signals, no_thread, script_thread, with_script_stack};
 pub use window::run_in_window;

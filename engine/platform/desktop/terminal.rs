@@ -6,14 +6,20 @@ use anstyle::AnsiColor;
 
 use crate::fault::{Fault, printable};
 
-/// An exported program on Windows has no console of its own. This lets it print in the one that started it, if any.
-pub fn join_parent_console() {
+/// Goes before anything is printed. Only Windows needs it.
+pub fn prepare_terminal() {
     #[cfg(windows)]
-    #[allow(unsafe_code, reason = "the standard library has no call for it")]
-    // SAFETY: it takes a constant, and fails harmlessly where there is no such console or the program has one.
-    unsafe {
+    {
         use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
-        AttachConsole(ATTACH_PARENT_PROCESS);
+
+        // Some consoles say that they take colour codes, and then print them.
+        anstream::ColorChoice::Never.write_global();
+        // An exported program has no console of its own, and prints in the one that started it.
+        #[allow(unsafe_code, reason = "the standard library has no call for it")]
+        // SAFETY: it takes a constant, and fails harmlessly where there is no such console or the program has one.
+        unsafe {
+            AttachConsole(ATTACH_PARENT_PROCESS);
+        }
     }
 }
 

@@ -54,5 +54,6 @@ function post(bytes, call) {
 /** @param {object} request */
 export const ask = (request) => post(new TextEncoder().encode(JSON.stringify(request)), runtime.answer);
 
-/** @type {{ size: number[], pointer: boolean, fills: boolean, scanlines: boolean, save_names: string[] }} */
+/** @type {{ error?: string, size: number[], pointer: boolean, fills: boolean, scanlines: boolean, save_names: string[] }} */
 export const game = post(embedded("#game"), runtime.open_game);
+if (game.error) throw new Error(game.error);

@@ -57,6 +57,7 @@ pub enum WindowCommand {
 const SLOW: Duration = Duration::from_millis(200);
 
 pub fn run_in_window(run: &Run) -> Result<()> {
+    super::prepare_terminal();
     let screen = Screen::open();
     system::prepare();
     let (messages, inbox) = mpsc::channel();
@@ -113,7 +114,7 @@ fn show(
     let mut window = Window::new(&first_config.title, width, height, style)?;
     window.set_target_fps(0);
     window.set_input_callback(Box::new(Keyboard::new(messages.clone())));
-    let mut native = Native::new(screen, &window, messages);
+    let mut native = Native::new(screen, &mut window, messages);
     if run.options.fullscreen {
         native.set_fullscreen(true);
     }

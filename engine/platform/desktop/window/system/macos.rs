@@ -46,7 +46,7 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn new(screen: &Screen, window: &minifb::Window, _: &Messages) -> Self {
+    pub fn new(screen: &Screen, window: &mut minifb::Window, _: &Messages) -> Self {
         // SAFETY: minifb's handle is its live `NSWindow`, and this is the main thread.
         let window = unsafe { Retained::retain(window.get_window_handle().cast::<NSWindow>()) };
         let window = window.expect("an open window has a handle");

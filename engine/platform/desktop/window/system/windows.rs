@@ -77,7 +77,7 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, 
     // SAFETY: Windows passes a live window, and with `WM_DPICHANGED` the address of a rectangle.
     unsafe {
         match message {
-            WM_SYSKEYDOWN if wparam == VK_F4.into() && lparam & ALT_IS_DOWN != 0 => {
+            WM_SYSKEYDOWN if wparam == usize::from(VK_F4) && lparam & ALT_IS_DOWN != 0 => {
                 PostMessageW(window, WM_CLOSE, 0, 0);
                 return 0;
             }
@@ -121,7 +121,9 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn new(_: &Screen, window: &minifb::Window, messages: &Messages) -> Self {
+    pub fn new(_: &Screen, window: &mut minifb::Window, messages: &Messages) -> Self {
+        // minifb hears no message before its first update.
+        window.update();
         let native =
             Self { window: window.get_window_handle(), windowed: None, frame: WholeFrame::default() };
         MESSAGES.set(Some(messages.clone()));
@@ -131,6 +133,13 @@ impl Native {
             MINIFB_PROCEDURE.set(std::mem::transmute::<isize, WNDPROC>(replaced as _));
         }
         native.resize(window.get_size().into());
+        // Windows may have made it smaller than minifb asked for, and believes.
+        let mut inner = RECT::default();
+        // SAFETY: one fills in a rectangle, and the other sends numbers.
+        unsafe {
+            GetClientRect(native.window, &mut inner);
+            SendMessageW(native.window, WM_SIZE, 0, (inner.bottom << 16 | inner.right) as LPARAM);
+        }
         native
     }
 

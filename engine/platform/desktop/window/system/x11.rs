@@ -141,7 +141,7 @@ pub struct Native<'a> {
 }
 
 impl<'a> Native<'a> {
-    pub fn new(screen: &'a Screen, window: &minifb::Window, _: &Messages) -> Self {
+    pub fn new(screen: &'a Screen, window: &mut minifb::Window, _: &Messages) -> Self {
         let connection = &screen.connection;
         let window = window.get_window_handle() as xproto::Window;
         let context = connection.generate_id().unwrap_or_default();

@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::assets::{FileId, Folders, Root};
+use crate::assets::{FileId, Folders, Root, decode_text};
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::platform::save_format::slug;
-use crate::platform::{GameSource, print_to_stdout, shown_path, write_new_file};
+use crate::platform::{GameSource, print_to_stderr, print_to_stdout, shown_path, write_new_file};
 
 const STARTER: [(&str, &str); 6] = [
     ("game.toml", include_str!("starter/game.toml")),
@@ -19,40 +19,32 @@ const STARTER: [(&str, &str); 6] = [
     ("tests/rules.rhai", include_str!("starter/tests/rules.rhai")),
 ];
 
-fn retitled(manifest: &str, title: impl Fn(&str) -> String) -> String {
-    let line = |line: &str| match line
-        .strip_prefix("title = ")
-        .and_then(|old| serde_json::from_str::<String>(old).ok())
-    {
-        Some(old) => format!("title = {}\n", serde_json::Value::from(title(&old))),
-        None => line.into(),
-    };
-    manifest.split_inclusive('\n').map(line).collect()
-}
+/// With a new title, and an `id` that no other game has in place of any that it had, so that it shares no saves.
+fn made_its_own(manifest: &str, name: &str, title: impl Fn(&str) -> String) -> Option<String> {
+    let document = toml::de::DeTable::parse(manifest).ok()?;
+    let mut entries = Vec::from_iter(document.get_ref());
+    entries.retain(|(key, _)| ["title", "id", "former_title"].contains(&&**key.get_ref()));
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let opening_comments = manifest.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+    let place = entries.first().map_or(opening_comments.map(str::len).sum(), |(key, _)| key.span().start);
 
-/// With an `id` that no other game has, in place of any that it had, so that it shares no saves.
-fn with_own_id(manifest: &str, title: &str) -> String {
-    let manifest = manifest.trim_start_matches('\u{feff}');
-    let Ok(document) = toml::de::DeTable::parse(manifest) else { return manifest.into() };
-    let starts_of = |name: &'static str| {
-        document.get_ref().keys().filter(move |key| key.get_ref() == name).map(|key| key.span().start)
-    };
-    let line_of = |start: usize| manifest[..start].matches('\n').count();
-    let old_lines = Vec::from_iter(starts_of("id").chain(starts_of("former_title")).map(line_of));
-    let is_comment = |line: &&str| line.starts_with('#');
-    let place = starts_of("title").next().map_or(manifest.lines().take_while(is_comment).count(), line_of);
-
-    let number = RandomState::new().hash_one(title) as u32;
-    let ending = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
-    let own_lines = format!(
-        "id = \"{}-{number:08x}\" # names its saves, so keep it{ending}former_title = \"\" # it has none from before{ending}",
-        slug(title)
-    );
-    let mut lines = Vec::from_iter(manifest.split_inclusive('\n'));
-    old_lines.into_iter().for_each(|line| lines[line] = "");
-    let is_after_title = starts_of("title").any(|_| lines[place].ends_with('\n'));
-    lines.insert(place + usize::from(is_after_title), &own_lines);
-    lines.concat()
+    let mut text = manifest.to_owned();
+    let mut own_lines = String::new();
+    for (key, value) in entries.into_iter().rev() {
+        let end = value.span().end;
+        text.replace_range(
+            key.span().start..end + manifest[end..].split_inclusive('\n').next().map_or(0, str::len),
+            "",
+        );
+        if let Some(old) = value.get_ref().as_str().filter(|_| key.get_ref() == "title") {
+            own_lines = format!("title = {}\n", serde_json::Value::from(title(old)));
+        }
+    }
+    let number = RandomState::new().hash_one(name) as u32;
+    own_lines += &format!("id = \"{}-{number:08x}\" # names its saves, so keep it\n", slug(name));
+    own_lines += "former_title = \"\" # it has none from before\n";
+    text.insert_str(place, &own_lines);
+    Some(text)
 }
 
 fn files_of(game: &Path) -> Result<Vec<(String, Arc<[u8]>)>> {
@@ -73,13 +65,12 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
         .unwrap_or("Game".into());
     let starter = |(path, text): (&str, &str)| (path.to_owned(), Arc::from(text.as_bytes()));
     let mut files = from.map_or_else(|| Ok(STARTER.map(starter).into()), files_of)?;
-    for (_, bytes) in files.iter_mut().filter(|(path, _)| path == "game.toml") {
-        if let Ok(text) = str::from_utf8(bytes) {
-            let text =
-                retitled(text, |old| if from.is_some() { format!("{old} ({title})") } else { title.clone() });
-            *bytes = with_own_id(&text, &title).as_bytes().into();
-        }
-    }
+    let manifest = files.iter_mut().find(|(path, _)| path.eq_ignore_ascii_case("game.toml"));
+    let has_own_id = manifest.is_some_and(|(path, bytes)| {
+        let retitle = |old: &str| if from.is_some() { format!("{old} ({title})") } else { title.clone() };
+        let text = decode_text(path, bytes).ok().and_then(|text| made_its_own(&text, &title, retitle));
+        text.map(|text| *bytes = text.as_bytes().into()).is_some()
+    });
     if let Some(taken) =
         files.iter().map(|(path, _)| folder.join(path)).find(|path| path.symlink_metadata().is_ok())
     {
@@ -94,5 +85,10 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
         "made {}\n  play it, and edit it as it runs:  {run}\n  test it:  {test}",
         shown_path(folder)
     ));
+    if !has_own_id {
+        print_to_stderr(
+            "note: it shares the original's saves until it has another name, or a game.toml with its own `id`",
+        );
+    }
     Ok(())
 }

@@ -105,7 +105,9 @@ fn the_wheel_counts_distance_an_odd_pad_presses_nothing_and_any_button_restarts(
 #[test]
 fn in_a_frame_it_shows_that_it_loads_asks_for_a_click_and_never_scrolls_its_host() {
     let sandbox = with_game("");
-    let host = "<body style='margin: 0; height: 5000px'><iframe src='page.html' style='border: 0' width=640 height=480>";
+    let host =
+        "<body style='margin: 0'><iframe src='page.html' style='border: 0' width=640 height=480></iframe>
+        <p style='margin-top: 5000px'><a href='#'>Far below</a>";
     sandbox.write("host.html", host);
     // A frame is asked by way of its host, since the two have different origins.
     let relay = "if (window == top) window.askFrame = (code) => new Promise((answer) => {
@@ -118,7 +120,6 @@ fn in_a_frame_it_shows_that_it_loads_asks_for_a_click_and_never_scrolls_its_host
         WebAssembly.instantiate = (...given) => ((window.wasLoading = shows('#loading')), instantiate(...given));";
     let Some(mut browser) = Browser::start(&sandbox, &format!("{PROBES}{relay}")) else { return };
     sandbox.rhaster("export game --web -o page.html").succeeds();
-    browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": false }));
     browser.go_to(&sandbox, "host.html");
     let in_frame =
         |browser: &mut Browser, code: &str| browser.awaits(&format!("window.askFrame?.({})", json!(code)));
@@ -146,6 +147,10 @@ fn in_a_frame_it_shows_that_it_loads_asks_for_a_click_and_never_scrolls_its_host
     in_frame(&mut browser, "shows('#licences')");
     try_to_scroll(&mut browser);
     browser.press("Escape", "Escape");
+    for _ in 0..5 {
+        browser.press("Tab", "Tab");
+    }
+    assert_eq!(browser.evaluate("[scrollY, document.activeElement.tagName]"), json!([0, "IFRAME"]));
 
     browser.click([800.0, 200.0]);
     in_frame(&mut browser, "shows('#prompt')");

@@ -19,7 +19,7 @@ fn hold(browser: &mut Browser, [width, height, ratio]: [f64; 3]) {
 fn phone(sandbox: &Sandbox) -> Option<Browser> {
     let mut browser = Browser::start(
         sandbox,
-        "window.find = (name) => rhaster.dump().entities.find((e) => e.prototype == name)",
+        "window.find = (name) => rhaster.dump().entities.find((e) => e.prototype == name || e.tags.includes(name))",
     )?;
     browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }));
     hold(&mut browser, UPRIGHT);
@@ -51,12 +51,16 @@ fn tap(browser: &mut Browser, part: &str) {
     touch(browser, "touchEnd", &[]);
 }
 
-/// Holds a finger on each of `parts` until `condition` has come about.
+/// Holds a finger on each of `parts` until `condition` has come about. With none, it taps the picture.
 #[track_caller]
 fn hold_until(browser: &mut Browser, parts: &[&str], condition: &str) {
-    browser.evaluate("window.before = rhaster.dump(); window.was = (name) => before.entities.find((e) => e.prototype == name)");
+    browser.evaluate("window.before = rhaster.dump(); window.was = (name) => before.entities.find((e) => e.prototype == name || e.tags.includes(name))");
     assert_ne!(browser.evaluate(condition), true, "{condition}, before any touch");
     let fingers = Vec::from_iter(parts.iter().map(|part| place_of(browser, part)));
+    if parts.is_empty() {
+        tap(browser, "picture");
+        return browser.awaits(condition);
+    }
     touch(browser, "touchStart", &fingers);
     browser.awaits(condition);
     touch(browser, "touchEnd", &[]);
@@ -96,13 +100,13 @@ fn assert_fits(browser: &mut Browser, [width, height, _]: [f64; 3], game: &str) 
 /// Each game, and in turn the fingers to hold on it and what that must bring about.
 #[rustfmt::skip]
 const PLAYS: [(&str, &[(&[&str], &str)]); 8] = [
-    ("ball", &[(&["picture"], "find('ball').x != was('ball').x")]),
+    ("ball", &[(&[], "find('ball').x != was('ball').x")]),
     ("crates", &[(&["left"], "rhaster.dump().game.moves > 0"), (&["undo"], "rhaster.dump().game.moves == 0"), (&["next"], "rhaster.dump().game.level != before.game.level")]),
     ("dodger", &[(&["left"], "find('person').x < was('person').x"), (&["switch"], "rhaster.dump().game.collider != 'box'")]),
     ("hopper", &[(&["space"], "!!find('hopper')"), (&["right", "space"], "find('hopper').vx > 0 && find('hopper').vy < 0")]),
-    ("lab", &[(&["move_right", "turn_left"], "find('shape').x > was('shape').x && find('shape').angle != was('shape').angle"), (&["page"], "rhaster.dump().scene != 'play'")]),
+    ("lab", &[(&["move_right", "turn_left"], "find('key').x > was('key').x && find('key').angle != was('key').angle"), (&["page"], "rhaster.dump().scene != 'play'")]),
     ("rocks", &[(&["fire"], "rhaster.dump().scene == 'play'"), (&["turn_left", "fire", "thrust"], "!!find('shot') && find('ship').angle != was('ship').angle && find('ship').animation == 'thrust'")]),
-    ("startrooper", &[(&["picture"], "rhaster.dump().scene == 'play'"), (&["left", "fire"], "find('trooper').vx < 0 && rhaster.dump().game.shots > before.game.shots")]),
+    ("startrooper", &[(&[], "rhaster.dump().scene == 'play'"), (&["left", "fire"], "find('trooper').vx < 0 && rhaster.dump().game.shots > before.game.shots")]),
     ("made", &[(&["left", "fire"], "find('ship').x < was('ship').x && !!find('shot')")]),
 ];
 
@@ -177,6 +181,36 @@ fn fingers_work_apart_slide_and_follow_a_rebinding_and_leave_the_pointer_alone()
     touch(&mut browser, "touchCancel", &[]);
     assert_eq!(seen(&mut browser, "")["push"], json!([0, 0]));
 
+    touch(&mut browser, "touchStart", &[fire]);
+    let pause = place_of(&mut browser, "#pause");
+    touch(&mut browser, "touchStart", &[fire, pause]);
+    touch(&mut browser, "touchEnd", &[]);
+    assert!(browser.stands_still());
+    tap(&mut browser, "#show-licences");
+    browser.awaits("!document.querySelector('#licences').hidden");
+    tap(&mut browser, "#licences .close");
+    browser.awaits("document.querySelector('#licences').hidden");
+    tap(&mut browser, "picture");
+
     browser.press("KeyQ", "q");
     browser.awaits("document.querySelector('.stick').offsetWidth == 0");
+}
+
+#[test]
+fn the_most_controls_that_a_game_can_have_fit_a_small_phone() {
+    let sandbox = Sandbox::new(&[]);
+    let Some(mut browser) = phone(&sandbox) else { return };
+    for more in [
+        "buttons = ['1', '2', '3', '4']",
+        "buttons = ['1', '2', '3', '4', '5', '6']\naim = ['a', 'd', 'w', 's']",
+    ] {
+        let touch =
+            format!("[touch]\ndpad = ['left', 'right', 'up', 'down']\nmenu = ['p', 'r', 'tab']\n{more}");
+        sandbox.write("game/game.toml", format!("scene.play = {{}}\n{touch}"));
+        browser.play(&sandbox, "game");
+        for screen in [[320.0, 520.0, 2.0], [480.0, 320.0, 2.0], UPRIGHT, SIDEWAYS] {
+            hold(&mut browser, screen);
+            assert_fits(&mut browser, screen, more);
+        }
+    }
 }

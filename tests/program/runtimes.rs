@@ -96,6 +96,7 @@ fn a_windows_program_has_no_console_and_holds_its_game_icon_and_title_where_a_si
         assert_eq!(header_of_archive(&resource(10)), ARCHIVE_HEADER);
         place_of(&resource(16), b"Z\0o\0\xeb\0\0\0");
         place_of(&resource(24), b"PerMonitorV2");
+        assert_eq!([3, 10, 16, 24].map(|number| place_of(&program, &resource(number)[..20]) % 4), [0; 4]);
     }
     sandbox
         .rhaster("export game -o again.exe --runtime zoe.exe")
@@ -107,7 +108,7 @@ fn a_macos_program_holds_its_game_in_a_segment_and_ends_in_a_true_signature() {
     let sandbox = with_runtimes();
     sandbox.rhaster("export game -o zoe --runtime runtime-mac").succeeds();
     let program = std::fs::read(sandbox.path("zoe")).unwrap();
-    let section = place_of(&program, b"RHASTER_GAME");
+    let section = place_of(&program, b"RHASTERGAME");
     assert_eq!(header_of_archive(&program[word_at(&program, section + 48)..]), ARCHIVE_HEADER);
     assert_eq!(place_of(&program, STAMP.as_bytes()), 0x2000);
 

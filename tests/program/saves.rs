@@ -126,7 +126,10 @@ fn each_new_game_has_saves_of_its_own_and_export_advises_a_game_that_has_not() {
     sandbox.shell("rhaster new a/game && rhaster new b/game && rhaster new c/game --from a/game").succeeds();
     sandbox.write("old/game/scripts/score.rhai", COUNTER);
     sandbox.rhaster("new d/game --from old/game").succeeds();
-    for folder in ["old", "a", "b", "c", "d"] {
+    let awkward = "\u{feff}title = '''\rTwo\rlines'''\rid = 'x' # mine\rscene.play.entities = [{ behaviours = ['score'] }]";
+    sandbox.write("wide/game/game.toml", Vec::from_iter(awkward.encode_utf16().flat_map(u16::to_le_bytes)));
+    sandbox.rhaster("new e/game --from wide/game").succeeds();
+    for folder in ["old", "wide", "a", "b", "c", "d", "e"] {
         sandbox.write(&format!("{folder}/game/scripts/score.rhai"), COUNTER);
         let run = || sandbox.rhaster(&RUN.replace("a.rhai", &format!("{folder}/game"))).succeeds().out;
         assert_eq!([run(), run()], ["0\n", "1\n"], "{folder}");

@@ -2,8 +2,8 @@
 //! be signed.
 
 use editpe::constants::{
-    CODE_PAGE_ID_EN_US, IMAGE_SUBSYSTEM_WINDOWS_GUI, LANGUAGE_ID_EN_US, RT_RCDATA, VS_FILE_DESCRIPTION,
-    VS_PRODUCT_NAME,
+    CODE_PAGE_ID_EN_US, IMAGE_SUBSYSTEM_WINDOWS_GUI, LANGUAGE_ID_EN_US, RT_GROUP_ICON, RT_RCDATA,
+    VS_FILE_DESCRIPTION, VS_PRODUCT_NAME,
 };
 use editpe::types::VersionU16;
 use editpe::{
@@ -110,6 +110,13 @@ fn add_resources(
     resources.set_manifest(MANIFEST)?;
     if let Some(icon) = &game.icon {
         resources.set_main_icon(Sizes(Icon(icon.clone())))?;
+        // editpe's name for it would put what follows out of line.
+        let groups = resources.root_mut().get_mut(ResourceEntryName::ID(RT_GROUP_ICON.into()));
+        if let Some(groups) = groups.and_then(ResourceEntry::as_table_mut)
+            && let Some(group) = groups.remove(ResourceEntryName::from_string("MAINICON"))
+        {
+            groups.insert(ResourceEntryName::ID(1), group);
+        }
     }
 
     let title = String::from_iter(printable(game.title()).chars().take(100));

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 /// The resource on Windows, or the section on macOS, that holds it. A signature covers those, and goes at the end.
-pub const SECTION: &str = "RHASTER_GAME";
+/// An odd number of letters keeps the resources that follow it aligned.
+pub const SECTION: &str = "RHASTERGAME";
 
 /// Ends a program for any other system, after the archive and its length.
 pub const TRAILER_MARK: &[u8; 8] = b"RHASTER1";

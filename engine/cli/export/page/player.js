@@ -120,6 +120,10 @@ function takesKey(event, isShortcut) {
   const focused = document.activeElement instanceof HTMLButtonElement ? document.activeElement : null;
   if (openPanel()) {
     onPanelKey(event);
+  } else if (isInFrame && event.key === "Tab" && !event.shiftKey && focused && !focused.matches(":has(~ :not([hidden]))")) {
+    // Going on to the host would scroll it. Shift+Tab still leads there.
+    focused.blur();
+    event.preventDefault();
   } else if (focused && ["Tab", "Enter", " ", "Shift"].includes(event.key)) {
     return true;
   } else if (event.key === "Tab" && (event.shiftKey || !layout.takes_tab || state.over)) {
@@ -138,7 +142,8 @@ function takesKey(event, isShortcut) {
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || /^F\d/.test(event.code);
+  const isCtrlTheGames = event.key === "Control" || (layout.takes_ctrl && !state.over);
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey && !isCtrlTheGames) || /^F\d/.test(event.code);
   wakeSpeaker();
   if (!event.repeat) pageKeys.delete(event.code);
   if (takesKey(event, isShortcut)) return void pageKeys.add(event.code);
@@ -160,15 +165,20 @@ function onPointer(event) {
   const isDown = event.type === "pointerdown";
   const isOver = event.type === "pointerup" || event.type === "pointercancel";
   if (isDown || isOver) wakeSpeaker();
+  // A browser makes no click of a finger while another is down.
+  const isTouch = event.pointerType === "touch";
+  if (isTouch && event.type === "pointerup" && event.target instanceof HTMLButtonElement && !openPanel()) event.target.click();
   if (isDown) {
     if (event.target instanceof HTMLButtonElement || openPanel()) return;
-    if (event.pointerType === "touch") showControls(true);
+    if (isTouch) showControls(true);
     if (!document.hasFocus()) focus();
     if (event.target === element("#prompt")) return playOn();
   }
   if (onControl(event)) return;
   const isKnown = pointers.has(event.pointerId);
-  if (!isDown && !isKnown && (event.pointerType === "touch" || isHeld() || state.over)) return;
+  if (!isDown && !isKnown && (isTouch || isHeld() || state.over)) return;
+  // Each new finger is a new press.
+  if (isDown && pointers.size > 0) pageEvents.push(["buttons", 0]);
   if (isOver) pointers.delete(event.pointerId);
   else if (isDown || isKnown) pointers.set(event.pointerId, event);
   const { clientX, clientY } = [...pointers.values()].pop() ?? event;
@@ -201,11 +211,9 @@ document.addEventListener("fullscreenchange", reportFullscreen);
 // A hidden page gets no frames, and what the speaker has in hand would play on.
 document.addEventListener("visibilitychange", () => holdSpeaker(document.hidden || isHeld()));
 element("main").addEventListener("contextmenu", (event) => event.preventDefault());
-// The middle button would scroll the page round this one, and on an iPhone a second tap would zoom it.
+// The middle button would scroll the page round this one, and a touch would end in a second click, or a zoom.
 element("main").addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
-element("main").addEventListener("touchend", (event) => {
-  if (event.cancelable && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
-});
+element("main").addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 // Space and Enter go back to the game once a button has done its work.
 addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && target.id !== "copy" && target.blur());
 element("#pause").addEventListener("click", () => (isPaused = !isPaused));

@@ -5,7 +5,11 @@ import { pageEvents } from "./engine.js";
 
 /** @typedef {{ key: string, label: string }} LabelledKey */
 /** @typedef {string[] | null} Ways Left, right, up and down. */
-/** @type {{ dpad: Ways, stick: Ways, aim: Ways, buttons: LabelledKey[], menu: LabelledKey[], takes_tab: boolean }} */
+/**
+ * @type {{
+ *   dpad: Ways, stick: Ways, aim: Ways, buttons: LabelledKey[], menu: LabelledKey[], takes_tab: boolean, takes_ctrl: boolean
+ * }}
+ */
 export const layout = JSON.parse(element("#touch").textContent ?? "");
 
 /** Each with how far it presses each key. @type {Map<number, { control: HTMLElement, amounts: Map<string, number> }>} */
@@ -44,7 +48,7 @@ function steer(control, { clientX, clientY }) {
   const reach = Math.min(Math.max((length - 0.12) / 0.5, 0), 1);
   /** @param {number} along */
   const amount = (along) => (knob ? reach * Math.max(along / length, 0) : Number(length > 0.15 && along > 0.5 * length));
-  if (knob) knob.style.translate = `${(40 * reach * x) / length}px ${(40 * reach * y) / length}px`;
+  if (knob) knob.style.translate = `${(70 * reach * x) / length}% ${(70 * reach * y) / length}%`;
   const arrows = [...control.querySelectorAll("i")];
   return new Map([-x, x, -y, y].map((along, way) => [arrows[way].dataset.key ?? "", amount(along)]));
 }
@@ -104,10 +108,10 @@ export function showControls(areShown) {
 addWays(element("#thumbs"), layout.dpad, "dpad");
 addWays(element("#thumbs"), layout.stick, "stick");
 if (layout.aim || layout.buttons.length > 0) {
-  const right = Object.assign(addPart(element("#thumbs"), "div", ""), { id: "right" });
-  addWays(right, layout.aim, "stick");
-  addButtons(addPart(right, "div", "cluster"), layout.buttons);
+  const isCrowded = layout.aim || layout.buttons.length > 4;
+  addButtons(addPart(element("#thumbs"), "div", isCrowded ? "cluster crowded" : "cluster"), layout.buttons);
 }
+addWays(element("#thumbs"), layout.aim, "stick");
 addButtons(element("#menu"), layout.menu);
 element("#pause").hidden = [...layout.buttons, ...layout.menu].some(({ label }) => label.toLowerCase() === "pause");
 showControls(matchMedia("(pointer: coarse)").matches);

@@ -10,8 +10,8 @@ use self::uses::Use;
 use crate::limits;
 use crate::schema::Named;
 use crate::script::Game;
+use crate::world::Button;
 use crate::world::manifest::TouchButton;
-use crate::world::{Button, ButtonSet};
 
 /// Keys or actions for left, right, up and down. An empty one does nothing.
 type Ways = [String; 4];
@@ -32,10 +32,13 @@ pub struct Layout {
     menu: Vec<LabelledKey>,
     /// Otherwise Tab goes to the page's own buttons.
     takes_tab: bool,
+    /// Otherwise a key with Ctrl is a shortcut of the browser's.
+    takes_ctrl: bool,
 }
 
 const ARROWS: [&str; 4] = ["left", "right", "up", "down"];
 const LETTERS: [&str; 4] = ["a", "d", "w", "s"];
+const OTHER_LETTERS: [&str; 4] = ["j", "l", "i", "k"];
 const PAD: [&str; 4] = ["pad_left", "pad_right", "pad_up", "pad_down"];
 const AIM: [&str; 4] = ["pad_aim_left", "pad_aim_right", "pad_aim_up", "pad_aim_down"];
 
@@ -69,14 +72,16 @@ impl Layout {
     pub fn of(game: &Game) -> Self {
         let stated = &game.manifest.touch;
         let mut uses = uses::find(game);
-        let tab = ButtonSet::from_iter(Button::key("tab"));
+        let takes =
+            |key| Button::key(key).is_some_and(|key| uses.iter().any(|used| used.buttons.contains(key)));
         let mut layout = Self {
             dpad: stated_ways(&stated.dpad),
             stick: stated_ways(&stated.stick),
             aim: stated_ways(&stated.aim),
             buttons: stated_buttons(&stated.buttons),
             menu: stated_buttons(&stated.menu),
-            takes_tab: uses.iter().any(|used| used.buttons.meets(&tab)),
+            takes_tab: takes("tab"),
+            takes_ctrl: takes("left_ctrl") || takes("right_ctrl"),
         };
         let is_named = |used: &Use| layout.keys().any(|key| key.eq_ignore_ascii_case(&used.key));
         uses.retain(|used| !is_named(used));
@@ -131,17 +136,22 @@ fn is_for_menus(used: &Use) -> bool {
 /// Takes out the uses that are directions, and gives them in fours: the one to move with, and then any other.
 fn take_ways(uses: &mut Vec<Use>) -> Vec<Ways> {
     let mut found = Vec::new();
-    for keys in [LETTERS, ARROWS, PAD, AIM] {
+    let has_arrows = uses.iter().any(|used| ARROWS.contains(&used.first_key.as_str()));
+    for keys in [LETTERS, ARROWS, OTHER_LETTERS, PAD, AIM] {
         let ways =
             keys.map(|key| uses.iter().find(|used| used.first_key == key).map(|used| used.key.clone()));
-        // Alone, A or S is more likely a button.
-        let has_pair = ways.chunks(2).any(|pair| pair.iter().all(Option::is_some));
-        if has_pair || (keys != LETTERS && ways.iter().any(Option::is_some)) {
+        let [left, right, up, down] = ways.each_ref().map(Option::is_some);
+        // Letters are often buttons, as A, S and D are beside the arrows.
+        let are_directions = match keys {
+            LETTERS => (left && right && (up || !has_arrows)) || (up && down),
+            OTHER_LETTERS => left && right && up,
+            _ => left || right || up || down,
+        };
+        // A game that takes both keys and a pad means them to do the same.
+        let is_repeat = keys == PAD && !found.is_empty();
+        if is_repeat || (are_directions && found.len() < 2) {
             uses.retain(|used| !keys.contains(&used.first_key.as_str()));
-            // A game that takes both keys and a pad means them to do the same.
-            if keys != PAD || found.is_empty() {
-                found.push(ways.map(Option::unwrap_or_default));
-            }
+            found.extend((!is_repeat).then(|| ways.map(Option::unwrap_or_default)));
         }
     }
     found

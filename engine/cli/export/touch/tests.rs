@@ -8,9 +8,13 @@ fn load(manifest: &str, script: &str) -> crate::fault::Result<std::rc::Rc<Game>>
     Game::load(&scripted(manifest, &[("main", script)]), &Settings::default(), None)
 }
 
-/// Each part that there is, with its keys, and the labels of its buttons.
 fn described(manifest: &str, script: &str) -> String {
-    let layout = Layout::of(&load(manifest, script).unwrap());
+    description_of(&load(manifest, script).unwrap())
+}
+
+/// Each part that there is, with its keys, and the labels of its buttons.
+fn description_of(game: &Game) -> String {
+    let layout = Layout::of(game);
     let ways = [("dpad", &layout.dpad), ("stick", &layout.stick), ("aim", &layout.aim)];
     let ways =
         ways.into_iter().filter_map(|(part, ways)| Some(format!("{part} {}", ways.as_ref()?.join("/"))));
@@ -82,6 +86,27 @@ fn keys_that_are_worked_out_are_found_in_fields_and_lists() {
     assert_eq!(described(&hero(""), ""), "dpad left/right/up/down; buttons Jump=space");
     assert_eq!(described(&hero(r#"jump_keys = ["c"]"#), ""), "dpad left/right/up/down; buttons Jump=c");
     assert_eq!(of_update(r#"for key in ["q", "e", "no key"] { triggered(key); }"#), "buttons Q=q E=e");
+}
+
+#[test]
+fn keys_are_followed_into_helpers_and_a_switch() {
+    let helpers = "fn held(key) { pressed(key) }\nfn any(keys) { keys.some(|key| pressed(key)) }";
+    let main = r#"import "keys" as keys;
+        fn update(dt) { keys::any(["a", "left"]); keys::any(["right", "d"]); keys::any(["space", "up"]); keys::held("x"); }"#;
+    let game = Game::load(&scripted(SCENE, &[("main", main), ("keys", helpers)]), &Settings::default(), None);
+    assert_eq!(description_of(&game.unwrap()), "dpad a/right//; buttons Space=space X=x");
+    assert_eq!(of_update(r#"switch last_key() { "up" => 1, "z" => print("A") }"#), "dpad //up/; buttons Z=z");
+}
+
+#[test]
+fn letters_are_directions_only_where_they_can_be_nothing_else() {
+    let with_arrows = |letters: &str| {
+        let keys = ["left", "right"].into_iter().chain(letters.split(' '));
+        of_update(&String::from_iter(keys.map(|key| format!("pressed({key:?});"))))
+    };
+    assert_eq!(with_arrows("a s d"), "dpad left/right//; buttons A=a S=s D=d");
+    assert_eq!(with_arrows("i j k l h"), "dpad left/right//; aim j/l/i/k; buttons H=h");
+    assert_eq!(with_arrows("j k"), "dpad left/right//; buttons J=j K=k");
 }
 
 #[test]

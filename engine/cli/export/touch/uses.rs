@@ -3,18 +3,17 @@
 
 use std::collections::BTreeSet;
 
+use super::{ARROWS, LETTERS};
 use crate::fault::Location;
-use crate::script::{Argument, Game, Mention, Origin};
+use crate::script::{Argument, Game, Mention, Origin, Outline};
 use crate::world::{Button, ButtonSet, Value};
-
-const KEY_READERS: [&str; 5] = ["pressed", "triggered", "released", "repeated", "axis"];
 
 /// One thing that the player can do, by any of several keys.
 pub struct Use {
     /// The key or action to press for it.
     pub key: String,
     pub pressed: Button,
-    /// `key`, or the first of its keys if it is an action.
+    /// The one of its keys that says best what kind of thing it is.
     pub first_key: String,
     pub buttons: ButtonSet,
     pub label: String,
@@ -32,10 +31,14 @@ pub fn find(game: &Game) -> Vec<Use> {
     for (action, _) in &game.manifest.input {
         finder.add(&[&action.name], None, false);
     }
-    for script in 0..game.scripts.len() {
-        let works_out_keys = finder.read_calls(script);
-        if works_out_keys {
-            finder.read_data(script);
+    let outlines = Vec::from_iter((0..game.scripts.len()).map(|script| game.outline(script)));
+    let helpers =
+        Vec::from_iter(outlines.iter().enumerate().flat_map(|(script, outline)| helpers_in(script, outline)));
+    for (script, outline) in outlines.iter().enumerate() {
+        let calls = calls_in(game, script, outline, &helpers);
+        finder.read_calls(&calls);
+        if calls.iter().any(|call| call.keys.iter().any(Vec::is_empty)) {
+            finder.read_data(script, &calls);
         }
     }
     let mut uses = finder.uses;
@@ -45,6 +48,66 @@ pub fn find(game: &Game) -> Vec<Use> {
         uses.retain(|used| !is_on_a_pad(used));
     }
     uses
+}
+
+/// A function that reads keys which it does not name.
+struct Helper<'a> {
+    script: usize,
+    name: &'a str,
+}
+
+/// A call that reads keys, itself or through a helper.
+struct Call<'a> {
+    location: &'a Location,
+    /// For each thing that it asks about, the keys that do it. There are none where they are worked out as it runs.
+    keys: Vec<Vec<&'a str>>,
+}
+
+/// The keys of a call to one of the engine's functions that read them.
+fn keys_read(mention: &Mention) -> Option<Vec<Vec<&str>>> {
+    let Mention::Call { name, arguments, is_method: false, .. } = mention else { return None };
+    let count = match name.as_str() {
+        "last_key" => return Some(vec![Vec::new()]),
+        "pressed" | "triggered" | "released" | "repeated" => 1,
+        "axis" => 2,
+        _ => return None,
+    };
+    Some(arguments.iter().take(count).map(|(key, _)| Vec::from_iter(text_of(key))).collect())
+}
+
+fn text_of(argument: &Argument) -> Option<&str> {
+    if let Argument::Text(text) = argument { Some(text) } else { None }
+}
+
+fn helpers_in(script: usize, outline: &Outline) -> impl Iterator<Item = Helper<'_>> {
+    let works_out_keys = |mention| keys_read(mention).is_some_and(|keys| keys.iter().any(Vec::is_empty));
+    let mentions = outline.mentions.iter().filter(move |(_, mention, _)| works_out_keys(mention));
+    mentions.map(move |&(body, ..)| Helper { script, name: &outline.bodies[body].function })
+}
+
+/// In the order that they stand.
+fn calls_in<'a>(game: &Game, script: usize, outline: &'a Outline, helpers: &[Helper]) -> Vec<Call<'a>> {
+    let keys_for_helper = |mention: &'a Mention| {
+        let Mention::Call { module, name, arguments, .. } = mention else { return None };
+        let home = module.as_ref().map_or(Some(script), |alias| game.scripts[script].imported(alias))?;
+        helpers.iter().find(|helper| helper.script == home && helper.name == name)?;
+        let asks_for_any =
+            [".some(", "return true"].iter().any(|sign| game.scripts[home].text.contains(sign));
+        let keys = arguments.iter().flat_map(|(argument, _)| match argument {
+            Argument::Items(items) => {
+                let names = items.iter().filter_map(|(item, _)| text_of(item));
+                if asks_for_any { vec![names.collect()] } else { names.map(|name| vec![name]).collect() }
+            }
+            other => vec![Vec::from_iter(text_of(other))],
+        });
+        Some(keys.collect())
+    };
+    let call = |(_, mention, location): &'a (usize, Mention, Location)| {
+        Some(Call { location, keys: keys_read(mention).or_else(|| keys_for_helper(mention))? })
+    };
+    let mut calls = Vec::from_iter(outline.mentions.iter().filter_map(call));
+    calls.sort_by_key(|call| (call.location.line, call.location.column));
+    calls
 }
 
 /// Whether only `||` or `+` joins the call at `first` to the one at `second`.
@@ -67,35 +130,27 @@ impl Finder<'_> {
         let Some(key) = names.first().cloned() else { return };
         let Ok(pressed) = manifest.bindings.button(&key) else { return };
         let action = manifest.input.iter().rfind(|(action, _)| action.name.to_lowercase() == key);
-        let first_key =
-            action.and_then(|(_, keys)| keys.first()).map_or(key.clone(), |first| first.name.to_lowercase());
-        let buttons =
+        let buttons: ButtonSet =
             names.iter().flat_map(|name| manifest.bindings.get(name)).flat_map(ButtonSet::iter).collect();
+        let mut first_key =
+            action.and_then(|(_, keys)| keys.first()).map_or(key.clone(), |first| first.name.to_lowercase());
+        // W and Up together are Up, whichever comes first.
+        if let Some(way) = LETTERS.iter().position(|&letter| letter == first_key)
+            && Button::key(ARROWS[way]).is_some_and(|arrow| buttons.contains(arrow))
+        {
+            first_key = ARROWS[way].into();
+        }
         let label = label.map_or(key.clone(), str::to_lowercase);
         self.uses.push(Use { key, pressed, first_key, buttons, label, is_guess });
     }
 
-    /// Returns whether some call's key is worked out as it runs.
-    fn read_calls(&mut self, script: usize) -> bool {
-        let outline = self.game.outline(script);
-        let mut calls =
-            Vec::from_iter(outline.mentions.iter().filter_map(|(_, mention, location)| match mention {
-                Mention::Call { name, arguments, is_method: false, .. }
-                    if KEY_READERS.contains(&name.as_str()) =>
-                {
-                    let keys = arguments.iter().take(if name == "axis" { 2 } else { 1 });
-                    let keys =
-                        keys.map(
-                            |(key, _)| if let Argument::Text(key) = key { Some(key.as_str()) } else { None },
-                        );
-                    Some((location, Vec::from_iter(keys)))
-                }
-                _ => None,
-            }));
-        calls.sort_by_key(|(location, _)| (location.line, location.column));
-        for alternatives in calls.chunk_by(|first, second| are_alternatives(first.0, second.0)) {
-            for place in 0..2 {
-                let names = Vec::from_iter(alternatives.iter().filter_map(|(_, keys)| *keys.get(place)?));
+    fn read_calls(&mut self, calls: &[Call]) {
+        for alternatives in calls.chunk_by(|first, second| are_alternatives(first.location, second.location))
+        {
+            for place in 0..alternatives.iter().map(|call| call.keys.len()).max().unwrap_or(0) {
+                let names = Vec::from_iter(
+                    alternatives.iter().filter_map(|call| call.keys.get(place)).flatten().copied(),
+                );
                 // `pressed("left") || pressed("right")` asks whether the player is moving at all.
                 let has = |keys: [&str; 2]| keys.iter().all(|key| names.contains(key));
                 if [["left", "right"], ["up", "down"], ["a", "d"], ["w", "s"]].into_iter().any(has) {
@@ -105,18 +160,18 @@ impl Finder<'_> {
                 }
             }
         }
-        calls.iter().any(|(_, keys)| keys.contains(&None))
     }
 
     /// Looks wherever the script could take a key's name from.
-    fn read_data(&mut self, index: usize) {
+    fn read_data(&mut self, index: usize, calls: &[Call]) {
         let game = self.game;
         let script = &game.scripts[index];
         let symbols = &game.catalogue.symbols;
         // Every script also has a template of its own, which most games never make.
         let declared = game.templates.all.iter().filter(|template| template.origin != Origin::Script);
         let users = Vec::from_iter(declared.filter(|template| template.behaviours.contains(&index)));
-        let mut accounted_for = BTreeSet::new();
+        let named = calls.iter().flat_map(|call| call.keys.iter().flatten());
+        let mut accounted_for = BTreeSet::from_iter(named.map(|name| name.to_string()));
         for (field, usual) in &script.fields {
             gather_words(usual, &mut accounted_for);
             let values = users.iter().filter_map(|template| template.entity.fields.get(*field));
@@ -132,7 +187,8 @@ impl Finder<'_> {
         }
         let code = script.text.lines().filter_map(|line| line.split("//").next());
         for word in code.flat_map(|line| line.split('"').skip(1).step_by(2)) {
-            if !accounted_for.contains(word) {
+            // Text for the screen is more often in capitals, and keys seldom are.
+            if !accounted_for.contains(word) && word == word.to_lowercase() {
                 self.add(&[word], None, true);
             }
         }

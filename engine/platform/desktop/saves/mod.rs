@@ -45,8 +45,8 @@ impl SaveStore {
     /// Also returns what was saved.
     pub fn open(folder: &Path, names: &SaveNames) -> (Self, Saves) {
         let file = SaveFile::new(folder, &names.own);
-        let read = match (file.read(), &names.former) {
-            (Ok(None), Some(former)) => SaveFile::new(folder, former).read(),
+        let read = match (patiently(|| file.read()), &names.former) {
+            (Ok(None), Some(former)) => patiently(|| SaveFile::new(folder, former).read()),
             (read, _) => read,
         };
         let shared = Arc::<Mutex<Shared>>::default();
@@ -100,6 +100,17 @@ impl Drop for SaveStore {
     }
 }
 
+/// For what cannot be tried later. On Windows, a virus scanner may hold a file for a moment.
+fn patiently<T>(mut attempt: impl FnMut() -> Result<T, String>) -> Result<T, String> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Err(_) if started.elapsed() < RETRY / 2 => std::thread::sleep(RETRY / 20),
+            outcome => return outcome,
+        }
+    }
+}
+
 /// `first_text` is of the saves that the run began with.
 fn keep_writing(file: &SaveFile, first_text: &str, shared: &Mutex<Shared>, woken: &mpsc::Receiver<()>) {
     file.clear_leftovers();
@@ -118,7 +129,8 @@ fn keep_writing(file: &SaveFile, first_text: &str, shared: &Mutex<Shared>, woken
         if ledger.is_written() || is_too_soon {
             continue;
         }
-        let trouble = file.write(&mut ledger).err();
+        let trouble =
+            if has_ended { patiently(|| file.write(&mut ledger)) } else { file.write(&mut ledger) }.err();
         if let Some(trouble) = trouble.as_ref().filter(|_| failed_at.is_none()) {
             file.warn(format!("{trouble}; it is tried again for as long as the game runs"));
         }

@@ -103,7 +103,7 @@ impl Polled {
         if std::mem::replace(&mut self.is_fullscreen, is_fullscreen) != is_fullscreen {
             changes.push(UserInput::Event(Event::Fullscreen(is_fullscreen)));
         }
-        let size = <[usize; 2]>::from(window.get_size()).map(|side| side.max(1));
+        let size = native.size(window).map(|side| side.max(1));
         if std::mem::replace(&mut self.size, size) != size {
             changes.push(UserInput::Resized(size));
         }
@@ -126,7 +126,7 @@ impl Polled {
             (MouseButton::Middle, "mouse_middle"),
         ];
         for (was_down, (which, name)) in self.buttons.iter_mut().zip(buttons) {
-            let is_down = window.get_mouse_down(which);
+            let is_down = native.is_down(window, which);
             if std::mem::replace(was_down, is_down) != is_down {
                 self.clicks.extend(Button::key(name).map(if is_down { Event::Down } else { Event::Up }));
             }

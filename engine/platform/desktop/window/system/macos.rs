@@ -5,16 +5,18 @@
 use std::cell::Cell;
 
 use objc2::rc::Retained;
-use objc2::{AnyThread, MainThreadMarker};
+use objc2::runtime::ProtocolObject;
+use objc2::{AnyThread, DefinedClass, MainThreadMarker, MainThreadOnly, define_class, msg_send};
 use objc2_app_kit::{
-    NSApplication, NSImage, NSScreen, NSWindow, NSWindowCollectionBehavior, NSWindowStyleMask,
+    NSApplication, NSApplicationDelegate, NSApplicationTerminateReply, NSEvent, NSImage, NSScreen, NSWindow,
+    NSWindowCollectionBehavior, NSWindowStyleMask,
 };
-use objc2_foundation::{NSData, NSSize};
+use objc2_foundation::{NSData, NSObject, NSObjectProtocol, NSSize};
 
 use super::whole_frame::WholeFrame;
 use crate::platform::Icon;
-use crate::platform::desktop::window::Showing;
 use crate::platform::desktop::window::input::Messages;
+use crate::platform::desktop::window::{Message, Showing};
 
 pub fn prepare() {}
 
@@ -36,7 +38,30 @@ impl Screen {
     pub fn alert(_message: &str) {}
 }
 
+define_class!(
+    /// Left alone, Cmd+Q would end the process at once, before the last save is written.
+    // SAFETY: `NSObject` asks nothing of a subclass.
+    #[unsafe(super(NSObject))]
+    #[thread_kind = MainThreadOnly]
+    #[ivars = Messages]
+    struct Quitter;
+
+    // SAFETY: it asks nothing either.
+    unsafe impl NSObjectProtocol for Quitter {}
+
+    // SAFETY: the method has the protocol's signature.
+    unsafe impl NSApplicationDelegate for Quitter {
+        #[unsafe(method(applicationShouldTerminate:))]
+        fn should_terminate(&self, _: &NSApplication) -> NSApplicationTerminateReply {
+            self.ivars().send(Message::Closed);
+            NSApplicationTerminateReply::TerminateCancel
+        }
+    }
+);
+
 pub struct Native {
+    /// The application holds it only weakly.
+    _quitter: Retained<Quitter>,
     window: Retained<NSWindow>,
     thread: MainThreadMarker,
     wants_pointer: Cell<bool>,
@@ -46,12 +71,17 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn new(screen: &Screen, window: &mut minifb::Window, _: &Messages) -> Self {
+    pub fn new(screen: &Screen, window: &mut minifb::Window, messages: &Messages) -> Self {
         // SAFETY: minifb's handle is its live `NSWindow`, and this is the main thread.
         let window = unsafe { Retained::retain(window.get_window_handle().cast::<NSWindow>()) };
         let window = window.expect("an open window has a handle");
         window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
+        // SAFETY: this is `NSObject`'s own `init`.
+        let quitter: Retained<Quitter> =
+            unsafe { msg_send![super(Quitter::alloc(screen.0).set_ivars(messages.clone())), init] };
+        NSApplication::sharedApplication(screen.0).setDelegate(Some(ProtocolObject::from_ref(&*quitter)));
         Self {
+            _quitter: quitter,
             window,
             thread: screen.0,
             wants_pointer: Cell::new(true),
@@ -70,10 +100,12 @@ impl Native {
     }
 
     pub fn resize(&self, [width, height]: [usize; 2]) {
-        // minifb overrides `setContentSize`, so this goes by the frame.
-        let mut content = self.window.contentRectForFrameRect(self.window.frame());
-        content.size = NSSize::new(width as f64, height as f64);
-        self.window.setFrame_display(self.window.frameRectForContentRect(content), true);
+        // minifb overrides `setContentSize` and `contentRectForFrameRect`, which then allow for no title bar.
+        let inner = self.window.contentLayoutRect().size;
+        let mut frame = self.window.frame();
+        frame.size.width += width as f64 - inner.width;
+        frame.size.height += height as f64 - inner.height;
+        self.window.setFrame_display(frame, true);
         self.window.center();
     }
 
@@ -97,10 +129,26 @@ impl Native {
         self.wants_pointer.set(is_shown);
     }
 
+    /// minifb's changes only when an edge is dragged.
+    pub fn size(&self, _: &minifb::Window) -> [usize; 2] {
+        let size = self.window.contentLayoutRect().size;
+        [size.width as usize, size.height as usize]
+    }
+
+    /// minifb never hears of the middle one.
+    pub fn is_down(&self, window: &minifb::Window, button: minifb::MouseButton) -> bool {
+        match button {
+            minifb::MouseButton::Middle => {
+                NSEvent::pressedMouseButtons() & 4 != 0 && self.window.isKeyWindow()
+            }
+            _ => window.get_mouse_down(button),
+        }
+    }
+
     /// minifb's allows for a title bar even where there is none. A hidden pointer is hidden on the whole screen, so
     /// this also brings it back when it leaves the picture.
     pub fn pointer(&self, window: &mut minifb::Window) -> Option<(f32, f32)> {
-        let size = self.window.contentRectForFrameRect(self.window.frame()).size;
+        let size = self.window.contentLayoutRect().size;
         let point = self.window.mouseLocationOutsideOfEventStream();
         let is_inside = (0.0..size.width).contains(&point.x) && (0.0..size.height).contains(&point.y);
         let is_shown = self.wants_pointer.get() || !is_inside || !self.window.isKeyWindow();

@@ -5,6 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::ptr::null_mut;
 
+use minifb::MouseButton;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
     GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
@@ -18,8 +19,9 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::whole_frame::WholeFrame;
 use crate::platform::Icon;
-use crate::platform::desktop::window::Showing;
 use crate::platform::desktop::window::input::Messages;
+use crate::platform::desktop::window::{Message, Showing};
+use crate::session::UserInput;
 use crate::world::{Button, Event};
 
 /// Without this, Windows enlarges the window's pixels by a fraction, and blurs them.
@@ -56,7 +58,17 @@ impl Screen {
 thread_local! {
     static MINIFB_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
     static MESSAGES: RefCell<Option<Messages>> = const { RefCell::new(None) };
+    /// A bit for each mouse button that has gone down since it was last polled.
+    static CLICKED: Cell<u8> = const { Cell::new(0) };
     static HAS_POINTER: Cell<bool> = const { Cell::new(true) };
+}
+
+fn send(input: UserInput) {
+    MESSAGES.with_borrow(|messages| {
+        if let Some(messages) = messages {
+            messages.send(Message::Input(input));
+        }
+    });
 }
 
 /// The keys that minifb has no scan codes for.
@@ -84,14 +96,23 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, 
             WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP if let Some(button) = missing_key(lparam) => {
                 let is_down = matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN);
                 let event = if is_down { Event::Down(button) } else { Event::Up(button) };
-                MESSAGES.with_borrow(|messages| {
-                    messages.iter().for_each(|messages| messages.event(event.clone()))
-                });
+                send(UserInput::Event(event));
             }
+            // No frame is shown while the window is dragged, so a game that waits for focus should wait.
+            WM_ENTERSIZEMOVE => send(UserInput::Event(Event::Blur)),
+            WM_EXITSIZEMOVE => send(UserInput::Focused),
             // With Alt, a letter is a shortcut and not text.
             WM_SYSCHAR => return 0,
             // A window hears of a button that is let go outside it only while it has the capture.
-            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => _ = SetCapture(window),
+            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN => {
+                SetCapture(window);
+                let button = match message {
+                    WM_LBUTTONDOWN => MouseButton::Left,
+                    WM_RBUTTONDOWN => MouseButton::Right,
+                    _ => MouseButton::Middle,
+                };
+                CLICKED.set(CLICKED.get() | 1 << button as u8);
+            }
             WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP if wparam & HELD_BUTTONS == 0 => _ = ReleaseCapture(),
             WM_SETCURSOR if !HAS_POINTER.get() && lparam as u32 & 0xffff == HTCLIENT => {
                 SetCursor(null_mut());
@@ -226,6 +247,16 @@ impl Native {
         HAS_POINTER.set(is_shown);
         // SAFETY: the cursor is the system's arrow, or none.
         unsafe { SetCursor(if is_shown { LoadCursorW(null_mut(), IDC_ARROW) } else { null_mut() }) };
+    }
+
+    pub fn size(&self, window: &minifb::Window) -> [usize; 2] {
+        window.get_size().into()
+    }
+
+    /// A touch screen presses and lets go within one poll, and that counts too.
+    pub fn is_down(&self, window: &minifb::Window, button: MouseButton) -> bool {
+        let bit = 1 << button as u8;
+        CLICKED.replace(CLICKED.get() & !bit) & bit != 0 || window.get_mouse_down(button)
     }
 
     pub fn pointer(&self, window: &mut minifb::Window) -> Option<(f32, f32)> {

@@ -239,6 +239,14 @@ impl<'a> Native<'a> {
         window.set_cursor_visibility(is_shown);
     }
 
+    pub fn size(&self, window: &minifb::Window) -> [usize; 2] {
+        window.get_size().into()
+    }
+
+    pub fn is_down(&self, window: &minifb::Window, button: minifb::MouseButton) -> bool {
+        window.get_mouse_down(button)
+    }
+
     pub fn pointer(&self, window: &mut minifb::Window) -> Option<(f32, f32)> {
         window.get_unscaled_mouse_pos(minifb::MouseMode::Pass)
     }

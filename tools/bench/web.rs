@@ -1,6 +1,7 @@
 //! Times script scenes in headless Chromium and natively, and then counts the steps that 2,000 scripted
 //! bullets make in ten seconds of a page. Arguments choose scenes by name. `peers/README.md` has the method.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/program/browser.rs"]
 mod browser;
 #[path = "../../tests/common/mod.rs"]

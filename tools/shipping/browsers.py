@@ -76,7 +76,11 @@ class Session:
         expect(what, lambda: self.run(f"return {condition}"))
 
     def press(self, key: str) -> None:
-        actions = [{"type": "keyDown", "value": key}, {"type": "pause", "duration": 50}, {"type": "keyUp", "value": key}]
+        actions = [
+            {"type": "keyDown", "value": key},
+            {"type": "pause", "duration": 50},
+            {"type": "keyUp", "value": key},
+        ]
         self.call("/actions", {"actions": [{"type": "key", "id": "keyboard", "actions": actions}]})
 
     def click(self, x: int, y: int) -> None:
@@ -134,7 +138,8 @@ def play(session: Session, site: str, folder: Path) -> None:
     picture = session.run("return document.querySelector('canvas').toDataURL().split(',')[1]")
     (folder / "page.png").write_bytes(base64.b64decode(picture))
     comparison = ["compare", "-metric", "AE", "page.png", "native.png", "null:"]
-    expect("and the same frame", lambda: subprocess.run(comparison, cwd=folder, capture_output=True).returncode == 0)
+    difference = subprocess.run(comparison, check=False, cwd=folder, capture_output=True)
+    expect("and the same frame", lambda: difference.returncode == 0)
 
     for runs in [1, 2]:
         session.call("/url", {"url": f"{site}/counter.html?{runs}"})

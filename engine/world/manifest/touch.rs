@@ -16,7 +16,7 @@ section! {
         aim: Option<Vec<Named>> = ways().optional();
         /// The large buttons, from the thumb outwards. Each is a key, an action, or such as `{ key = "x", label = "Bomb" }`.
         buttons: Option<Vec<TouchButton>> = buttons(limits::TOUCH_BUTTONS).optional();
-        /// The same for the small buttons along the top.
+        /// The same for the small buttons, which are out of the thumbs' way.
         menu: Option<Vec<TouchButton>> = buttons(limits::TOUCH_MENU).optional();
     }
 }

@@ -97,9 +97,11 @@ fn assert_fits(browser: &mut Browser, [width, height, _]: [f64; 3], game: &str) 
     assert!(((right - left) / width).max((bottom - top) / height) >= 0.9, "{game}: {parts:?}");
 }
 
-/// Each game, and in turn the fingers to hold on it and what that must bring about.
+/// The fingers to hold on a game, and what that must bring about.
+type Move = (&'static [&'static str], &'static str);
+
 #[rustfmt::skip]
-const PLAYS: [(&str, &[(&[&str], &str)]); 8] = [
+const PLAYS: [(&str, &[Move]); 8] = [
     ("ball", &[(&[], "find('ball').x != was('ball').x")]),
     ("crates", &[(&["left"], "rhaster.dump().game.moves > 0"), (&["undo"], "rhaster.dump().game.moves == 0"), (&["next"], "rhaster.dump().game.level != before.game.level")]),
     ("dodger", &[(&["left"], "find('person').x < was('person').x"), (&["switch"], "rhaster.dump().game.collider != 'box'")]),

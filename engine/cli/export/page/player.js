@@ -85,7 +85,7 @@ function frame(now) {
   if (isHeld() !== wasHeld) {
     wasHeld = isHeld();
     if (wasHeld) letGoOfEverything();
-    else setPlayer(true);
+    else setPlayer(hasPlayer);
   }
   holdSpeaker(wasHeld);
   const isPlaying = !state.over && !wasHeld && !isBroken;

@@ -8,9 +8,7 @@ use crate::script::Argument;
 
 pub fn check(survey: &Survey, script: usize, notes: &(Argument, Location)) -> Vec<Fault> {
     let tracks = if let Argument::Items(tracks) = &notes.0 { tracks } else { std::slice::from_ref(notes) };
-    let texts = tracks
-        .iter()
-        .map(|(track, _)| if let Argument::Text(text) = track { Some(text.as_str()) } else { None });
+    let texts = tracks.iter().map(|(track, _)| track.text());
     let Some(texts) = texts.collect::<Option<Vec<_>>>() else { return Vec::new() };
     let source = &survey.game.scripts[script].text;
     let locate = |Mistake { track, at, fault }| {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::fault::Fault;
 use crate::math::Rng;
 use crate::replay::Recording;
-use crate::script::{Argument, Game, Mention};
+use crate::script::{Argument, Game};
 use crate::world::{Button, ButtonSet, Event};
 
 pub struct Monkey {
@@ -22,13 +22,9 @@ impl Monkey {
         let mut names: Vec<String> =
             ["left", "right", "up", "down", "space", "enter", "mouse_left"].map(String::from).into();
         for (_, mention, _) in (0..game.scripts.len()).flat_map(|script| game.outline(script).mentions) {
-            if let Mention::Call { name, arguments, .. } = mention
-                && ["pressed", "triggered", "released", "repeated", "axis"].contains(&name.as_str())
-            {
-                names.extend(arguments.into_iter().filter_map(|(argument, _)| {
-                    if let Argument::Text(name) = argument { Some(name) } else { None }
-                }));
-            }
+            names.extend(
+                mention.key_arguments().into_iter().flatten().filter_map(Argument::text).map(String::from),
+            );
         }
         let named: ButtonSet = names
             .iter()

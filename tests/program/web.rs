@@ -9,19 +9,8 @@ use crate::frozen::format_1;
 use crate::runtimes::STAMP;
 
 /// Puts an analyser on everything that reaches the speaker, and a gamepad in the page's hands.
-const PROBES: &str = "
-    const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (to) {
-        if (to instanceof AudioDestinationNode) connect.call(this, (window.analyser ??= new AnalyserNode(this.context)));
-        return connect.call(this, to);
-    };
-    window.peak = () => {
-        const samples = new Float32Array(2048);
-        window.analyser?.getFloatTimeDomainData(samples);
-        return Math.max(...samples);
-    };
-    window.pads = [];
-    navigator.getGamepads = () => window.pads;";
+const PROBES: &str =
+    concat!(include_str!("peak.js"), "window.pads = []; navigator.getGamepads = () => window.pads;");
 
 #[test]
 fn the_page_takes_keys_mouse_and_pad_sounds_after_a_gesture_and_keeps_its_save() {
@@ -84,6 +73,21 @@ fn a_page_that_waits_for_focus_wakes_at_a_press_on_a_pad() {
     browser.awaits("framesSeen > 10 && rhaster.dump().step == stoppedAt");
     browser.evaluate("pads[0].buttons[0].value = 1");
     browser.awaits("rhaster.dump().step > stoppedAt + 5");
+}
+
+#[test]
+fn the_dodger_plays_by_touch() {
+    let sandbox = Sandbox::new(&[]);
+    let Some(mut browser) = Browser::open(&sandbox, "dodger", "") else { return };
+    browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    for (x, arrival) in [(200, "< 350"), (800, "> 450")] {
+        browser.call(
+            "Input.dispatchTouchEvent",
+            json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": 400 }] }),
+        );
+        browser.awaits(&format!("rhaster.dump().entities.find((e) => e.prototype == 'person').x {arrival}"));
+        browser.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
 }
 
 #[test]

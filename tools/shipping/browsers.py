@@ -31,18 +31,6 @@ QUIET_FIREFOX = {
     "network.connectivity-service.enabled": False,
     "services.settings.server": "data:,",
 }
-# Notes the loudest sample that reaches the speaker.
-LISTENER = """
-    const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (to) {
-        if (to instanceof AudioDestinationNode) connect.call(this, (window.analyser ??= new AnalyserNode(this.context)));
-        return connect.call(this, to);
-    };
-    window.peak = () => {
-        const samples = new Float32Array(2048);
-        window.analyser?.getFloatTimeDomainData(samples);
-        return Math.max(...samples);
-    };"""
 LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -116,7 +104,7 @@ def is_listening(port: int) -> bool:
 def play(session: Session, site: str, folder: Path) -> None:
     session.call("/url", {"url": f"{site}/game.html"})
     session.awaits("it starts", "window.rhaster?.dump().step > 10 && document.querySelector('#loading').hidden")
-    session.run(LISTENER)
+    session.run((ROOT / "tests/program/peak.js").read_text())
     session.click(200, 200)
     session.awaits("a click starts play", "rhaster.dump().scene == 'play'")
     session.press(" ")

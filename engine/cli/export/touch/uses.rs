@@ -65,18 +65,11 @@ struct Call<'a> {
 
 /// The keys of a call to one of the engine's functions that read them.
 fn keys_read(mention: &Mention) -> Option<Vec<Vec<&str>>> {
-    let Mention::Call { name, arguments, is_method: false, .. } = mention else { return None };
-    let count = match name.as_str() {
-        "last_key" => return Some(vec![Vec::new()]),
-        "pressed" | "triggered" | "released" | "repeated" => 1,
-        "axis" => 2,
-        _ => return None,
-    };
-    Some(arguments.iter().take(count).map(|(key, _)| Vec::from_iter(text_of(key))).collect())
-}
-
-fn text_of(argument: &Argument) -> Option<&str> {
-    if let Argument::Text(text) = argument { Some(text) } else { None }
+    let Mention::Call { name, is_method: false, .. } = mention else { return None };
+    if name == "last_key" {
+        return Some(vec![Vec::new()]);
+    }
+    Some(mention.key_arguments()?.map(|key| Vec::from_iter(key.text())).collect())
 }
 
 fn helpers_in(script: usize, outline: &Outline) -> impl Iterator<Item = Helper<'_>> {
@@ -95,10 +88,10 @@ fn calls_in<'a>(game: &Game, script: usize, outline: &'a Outline, helpers: &[Hel
             [".some(", "return true"].iter().any(|sign| game.scripts[home].text.contains(sign));
         let keys = arguments.iter().flat_map(|(argument, _)| match argument {
             Argument::Items(items) => {
-                let names = items.iter().filter_map(|(item, _)| text_of(item));
+                let names = items.iter().filter_map(|(item, _)| item.text());
                 if asks_for_any { vec![names.collect()] } else { names.map(|name| vec![name]).collect() }
             }
-            other => vec![Vec::from_iter(text_of(other))],
+            other => vec![Vec::from_iter(other.text())],
         });
         Some(keys.collect())
     };

@@ -131,6 +131,25 @@ pub enum Mention {
     },
 }
 
+impl Mention {
+    /// The arguments that name keys, if it calls one of the engine's functions that read them.
+    pub fn key_arguments(&self) -> Option<impl Iterator<Item = &Argument>> {
+        let Self::Call { name, arguments, .. } = self else { return None };
+        let count = match name.as_str() {
+            "pressed" | "triggered" | "released" | "repeated" => 1,
+            "axis" => 2,
+            _ => return None,
+        };
+        Some(arguments.iter().take(count).map(|(argument, _)| argument))
+    }
+}
+
+impl Argument {
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
 /// The top level, a function or a closure.
 #[derive(Default)]
 pub struct Body {

@@ -199,7 +199,7 @@ fn fingers_work_apart_slide_and_follow_a_rebinding_and_leave_the_pointer_alone()
 }
 
 #[test]
-fn the_most_controls_that_a_game_can_have_fit_a_small_phone() {
+fn a_dpad_a_stick_and_six_large_buttons_fit_a_small_phone() {
     let sandbox = Sandbox::new(&[]);
     let Some(mut browser) = phone(&sandbox) else { return };
     for more in [

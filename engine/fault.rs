@@ -148,6 +148,17 @@ impl Fault {
         self
     }
 
+    /// With no excerpt or calls, for an editor's small spaces.
+    pub fn one_line(&self) -> String {
+        let place = self
+            .location
+            .iter()
+            .filter(|location| !location.file.is_empty())
+            .map(|location| format!("{location}: "));
+        let help = self.help.iter().map(|help| format!("; {help}"));
+        place.chain([self.message.clone()]).chain(help).collect()
+    }
+
     pub fn warning(mut self) -> Self {
         self.is_warning = true;
         self

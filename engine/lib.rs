@@ -11,6 +11,7 @@ mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod collision;
+mod debug;
 #[cfg(not(target_family = "wasm"))]
 mod facade;
 mod fault;

@@ -102,6 +102,8 @@ limits! {
     /// Snapshots are compared in memory.
     SNAPSHOT_ENTITIES: usize = Grouped(100_000), "Entities in a snapshot";
 
+    DEBUG_MARKS: usize = Grouped(10_000), "Debugging marks at once. The oldest give way";
+
     REWIND_SECONDS: u64 = Seconds(120), "History: length";
     REWIND_BYTES: usize = Bytes(512 * MIB), "History: memory, with old saves, assets and versions. It shortens to fit";
     /// Each version holds a Rhai engine, and any assets that have since changed.

@@ -32,6 +32,15 @@ need_rust() {
     need_packages gcc libc6-dev libasound2 libx11-6 libxcursor1
 }
 
+# Installs what the VS Code extension and the debugger's tests need, unless that is as the lock file says.
+need_node_modules() {
+    command -v npm >/dev/null || need_packages npm
+    local stamp=tools/vscode/node_modules/.installed.json
+    cmp -s tools/vscode/package-lock.json "$stamp" && return
+    (cd tools/vscode && npm ci --silent)
+    cp tools/vscode/package-lock.json "$stamp"
+}
+
 # Installs packages of conda-forge's in a folder: `need_conda FOLDER PACKAGES...`.
 need_conda() {
     local folder=$1 verb=create

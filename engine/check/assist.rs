@@ -27,11 +27,13 @@ pub struct Candidate {
     /// In Markdown.
     pub doc: String,
     pub definition: Option<Location>,
+    /// Of a function, such as `e.send(message, argument?)`.
+    pub signature: Option<String>,
 }
 
 impl Candidate {
     fn new(name: &str, role: Role, doc: impl Into<String>) -> Self {
-        Self { name: name.into(), role, doc: doc.into(), definition: None }
+        Self { name: name.into(), role, doc: doc.into(), definition: None, signature: None }
     }
 
     /// Its doc is its own line, and the comment above that in `lines`, which are trimmed.
@@ -46,7 +48,17 @@ impl Candidate {
                 .join(" ");
         let doc =
             format!("```rhai\n{}\n```\n{comment}", location.source_line.trim().trim_end_matches(['{', ' ']));
-        Self { definition: Some(location), ..Self::new(name, role, doc) }
+        let signature = (role == Role::Function).then(|| {
+            let first = String::from_iter(location.source_line.chars().skip(location.column - 1));
+            let later =
+                lines.iter().skip(location.line).take(20).map(|line| line.split("//").next().unwrap_or(""));
+            let head = Vec::from_iter([first.as_str()].into_iter().chain(later)).join(" ");
+            let list = head.split(['(', ')']).nth(1).unwrap_or("");
+            let parameters =
+                Vec::from_iter(list.split(',').map(str::trim).filter(|parameter| !parameter.is_empty()));
+            format!("{name}({})", parameters.join(", "))
+        });
+        Self { definition: Some(location), signature, ..Self::new(name, role, doc) }
     }
 }
 
@@ -60,7 +72,10 @@ fn native(native: &Native) -> Candidate {
         "```rhai\n{}\n```\n{}{options}\n```rhai\n{}\n```",
         native.signature, native.doc, native.example
     );
-    Candidate::new(native.name(), Role::Function, doc)
+    Candidate {
+        signature: Some(native.signature.into()),
+        ..Candidate::new(native.name(), Role::Function, doc)
+    }
 }
 
 /// `survey` is of the last version of the game that loaded, if one has. `path` is the file's, in the game.

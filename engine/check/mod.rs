@@ -14,6 +14,7 @@ mod maps;
 mod name_kinds;
 mod names;
 mod notes;
+mod references;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 pub use assist::{Candidate, Role, candidates};
 pub use cursor::Cursor;
+pub use references::{Index, Meaning, Occurrence, call_at, definitions};
 
 use self::dictionary::Dictionary;
 use self::flow::Flow;

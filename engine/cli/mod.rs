@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod dap;
 mod export;
 mod lsp;
 mod monkey;
@@ -106,6 +107,11 @@ forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
         after_help = "Example, for Neovim:\n  vim.lsp.start({ name = \"rhaster\", cmd = { \"rhaster\", \"lsp\" } })"
     )]
     Lsp,
+    /// Debug a game from an editor, by the Debug Adapter Protocol, on standard input and output
+    #[command(
+        after_help = "An editor starts it, and launches with {\"game\": PATH}.\n\nExample:\n  rhaster show debugging"
+    )]
+    Dap,
 }
 
 /// The command line of a game that `export` wrote.
@@ -157,6 +163,7 @@ fn run_command(command: CliCommand, embedding: &Embedding) -> Result<()> {
         CliCommand::Export(flags) => with_script_stack(|| export::export(&flags, &settings())),
         CliCommand::Bench(flags) => with_script_stack(|| bench::run(flags, embedding)),
         CliCommand::Lsp => with_script_stack(|| lsp::serve(settings())),
+        CliCommand::Dap => dap::serve(embedding),
     }
 }
 

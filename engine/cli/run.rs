@@ -116,6 +116,6 @@ pub fn run(source: &GameSource, flags: RunFlags, arguments: &[&str], embedding: 
         }
         with_script_stack(|| run_headless(&run))
     } else {
-        run_in_window(&run)
+        run_in_window(&run, None)
     }
 }

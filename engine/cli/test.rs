@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::Args;
+use serde_json::{Value as Json, json};
 
 use super::run::command_line;
-use crate::assets::FileId;
-use crate::fault::{Fault, Result, fail};
+use crate::assets::{FileId, Root};
+use crate::fault::{Fault, Location, Result, fail};
 use crate::limits;
 use crate::platform::{
     GameSource, print_to_stdout, report_to_stderr, shown_path, write_file, write_snapshot,
@@ -32,6 +33,12 @@ pub struct TestFlags {
     /// Show what passing tests print, as well as failing ones
     #[arg(long, conflicts_with = "monkey")]
     show_output: bool,
+    /// Name the tests, and run none
+    #[arg(long, conflicts_with_all = ["monkey", "accept"])]
+    list: bool,
+    /// Write a line of JSON for each test, for an editor
+    #[arg(long, conflicts_with = "monkey")]
+    json: bool,
     /// Play random input in place of the tests, and leave a short replay of any error
     #[arg(long)]
     monkey: bool,
@@ -68,6 +75,16 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
         .iter()
         .filter(|(name, _)| flags.filter.as_ref().is_none_or(|filter| name.contains(filter)))
         .collect();
+    if flags.list {
+        for (name, case) in chosen {
+            print_to_stdout(&if flags.json {
+                describe(&suite.game, name, case).to_string()
+            } else {
+                name.clone()
+            });
+        }
+        return Ok(());
+    }
     match &flags.filter {
         _ if !chosen.is_empty() => {}
         Some(filter) => {
@@ -98,6 +115,11 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
             }
             Case::Replay(stem) => (replay(&suite.game, &source, stem, flags.accept), Vec::new()),
         };
+        failed += usize::from(outcome.is_err());
+        if flags.json {
+            print_to_stdout(&with_outcome(describe(&suite.game, name, case), &outcome, printed).to_string());
+            continue;
+        }
         print_to_stdout(&format!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" }));
         if flags.show_output || outcome.is_err() {
             for line in &printed {
@@ -109,11 +131,39 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
             if last_fault.replace(fault.clone()).as_ref() != Some(&fault) {
                 report_to_stderr(&fault);
             }
-            failed += 1;
         }
     }
-    print_to_stdout(&format!("{} passed, {failed} failed", chosen.len() - failed));
+    if !flags.json {
+        print_to_stdout(&format!("{} passed, {failed} failed", chosen.len() - failed));
+    }
     if failed > 0 { fail!("{} failed", super::counted(failed, "test")) } else { Ok(()) }
+}
+
+/// Its name, and where it is.
+fn describe(game: &Game, name: &str, case: &Case) -> Json {
+    let location = match case {
+        Case::Function(function) => {
+            game.outline(game.functions[*function].script).definition(&game.function_name(*function))
+        }
+        Case::Replay(stem) => Location::file(
+            &game.project.files.label(&FileId { root: Root::Game, path: format!("{stem}.input").into() }),
+        ),
+    };
+    json!({ "name": name, "file": location.file, "line": location.line.max(1) })
+}
+
+fn with_outcome(mut test: Json, outcome: &Result<()>, mut printed: Vec<String>) -> Json {
+    if let Err(fault) = outcome {
+        test["error"] = json!({ "message": fault.message, "report": fault.to_string() });
+        if let Some(location) = &fault.location {
+            test["error"]["file"] = location.file.as_str().into();
+            test["error"]["line"] = location.line.max(1).into();
+        }
+        printed.extend(fault.printed.iter().cloned());
+    }
+    test["passed"] = outcome.is_ok().into();
+    test["printed"] = printed.into();
+    test
 }
 
 /// `accepted` has the files that this run has written, by name.

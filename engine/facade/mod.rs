@@ -85,7 +85,7 @@ impl Engine {
             signals: Signals::start(),
             command: cli::command_line(&["run", &crate::platform::shown_path(game.as_ref())]),
         };
-        run_in_window(&run).map_err(Error)
+        run_in_window(&run, None).map_err(Error)
     }
 
     /// Runs the `rhaster` command line with the process's arguments, and with this engine's functions in

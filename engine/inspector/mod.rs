@@ -5,18 +5,26 @@ mod console;
 mod marks;
 mod panel;
 mod pen;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod text_box;
+mod time_bar;
 mod timings;
 
 use self::console::Console;
-use self::panel::{Panel, Row};
+use self::panel::Panel;
 use self::pen::{DIM, GOOD, PAPER, Pen, TEXT, TROUBLE, WARM};
+use self::rows::Role;
+use self::time_bar::{Axis, LastChange, Picked, PickedAreas, draw_timeline};
 pub use self::timings::Timings;
-use crate::fault::Fault;
+use crate::debug::{Plot, Stop, Target, literal};
+use crate::fault::{Fault, Result};
 use crate::math::{PixelRect, Vec2, vec2};
-use crate::raster::{Color, DrawList, Viewport};
+use crate::raster::{DrawList, Viewport};
 use crate::replay::Timeline;
 use crate::script::Host;
-use crate::world::{EntityId, Event};
+use crate::world::{EntityId, Event, Value};
 
 /// What the user has asked of the run.
 #[derive(Debug, PartialEq)]
@@ -24,6 +32,8 @@ pub enum Request {
     Evaluate(String),
     Seek(u64),
     Select,
+    /// To go back to the step that last changed what is picked.
+    LastChange,
 }
 
 /// What the run is doing, as far as the overlay must show.
@@ -31,6 +41,8 @@ pub enum Request {
 pub struct Status<'a> {
     pub timeline: Option<&'a Timeline>,
     pub is_paused: bool,
+    /// Where a debugger has stopped.
+    pub stopped_at: Option<&'a str>,
     pub is_unfocused: bool,
     /// Each with a line on what happens next.
     pub fault: Option<(&'a Fault, &'a str)>,
@@ -50,6 +62,8 @@ pub struct Inspector {
     pub trouble: Option<String>,
     console: Console,
     panel: Panel,
+    picked: Option<Picked>,
+    picked_areas: PickedAreas,
     pointer: [i64; 2],
     scrubber: PixelRect,
     is_scrubbing: bool,
@@ -57,83 +71,177 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn log(&mut self, line: String, is_fault: bool) {
-        self.console.log(line, is_fault);
+    pub fn log(&mut self, code: &str, outcome: &Result<String>) {
+        self.console.log(code, outcome);
+    }
+
+    /// The entities of the last run have gone, and so has its history.
+    pub fn begin_run(&mut self) {
+        self.selected = None;
+        self.picked = None;
+    }
+
+    pub fn picked(&self) -> Option<&Target> {
+        self.picked.as_ref().map(|picked| &picked.target)
+    }
+
+    /// One that is in sight.
+    pub fn plot(&self) -> Option<&Plot> {
+        self.picked.as_ref().filter(|_| self.is_open)?.plot.as_ref()
+    }
+
+    pub fn plot_mut(&mut self) -> Option<&mut Plot> {
+        self.picked.as_mut()?.plot.as_mut()
+    }
+
+    /// With no stop, there was none.
+    pub fn show_last_change(&mut self, stop: Option<&Stop>) {
+        let Some(picked) = &mut self.picked else { return };
+        let text = stop
+            .and_then(Stop::explanation)
+            .unwrap_or_else(|| "Nothing changed it before this, as far back as history goes.".into());
+        let line = stop
+            .and_then(Stop::location)
+            .map(|location| format!("{} | {}", location.line, location.source_line.trim()));
+        picked.last_change = Some(LastChange { text, source: line });
     }
 
     fn select(&mut self, entity: Option<EntityId>) -> Request {
         self.selected = entity;
         self.trails = Default::default();
         self.panel.scroll = 0;
+        self.panel.has_focus = false;
         Request::Select
     }
 
     /// Whether it takes the keyboard.
     pub fn is_typing(&self) -> bool {
-        self.is_open && self.console.has_focus
+        self.is_open && (self.console.has_focus || self.panel.has_focus)
     }
 
     /// Offers it an event, with the pointer in window pixels. `Some` means that it took the event.
     pub fn offer(&mut self, event: &Event, status: Status, view: Viewport) -> Option<Option<Request>> {
         let timeline = status.timeline?;
-        let has_pointer = self.is_open || status.is_paused;
         let name =
             if let Event::Down(button) | Event::Up(button) = event { button.name() } else { String::new() };
         let [x, y] = self.pointer;
-        let scrub = |bar: PixelRect, x: i64| {
-            let (first, last) = timeline.reachable_steps().into_inner();
-            Request::Seek(
-                first
-                    + ((x - bar.left).clamp(0, bar.width()) as u64 * (last - first))
-                        .div_ceil(bar.width().max(1) as u64),
-            )
-        };
         Some(match (event, name.as_str()) {
             (&Event::Mouse(x, y), _) => {
                 self.pointer = [x, y];
-                Some(self.is_scrubbing.then(|| scrub(self.scrubber, x))?)
+                Some(
+                    self.is_scrubbing
+                        .then(|| Request::Seek(Axis::new(self.scrubber, timeline).step_at(x)))?,
+                )
             }
             (Event::Up(_), "mouse_left") if self.is_scrubbing => {
                 self.is_scrubbing = false;
                 Some(Request::Select)
             }
-            (Event::Down(_), "mouse_left") if self.scrubber.contains(x, y) => {
-                self.is_scrubbing = true;
-                Some(scrub(self.scrubber, x))
-            }
-            (Event::Down(_), "mouse_left") if self.is_open && self.console.area.contains(x, y) => {
-                self.console.has_focus = true;
-                None
-            }
-            (Event::Down(_), "mouse_left") if self.is_open && self.panel.area.contains(x, y) => {
-                match self.panel.row_at(y) {
-                    Some(&Row { entity: entity @ Some(_), .. }) => Some(self.select(entity)),
-                    row => {
-                        if let Some(row) = row {
-                            self.console.propose(&row.path, &row.value);
-                        }
-                        None
-                    }
-                }
-            }
-            (Event::Down(_), "mouse_left") if has_pointer => {
-                let [x, y] = view.to_game(x, y);
-                Some(self.select(pick(&timeline.host, vec2(x as f64, y as f64), self.selected)))
+            (Event::Down(_), "mouse_left")
+                if self.is_open || status.is_paused || self.scrubber.contains(x, y) =>
+            {
+                self.click(timeline, view)
             }
             (&Event::Wheel(notches), _) if self.is_open && self.panel.area.contains(x, y) => {
                 self.panel.turn_wheel(x, y, notches).map(Request::Evaluate)
             }
+            (&Event::Wheel(notches), _) if self.is_open && self.console.area.contains(x, y) => {
+                self.console.scroll_up(3 * notches as isize);
+                None
+            }
+            // At any other time the key is the game's.
+            (Event::Down(_), "f4") if self.is_open && self.picked.is_some() => Some(Request::LastChange),
             (Event::Down(_), "tab") if self.is_open => {
                 self.console.has_focus ^= true;
+                self.panel.has_focus = false;
                 None
             }
             (&Event::Typed(c), _) if self.is_typing() => {
-                self.console.type_char(c);
+                if self.panel.has_focus { &mut self.panel.filter } else { &mut self.console.line }
+                    .type_char(c);
                 None
             }
+            (Event::Down(_), key) if self.is_open && self.panel.has_focus => self.press_in_filter(key),
             (Event::Down(_), key) if self.is_typing() => self.console.press(key).map(Request::Evaluate),
             _ => return None,
         })
+    }
+
+    fn press_in_filter(&mut self, key: &str) -> Option<Request> {
+        match key {
+            "enter" | "numpad_enter" => {
+                let first = self
+                    .panel
+                    .rows
+                    .iter()
+                    .find_map(|row| if let Role::Entity(id) = row.role { Some(id) } else { None });
+                return Some(self.select(first));
+            }
+            "escape" => {
+                self.panel.filter = Default::default();
+                self.panel.has_focus = false;
+            }
+            _ => self.panel.filter.press(key),
+        }
+        None
+    }
+
+    fn click(&mut self, timeline: &Timeline, view: Viewport) -> Option<Request> {
+        let [x, y] = self.pointer;
+        let is_in = |area: PixelRect| self.is_open && area.contains(x, y);
+        if self.scrubber.contains(x, y) || is_in(self.picked_areas.graph) {
+            self.is_scrubbing = true;
+            return Some(Request::Seek(Axis::new(self.scrubber, timeline).step_at(x)));
+        }
+        if is_in(self.picked_areas.whole) {
+            let closes = is_in(self.picked_areas.close);
+            self.picked.take_if(|_| closes);
+            return None;
+        }
+        let is_in_panel = is_in(self.panel.area);
+        self.console.has_focus = is_in(self.console.area);
+        self.panel.has_focus = false;
+        if is_in_panel {
+            return self.click_panel(timeline);
+        }
+        let [x, y] = view.to_game(x, y);
+        (!self.console.has_focus)
+            .then(|| self.select(pick(&timeline.host, vec2(x as f64, y as f64), self.selected)))
+    }
+
+    fn click_panel(&mut self, timeline: &Timeline) -> Option<Request> {
+        let [x, y] = self.pointer;
+        let host = &timeline.host;
+        if y < self.panel.first_top {
+            let was_listing = self.selected.is_none_or(|id| host.world.entities.get(id).is_none());
+            let request = self.select(None);
+            self.panel.has_focus = was_listing;
+            return Some(request);
+        }
+        let row = self.panel.row_at(y)?.clone();
+        let is_on_value = x >= self.panel.values_left;
+        match (&row.role, &row.value) {
+            (&Role::Entity(id), _) => return Some(self.select(Some(id))),
+            (_, &Some(Value::Entity(id))) if is_on_value && row.is_open.is_some() => {
+                return Some(self.select(Some(id)));
+            }
+            (Role::More, _) => self.panel.branches.show_more(&row.id),
+            (_, Some(value))
+                if is_on_value && row.is_writable && !matches!(value, Value::Array(_) | Value::Map(_)) =>
+            {
+                self.console.propose(&row.id, &literal(host, value))
+            }
+            _ if row.is_open.is_some() => self.panel.branches.toggle(&row.id),
+            _ => {}
+        }
+        // Opening a branch is browsing, and must not take away a plot.
+        let target = row
+            .target
+            .filter(|target| self.picked() != Some(target) && (row.is_open.is_none() || is_on_value))?;
+        let is_number = row.value.is_some_and(|value| value.as_float().is_some());
+        let plot = is_number.then(|| Plot::new(target.clone(), timeline));
+        self.picked = Some(Picked { name: target.name(host), target, plot, last_change: None });
+        None
     }
 
     /// Adds to `overlay`, which covers a window that shows the game in `view`.
@@ -144,19 +252,32 @@ impl Inspector {
         self.scrubber = PixelRect::default();
         if let Some(timeline) = status.timeline {
             let host = &timeline.host;
-            let mut marks = marks::Marks { list: pen.list, host, view };
+            let mut marks = marks::Marks { pen: &mut pen, host, view };
             if self.shows_outlines {
                 marks.colliders();
+                marks.left_by_scripts();
             }
             if let Some(selected) = self.selected.filter(|_| self.is_open || status.is_paused) {
                 marks.selection(selected, if status.is_paused { &self.trails } else { &[] });
             }
-            if status.is_paused || timeline.is_in_the_past() {
-                self.scrubber = draw_timeline(&mut pen, &mut free, timeline, status.is_paused);
+            let picked = self.picked.as_ref().filter(|_| self.is_open);
+            if status.is_paused || timeline.is_in_the_past() || self.plot().is_some() {
+                self.scrubber = draw_timeline(&mut pen, &mut free, timeline, status);
             }
+            self.picked_areas = picked
+                .map(|picked| picked.draw(&mut pen, &mut free, timeline, self.pointer))
+                .unwrap_or_default();
             if self.is_open {
-                self.console.draw(&mut pen, &mut free);
-                self.panel.draw(&mut pen, &mut free, host, self.selected, self.pointer);
+                let target = picked.map(|picked| &picked.target);
+                // Beside the panel, a narrow window would leave the console no room for a line.
+                let is_narrow = free.width() < 80 * pen.column;
+                if is_narrow {
+                    self.console.draw(&mut pen, &mut free);
+                }
+                self.panel.draw(&mut pen, &mut free, host, self.selected, target, self.pointer);
+                if !is_narrow {
+                    self.console.draw(&mut pen, &mut free);
+                }
             }
         }
         if let Some((fault, next)) = status.fault {
@@ -204,42 +325,4 @@ fn pick(host: &Host, point: Vec2, current: Option<EntityId>) -> Option<EntityId>
     under.sort_by(|a, b| a.0.total_cmp(&b.0));
     let next = under.iter().position(|&(_, id)| Some(id) == current).map_or(0, |at| at + 1);
     under.get(next).map(|&(_, id)| id)
-}
-
-/// Returns the part that can be dragged.
-fn draw_timeline(pen: &mut Pen, free: &mut PixelRect, timeline: &Timeline, is_paused: bool) -> PixelRect {
-    let (first, last) = timeline.reachable_steps().into_inner();
-    let step = timeline.step();
-    let behind = (last - step) as f64 * timeline.latest.manifest.dt();
-    let (state, keys) = match (is_paused, timeline.is_in_the_past()) {
-        (true, true) => ("PAUSED", "F6 play on  Enter take over  F7 F8 step"),
-        (true, false) => ("PAUSED", "F6 play  F7 back  F8 forward"),
-        (false, _) => ("REPLAYING", "any key takes over  F6 pause"),
-    };
-    let area = pen.strip_below(free, 2);
-    let text_top = area.top + pen.margin;
-    let bar = PixelRect {
-        left: area.left + pen.margin,
-        right: area.right - pen.margin,
-        top: area.bottom - pen.line,
-        ..area
-    };
-    let used =
-        pen.text(area.left + pen.margin, text_top, &format!("{state}  step {step}  -{behind:.2} s   "), WARM);
-    pen.text(area.left + pen.margin + used, text_top, keys, DIM);
-
-    let at =
-        |step: u64| bar.left + ((step - first) * bar.width().max(0) as u64 / (last - first).max(1)) as i64;
-    let track = PixelRect { top: bar.top + pen.line / 4, bottom: bar.bottom - pen.line / 2, ..bar };
-    pen.list.fill_rect(track, DIM.faded(0.5));
-    pen.list.fill_rect(PixelRect { right: at(step), ..track }, GOOD);
-    for (step, _) in timeline.events().filter(|(_, event)| matches!(event, Event::Down(_))) {
-        pen.list
-            .fill_rect(PixelRect { left: at(step), right: at(step) + 1, ..track }, Color::WHITE.faded(0.6));
-    }
-    pen.list.fill_rect(
-        PixelRect { left: at(step) - 2, right: at(step) + 3, bottom: bar.bottom - pen.line / 4, ..bar },
-        Color::WHITE,
-    );
-    bar
 }

@@ -1,195 +1,48 @@
-//! Lists the selected entity's behaviours, fields and properties, and the shared state.
+//! The panel down the right of the window: a title or a filter, and under that the rows.
 
-use super::pen::{DIM, GOOD, PAPER, Pen, TEXT, WARM};
+use super::pen::{COOL, DIM, EDGE, GOOD, PAPER, Pen, RAISED, SAND, TEXT, WARM};
+use super::rows::{Branches, Lister, Role, Row};
+use super::text_box::TextBox;
+use crate::debug::{Target, entity_name};
 use crate::math::PixelRect;
 use crate::raster::Color;
-use crate::script::{Game, Host};
-use crate::world::{Entity, EntityId, Property, Timer, Value, Wait};
-
-pub struct Row {
-    label: String,
-    /// What to assign to, or nothing for a heading or a read-only value.
-    pub path: String,
-    /// As Rhai would read it.
-    pub value: String,
-    /// What a notch of the wheel adds to it, if it is a number.
-    notch: Option<f64>,
-    /// What a click selects.
-    pub entity: Option<EntityId>,
-}
-
-impl Row {
-    fn can_be_clicked(&self) -> bool {
-        !self.path.is_empty() || self.entity.is_some()
-    }
-}
+use crate::script::Host;
+use crate::world::{EntityId, Value};
 
 #[derive(Default)]
 pub struct Panel {
     pub area: PixelRect,
     pub scroll: usize,
+    pub filter: TextBox,
+    pub has_focus: bool,
+    pub branches: Branches,
     /// Those on screen.
-    rows: Vec<Row>,
-    first_top: i64,
-    line: i64,
-    values_left: i64,
+    pub rows: Vec<Row>,
+    /// Where the rows start, under the title.
+    pub first_top: i64,
+    pub line: i64,
+    pub values_left: i64,
 }
 
-fn literal(value: &Value, depth: u32) -> String {
+fn value_color(value: Option<&Value>) -> Color {
     match value {
-        Value::Unit => "()".into(),
-        Value::Bool(flag) => flag.to_string(),
-        Value::Int(number) => number.to_string(),
-        Value::Float(number) => {
-            format!("{:?}", if number.abs() < 1e9 { (number * 1000.0).round() / 1000.0 } else { *number })
-        }
-        Value::Char(c) => format!("{c:?}"),
-        Value::Str(text) => format!("{:?}", crate::fault::shortened(text)),
-        Value::Vec2(vector) => {
-            format!("vec2({}, {})", literal(&vector.x.into(), 0), literal(&vector.y.into(), 0))
-        }
-        Value::Entity(id) => format!("entity#{}", id.serial()),
-        Value::Array(list) if depth < 2 && list.0.len() <= 16 => {
-            format!("[{}]", Vec::from_iter(list.0.iter().map(|item| literal(item, depth + 1))).join(", "))
-        }
-        Value::Map(dict) if depth < 2 && dict.len() <= 16 => {
-            format!(
-                "#{{ {} }}",
-                Vec::from_iter(dict.iter().map(|(key, item)| format!("{key}: {}", literal(item, depth + 1))))
-                    .join(", ")
-            )
-        }
-        Value::Array(list) => format!("[{} items]", list.0.len()),
-        _ => value.describe(),
+        Some(Value::Int(_) | Value::Float(_) | Value::Vec2(_)) => GOOD,
+        Some(Value::Str(_) | Value::Char(_)) => SAND,
+        Some(Value::Bool(true) | Value::Entity(_)) => COOL,
+        Some(Value::Bool(false) | Value::Unit) | None => DIM,
+        _ => TEXT,
     }
-}
-
-fn heading(label: String) -> Row {
-    Row { label, path: String::new(), value: String::new(), notch: None, entity: None }
-}
-
-fn row(owner: &str, name: &str, value: &Value) -> Row {
-    let notch = match value {
-        Value::Float(number) => {
-            Some(if number.abs() <= 2.0 && !["x", "y", "vx", "vy", "angle"].contains(&name) {
-                0.1
-            } else {
-                1.0
-            })
-        }
-        Value::Int(_) => Some(1.0),
-        _ => None,
-    };
-    Row {
-        label: name.into(),
-        path: if owner.is_empty() { String::new() } else { format!("{owner}.{name}") },
-        value: literal(value, 0),
-        notch,
-        entity: None,
-    }
-}
-
-/// Each call that it is in, the outermost first, with its line and its locals.
-fn wait_rows(game: &Game, timer: &Timer, wait: &Wait) -> Vec<Row> {
-    let seconds = timer.steps_left * game.manifest.dt();
-    let mut rows = vec![heading(if wait.is_one_step {
-        "waiting a step".into()
-    } else {
-        format!("waiting {seconds:.2} s")
-    })];
-    for frame in wait.frames.iter().rev() {
-        let site = game.site_of(frame);
-        let function = &game.functions[site.function];
-        let file = game.scripts[function.script].file.name();
-        let value = format!("{file}:{}", site.position.line().unwrap_or(0));
-        rows.push(Row { value, ..heading(format!("in {}", game.catalogue.symbols.name(function.name))) });
-        rows.extend(game.declared_locals(frame).map(|(name, value)| row("", &format!("  {name}"), value)));
-    }
-    rows
-}
-
-fn rows(host: &Host, selected: Option<&Entity>) -> Vec<Row> {
-    const ALWAYS_FIRST: [Property; 5] =
-        [Property::X, Property::Y, Property::Vx, Property::Vy, Property::Angle];
-    let symbols = &host.game.catalogue.symbols;
-    let mut rows = Vec::new();
-    let fields = |owner: &str, fields: &crate::world::Fields| {
-        Vec::from_iter(fields.iter().map(|(name, value)| row(owner, &symbols.name(*name), value)))
-    };
-    if let Some(entity) = selected {
-        rows.push(heading(format!(
-            "{}#{}",
-            entity.shared.prototype.map_or("entity".into(), |name| symbols.name(name)),
-            entity.id.serial()
-        )));
-        let behaviours = &host.game.templates.all[entity.template as usize].behaviours;
-        rows.extend(
-            behaviours
-                .iter()
-                .map(|&script| row("", "behaviour", &symbols.name(host.game.scripts[script].name).into())),
-        );
-        rows.extend(fields("this", &entity.fields));
-        for (timer, wait) in entity.tasks.iter().flat_map(|tasks| tasks.waits()) {
-            rows.extend(wait_rows(&host.game, timer, wait));
-        }
-        // Those that say something about this entity come before those left as they were.
-        let blank = Entity::blank();
-        let mut properties = Property::ALL.to_vec();
-        properties.sort_by_key(|&property| {
-            !ALWAYS_FIRST.contains(&property)
-                && property.get(entity, symbols) == property.get(&blank, symbols)
-        });
-        rows.push(heading("properties".into()));
-        rows.extend(properties.into_iter().map(|property| {
-            row(
-                if property.is_writable() { "this" } else { "" },
-                property.name(),
-                &property.get(entity, symbols),
-            )
-        }));
-    } else {
-        rows.extend([
-            row("", "scene", &symbols.name(host.world.scene).into()),
-            row("", "entities", &host.world.entities.len().into()),
-        ]);
-    }
-    rows.push(heading("game".into()));
-    rows.extend(fields("game", &host.world.game));
-    if selected.is_none() {
-        // What has no sprite, text or map can be picked only from here.
-        let listed = |entity: &Entity| {
-            let first = host.game.templates.all[entity.template as usize].behaviours.first();
-            let name = entity.shared.prototype.or(first.map(|&script| host.game.scripts[script].name));
-            let mut value = name.map_or("entity".into(), |name| symbols.name(name).to_string());
-            let frames =
-                entity.tasks.iter().flat_map(|tasks| tasks.waits()).flat_map(|(_, wait)| wait.frames.last());
-            for frame in frames.take(1) {
-                value += &format!(
-                    " in {}",
-                    symbols.name(host.game.functions[host.game.site_of(frame).function].name)
-                );
-            }
-            Row { value, entity: Some(entity.id), ..heading(format!("#{}", entity.id.serial())) }
-        };
-        rows.push(heading("click an entity".into()));
-        rows.extend(host.world.entities.iter().take(500).map(listed));
-    }
-    rows
 }
 
 impl Panel {
     pub fn row_at(&self, y: i64) -> Option<&Row> {
-        self.rows
-            .get(usize::try_from((y - self.first_top).div_euclid(self.line.max(1))).ok()?)
-            .filter(|row| row.can_be_clicked())
+        self.rows.get(usize::try_from((y - self.first_top).div_euclid(self.line.max(1))).ok()?)
     }
 
     /// Over a number it gives the line that changes it. Anywhere else it scrolls.
     pub fn turn_wheel(&mut self, x: i64, y: i64, notches: i64) -> Option<String> {
-        let change = self
-            .row_at(y)
-            .filter(|_| x >= self.values_left)
-            .and_then(|row| Some(format!("{} += {}", row.path, row.notch? * notches as f64)));
+        let row = self.row_at(y).filter(|_| x >= self.values_left);
+        let change = row.and_then(|row| Some(format!("{} += {}", row.id, row.notch()? * notches as f64)));
         if change.is_none() {
             self.scroll = self.scroll.saturating_add_signed(-3 * notches as isize);
         }
@@ -202,58 +55,106 @@ impl Panel {
         free: &mut PixelRect,
         host: &Host,
         selected: Option<EntityId>,
+        picked: Option<&Target>,
         pointer: [i64; 2],
     ) {
-        self.area = PixelRect { left: free.right - (34 * pen.column).min(free.width() / 2), ..*free };
+        let columns = (free.width() / pen.column * 3 / 8).clamp(36, 52);
+        self.area = PixelRect { left: free.right - (columns * pen.column).min(free.width() / 2), ..*free };
         free.right = self.area.left;
         pen.list.fill_rect(self.area, PAPER);
-        let left = self.area.left + pen.margin;
-        let width = self.area.width() - 2 * pen.margin;
-        self.first_top = self.area.top + pen.margin;
         self.line = pen.line + 1;
-        self.values_left = left + width * 15 / 32;
+        self.first_top = self.area.top + pen.margin + self.line;
 
-        let rows = rows(host, selected.and_then(|id| host.world.entities.get(id)));
-        let room = ((self.area.height() - pen.margin) / self.line).max(0) as usize;
-        self.scroll = self.scroll.min(rows.len().saturating_sub(room));
-        self.rows = rows.into_iter().skip(self.scroll).take(room).collect();
-        for (row, y) in self.rows.iter().zip((self.first_top..).step_by(self.line as usize)) {
-            let line = PixelRect { top: y, bottom: y + self.line, ..self.area };
-            if row.can_be_clicked() && line.contains(pointer[0], pointer[1]) {
-                pen.list.fill_rect(line, Color::WHITE.faded(0.15));
+        let entity = selected.and_then(|id| host.world.entities.get(id));
+        let columns = (self.area.width() / pen.column - 1).max(0) as usize;
+        let mut lister = Lister { host, branches: &self.branches, columns, rows: Vec::new() };
+        match entity {
+            Some(entity) => lister.entity(entity),
+            None => lister.overview(&self.filter.text),
+        }
+        let count = lister.rows.len();
+        let room = ((self.area.bottom - self.first_top) / self.line).max(0) as usize;
+        // Of all the rows, so that the column stays where it is as they scroll.
+        let labelled = lister
+            .rows
+            .iter()
+            .filter(|row| row.role != Role::Heading && (row.value.is_some() || !row.note.is_empty()));
+        let widest =
+            labelled.map(|row| (row.depth + 3) * pen.column + pen.width_of(&row.label)).max().unwrap_or(0);
+        self.values_left =
+            self.area.left + widest.clamp(self.area.width() * 2 / 5, self.area.width() * 11 / 20);
+        self.scroll = self.scroll.min(count.saturating_sub(room));
+        self.rows = lister.rows.into_iter().skip(self.scroll).take(room).collect();
+
+        self.draw_title(pen, entity.map(|entity| entity_name(host, entity)));
+        for (row, top) in self.rows.iter().zip((self.first_top..).step_by(self.line as usize)) {
+            let line = PixelRect { top, bottom: top + self.line, ..self.area };
+            if row.role == Role::Heading {
+                pen.list.fill_rect(line, RAISED.faded(0.7));
+            } else if picked.is_some() && row.target.as_ref() == picked {
+                pen.list.fill_rect(line, COOL.faded(0.25));
             }
-            if row.value.is_empty() {
-                pen.fitted(left, y, width, &row.label, WARM);
-            } else {
-                pen.fitted(left, y, self.values_left - left - pen.column, &row.label, DIM);
-                pen.fitted(
-                    self.values_left,
-                    y,
-                    left + width - self.values_left,
-                    &row.value,
-                    if row.notch.is_some() { GOOD } else { TEXT },
-                );
+            let can_be_clicked = row.role != Role::Plain || row.is_open.is_some() || row.target.is_some();
+            if can_be_clicked && line.contains(pointer[0], pointer[1]) {
+                pen.list.fill_rect(line, Color::WHITE.faded(0.1));
+            }
+            self.draw_row(pen, line, row, host);
+        }
+        pen.scroll_bar(
+            PixelRect { top: self.first_top, ..self.area },
+            self.scroll..self.scroll + self.rows.len(),
+            count,
+        );
+        pen.list.fill_rect(PixelRect { right: self.area.left + 1, ..self.area }, EDGE);
+    }
+
+    fn draw_title(&self, pen: &mut Pen, selected: Option<String>) {
+        let bar = PixelRect { bottom: self.first_top - 1, ..self.area };
+        let left = bar.left + pen.margin;
+        let right = bar.right - pen.margin;
+        let y = (bar.top + bar.bottom - pen.line + 1) / 2;
+        pen.list.fill_rect(bar, RAISED);
+        pen.list
+            .fill_rect(PixelRect { top: bar.bottom - 1, ..bar }, if self.has_focus { COOL } else { EDGE });
+        match selected {
+            Some(name) => {
+                let used = pen.fitted(left, y, right - left, &name, TEXT);
+                pen.flush_right(left + used + pen.column, right, y, "< all", COOL);
+            }
+            None if self.has_focus => self.filter.draw(pen, left, y, right - left),
+            None => {
+                let typed = self.filter.text.as_str();
+                let (text, color) = if typed.is_empty() { ("Filter entities", DIM) } else { (typed, TEXT) };
+                pen.fitted(left, y, right - left, text, color);
             }
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::step::tests::{scripted, started};
-
-    #[test]
-    fn an_entity_shows_each_call_that_it_waits_in_with_its_line_and_locals() {
-        let script = "fn init() {\n let mood = 3;\n rest(2);\n}\nfn rest(seconds) {\n wait(seconds);\n}";
-        let project = scripted("scene.play.entities = [{ behaviours = ['main'] }]", &[("main", script)]);
-        let host = started(&project, true).unwrap();
-        let lines = |selected| {
-            Vec::from_iter(rows(&host, selected).iter().map(|row| format!("{}|{}", row.label, row.value)))
+    fn draw_row(&self, pen: &mut Pen, line: PixelRect, row: &Row, host: &Host) {
+        let indent = |depth: i64| line.left + pen.column / 2 + 1 + depth * pen.column;
+        let [arrow, left] = [indent(row.depth), indent(row.depth) + pen.column * 3 / 2];
+        let guides = Vec::from_iter((1..row.depth).map(|depth| indent(depth) + pen.column / 2));
+        let right = line.right - pen.margin;
+        for x in guides {
+            pen.list.fill_rect(PixelRect { left: x, right: x + 1, ..line }, EDGE);
+        }
+        if let Some(is_open) = row.is_open {
+            pen.arrow(arrow, line.top, is_open, if row.role == Role::Heading { WARM } else { DIM });
+        }
+        let value = row.shown_value(host);
+        let color = match row.role {
+            Role::Heading => WARM,
+            Role::More => COOL,
+            Role::Plain if value.is_empty() => SAND,
+            Role::Plain | Role::Entity(_) => TEXT,
         };
-        let expected =
-            ["waiting 2.00 s|", "in init|main.rhai:3", "  mood|3", "in rest|main.rhai:6", "  seconds|2"];
-        assert_eq!(lines(host.world.entities.first())[2..7], expected);
-        assert_eq!(lines(None).last().unwrap(), "#1|main in init");
+        let label_right = if value.is_empty() || row.role == Role::Heading {
+            right
+        } else {
+            self.values_left.max(left + 5 * pen.column)
+        };
+        let used = pen.fitted(left, line.top, label_right - left - pen.column / 2, &row.label, color);
+        let values_left = self.values_left.max(left + used + pen.column / 2);
+        pen.fitted(values_left, line.top, right - values_left, &value, value_color(row.value.as_ref()));
     }
 }

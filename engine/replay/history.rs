@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Playback, Recording};
 use crate::limits;
-use crate::script::{Game, Host};
+use crate::script::{DebugMarks, Game, Host};
 use crate::world::World;
 
 /// The work of playing from one waypoint to the next.
@@ -23,6 +23,7 @@ const TELLING_BYTES: usize = 16 << 20;
 pub struct Keyframe {
     pub world: World,
     pub game: Rc<Game>,
+    pub debug_marks: DebugMarks,
     /// How many of the step's `Eval` events it has already had.
     pub evaluated: usize,
     /// What it holds that the next does not share. For the newest that is a guess: the same as the one before.
@@ -31,7 +32,13 @@ pub struct Keyframe {
 
 impl Keyframe {
     fn of(host: &Host, evaluated: usize, heap_bytes: usize) -> Self {
-        Self { world: host.world.clone(), game: host.game.clone(), evaluated, heap_bytes }
+        Self {
+            world: host.world.clone(),
+            game: host.game.clone(),
+            debug_marks: host.debug_marks.clone(),
+            evaluated,
+            heap_bytes,
+        }
     }
 }
 
@@ -76,7 +83,8 @@ impl History {
         let mut changed_bytes = 0;
         if let Some(last) = self.keyframes.back_mut() {
             changed_bytes = last.world.heap_bytes(Some(&host.world));
-            last.heap_bytes = changed_bytes + last.game.heap_bytes(&host.game);
+            last.heap_bytes =
+                changed_bytes + last.game.heap_bytes(&host.game) + last.debug_marks.heap_bytes();
         }
         self.keyframes.push_back(Keyframe::of(host, evaluated, changed_bytes));
 
@@ -122,13 +130,22 @@ impl History {
         self.keyframes.partition_point(|keyframe| keyframe.world.step <= step).max(1) - 1
     }
 
+    /// The last that is not after `step`, or else the first.
+    pub fn keyframe_at(&self, step: u64) -> &Keyframe {
+        &self.keyframes[self.index_at(step)]
+    }
+
+    pub fn keyframe_worlds(&self) -> impl Iterator<Item = &World> {
+        self.keyframes.iter().map(|keyframe| &keyframe.world)
+    }
+
     pub fn keyframes_from(&self, step: u64) -> VecDeque<Keyframe> {
         self.keyframes.range(self.index_at(step)..).cloned().collect()
     }
 
     /// The keyframe or waypoint from which `step` is soonest reached.
     pub fn nearest(&self, step: u64) -> &Keyframe {
-        let keyframe = &self.keyframes[self.index_at(step)];
+        let keyframe = self.keyframe_at(step);
         let stretch = self.stretches.iter().filter(|stretch| stretch.first == keyframe.world.step);
         stretch
             .flat_map(|stretch| &stretch.waypoints)

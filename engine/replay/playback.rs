@@ -6,6 +6,7 @@ use super::Recording;
 use super::history::Keyframe;
 use crate::script::Host;
 use crate::step;
+use crate::world::Event;
 
 pub struct Playback {
     pub host: Host,
@@ -29,6 +30,11 @@ impl Playback {
 
     /// Returns false at the end, or at a fault.
     pub fn advance(&mut self) -> bool {
+        self.next_step().is_some_and(|(host, events)| step::advance(host, events).is_ok())
+    }
+
+    /// The world before the next step and that step's events, for the caller to run. There are none at the end.
+    pub fn next_step(&mut self) -> Option<(&mut Host, &[Event])> {
         let step = self.host.world.step;
         if let Some(keyframe) = self.keyframes.pop_front_if(|keyframe| keyframe.world.step == step) {
             self.host.world = keyframe.world;
@@ -36,11 +42,7 @@ impl Playback {
             self.evaluated = keyframe.evaluated;
         }
         self.host.outbox.clear();
-        step < self.end
-            && step::advance(
-                &mut self.host,
-                &self.recording.events_at(step)[std::mem::take(&mut self.evaluated)..],
-            )
-            .is_ok()
+        (step < self.end)
+            .then(|| (&mut self.host, &self.recording.events_at(step)[std::mem::take(&mut self.evaluated)..]))
     }
 }

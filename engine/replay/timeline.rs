@@ -39,6 +39,8 @@ pub struct Timeline {
     known: u64,
     /// How many of this step's `Eval` events have already been run.
     evaluated: usize,
+    /// How often the course of the run has been changed.
+    revision: u64,
     is_mixed: bool,
     keeps_history: bool,
     is_left_halfway: bool,
@@ -61,6 +63,7 @@ impl Timeline {
             end,
             known: 0,
             evaluated: 0,
+            revision: 0,
             is_mixed: false,
             keeps_history: keeps.history,
             is_left_halfway: false,
@@ -115,20 +118,33 @@ impl Timeline {
     /// Runs and draws a step, with the recorded input if there is any and else with `live`. A fault
     /// undoes the step, but keeps its input for the next try.
     pub fn advance(&mut self, live: &[Event]) -> Result<()> {
+        self.record(live);
+        self.history.forget_waypoints();
+        self.simulate(true)
+    }
+
+    /// Settles the input of the coming step: it is `live`, unless some has been recorded.
+    pub fn record(&mut self, live: &[Event]) {
         if !self.is_in_the_past() {
             for event in live {
                 self.recording.push(self.end, event.clone());
             }
             self.end += 1;
         }
-        self.history.forget_waypoints();
-        self.simulate(true)
+    }
+
+    /// What the coming step has yet to be given.
+    pub fn coming_events(&self) -> &[Event] {
+        &self.recording.events_at(self.step())[self.evaluated..]
+    }
+
+    /// Brings a world from the past up to the newest version of the game.
+    pub fn use_latest(&mut self) -> Result<()> {
+        if Rc::ptr_eq(&self.host.game, &self.latest) { Ok(()) } else { self.reload(&self.latest.clone()) }
     }
 
     fn simulate(&mut self, draws: bool) -> Result<()> {
-        if !Rc::ptr_eq(&self.host.game, &self.latest) {
-            self.reload(&self.latest.clone())?;
-        }
+        self.use_latest()?;
         let step = self.step();
         let sent_before = self.host.outbox.len();
         let advance = if draws { step::advance_and_draw } else { step::advance };
@@ -224,6 +240,7 @@ impl Timeline {
         let start = |host: &mut Host| {
             host.world = keyframe.world.clone();
             host.game = keyframe.game.clone();
+            host.debug_marks = keyframe.debug_marks.clone();
         };
         // A short way forward is played from where the world already is.
         let is_on_the_way = (keyframe.world.step + 1..step).contains(&host.world.step);
@@ -268,6 +285,7 @@ impl Timeline {
             commands.retain(|&(at, _)| at < step.max(1));
         }
         self.known = step;
+        self.revision += 1;
     }
 
     /// Drops the recorded input that lies ahead, so that live input counts from here.
@@ -328,6 +346,22 @@ impl Timeline {
     /// A copy of the run from `from`, as it was, up to the present.
     pub fn past(&self, from: u64) -> Playback {
         Playback::through(self.history.keyframes_from(from), &self.recording, self.step())
+    }
+
+    /// A copy of the run as it was, from the last keyframe before `step` up to that step.
+    pub fn stretch_before(&self, step: u64) -> Option<Playback> {
+        let last =
+            step.checked_sub(1).filter(|last| self.keeps_history && self.reachable_steps().contains(last))?;
+        Some(Playback::through([self.history.keyframe_at(last).clone()].into(), &self.recording, step))
+    }
+
+    pub fn keyframe_worlds(&self) -> impl Iterator<Item = &World> {
+        self.history.keyframe_worlds()
+    }
+
+    /// The last step that the run has reached since its course was changed, and how often that has happened.
+    pub fn known_course(&self) -> (u64, u64) {
+        (self.known, self.revision)
     }
 
     /// A copy of the run from the present, as the newest code and the recorded input will make it go.

@@ -21,8 +21,11 @@ pub use analysis::outline::{
     changing_method, only_changes,
 };
 pub use run::{
-    CAMERA_PARTS, CAMERA_PROPERTIES, Game, Hook, Host, Mode, Origin, Output, Profile, Project, Settings,
-    Template, api, builtin_functions, changed_while_drawing, no_game_field, unknown_function,
+    CAMERA_PARTS, CAMERA_PROPERTIES, DebugMark, DebugMarks, DebugShape, Game, Hook, Host, Mode, Moment,
+    MomentKind, Observer, Origin, Output, Phase, Profile, Project, Settings, StackFrame, StatementLines,
+    Template, Traced, WaitKey, api, builtin_functions, changed_while_drawing, no_game_field,
+    unknown_function,
 };
+pub use standard::type_name;
 pub use syntax::GLOBALS;
 pub use waiting::{Awaited, Local, likeness, line_up};

@@ -110,6 +110,7 @@ impl Session {
         match (self.inspector.offer(&event, status, view), event) {
             (Some(Some(Request::Seek(step))), _) => self.run_command(Command::Seek(step)),
             (Some(Some(Request::Evaluate(code))), _) => self.run_command(Command::Evaluate(code)),
+            (Some(Some(Request::LastChange)), _) => self.run_command(Command::FindLastChange),
             (Some(Some(Request::Select)), _) => self.trace_trail(),
             (Some(None), _) => {}
             (None, Event::Mouse(x, y)) => {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::reloading::Check;
 use super::{Effect, Session, SessionKind, State};
+use crate::debug::Stop;
 use crate::fault::{Fault, Result};
 use crate::inspector::Status;
 use crate::raster::{DrawList, Frame, Painter, Presentation, Viewport};
@@ -165,7 +166,9 @@ impl Session {
             (None, State::Failed { fault, .. }) => Some((fault, "The game has stopped.")),
             (None, _) => None,
         };
+        let stopped_at = self.stop().map(Stop::whereabouts);
         let status = Status {
+            stopped_at: stopped_at.as_deref(),
             timeline: self.timeline.as_ref().filter(|_| has_tools),
             is_paused: self.is_halted(),
             is_unfocused: self.controls.is_unfocused && !self.is_running(),

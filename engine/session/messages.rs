@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::PadChange;
 use crate::audio::MixerCommand;
+use crate::debug::Stride;
 use crate::fault::{Fault, Result};
 use crate::raster::Frame;
 use crate::script::Game;
@@ -27,6 +28,16 @@ pub enum Direction {
     Forward,
 }
 
+/// All but `Pause` are for a debugger that has stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DebugCommand {
+    Pause,
+    GoOn(Stride),
+    StepBack,
+    /// To the last breakpoint or change of a watched value.
+    RunBack,
+}
+
 pub enum Command {
     /// The game's files were saved, and this is how they now load.
     Reload(Rc<Game>),
@@ -47,6 +58,9 @@ pub enum Command {
     StopScrubbing,
     /// Runs a line of Rhai, with the selected entity as `this`.
     Evaluate(String),
+    /// Goes back to the step that last changed what is picked in the inspector.
+    FindLastChange,
+    Debug(DebugCommand),
     /// With no history a failed step is left halfway, and undoing it plays the whole run again.
     UndoFailedStep,
     /// A speaker has come, and knows nothing of what is playing.
@@ -81,6 +95,10 @@ pub enum Effect {
     Stepped(Frame),
     /// A step failed, and [`Session::fault`](super::Session::fault) says how.
     Failed,
+    /// The debugger has stopped, and [`Session::stop`](super::Session::stop) says where.
+    Stopped,
+    /// It has left its stop, and not by a [`DebugCommand`].
+    Continued,
     /// An error or a warning that does not stop the game.
     Report(Fault),
     /// A line from the engine.

@@ -7,7 +7,9 @@
 //! [`Command::Step`].
 
 mod controls;
+mod debugging;
 mod display;
+mod inspecting;
 mod messages;
 mod pacer;
 mod pads;
@@ -19,11 +21,13 @@ mod tests;
 
 use std::rc::Rc;
 
-pub use messages::{Capture, Command, Direction, Effect, UserInput};
+pub use messages::{Capture, Command, DebugCommand, Direction, Effect, UserInput};
 pub use pads::PadChange;
 
 use self::controls::Controls;
+use self::debugging::Debugging;
 use self::display::{Display, Stale};
+use self::inspecting::Inspecting;
 use self::pacer::Pacer;
 use self::reloading::Problems;
 use self::rewinding::Scrub;
@@ -104,6 +108,8 @@ pub struct Session {
     pacer: Pacer,
     controls: Controls,
     inspector: Inspector,
+    inspecting: Inspecting,
+    debugging: Option<Box<Debugging>>,
     display: Display,
     /// Whether the speaker is following the world.
     is_audible: bool,
@@ -125,10 +131,17 @@ impl Session {
             pacer: Pacer::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
+            inspecting: Inspecting::default(),
+            debugging: None,
             is_audible: false,
             saves: Saves::default(),
             effects: Vec::new(),
         }
+    }
+
+    /// For a [`Config::last_step`] that is known only once the game has loaded.
+    pub fn end_after(&mut self, last_step: Option<u64>) {
+        self.config.last_step = last_step;
     }
 
     /// Once it has ended, a session takes only what helps to write out its end.
@@ -137,7 +150,7 @@ impl Session {
             Command::Announce(outcome) => self.announce(outcome),
             Command::NoteFault(note) => self.note_fault(note),
             Command::UndoFailedStep => self.undo_failed_step(),
-            _ if self.has_ended() => {}
+            _ if self.has_ended() || self.yield_to_window(&command) => {}
             Command::Reload(game) => self.reload(&game),
             Command::LoadFailed(fault) => self.set_load_fault(Some(fault)),
             Command::ShowProgress(line) => self.show_progress(line),
@@ -151,6 +164,8 @@ impl Session {
             Command::StartScrubbing(direction) => self.start_scrubbing(direction),
             Command::StopScrubbing => self.stop_scrubbing(),
             Command::Evaluate(code) => self.evaluate(&code),
+            Command::FindLastChange => self.find_last_change(),
+            Command::Debug(command) => self.debug(command),
             Command::RestartSound => self.is_audible = false,
             Command::Quit => self.end(),
         }
@@ -172,6 +187,8 @@ impl Session {
         self.play_due_steps();
         self.scrub();
         self.continue_seeking();
+        self.continue_inspecting();
+        self.continue_debugging();
         self.follow_with_sound();
         self.check_if_due();
     }
@@ -183,6 +200,7 @@ impl Session {
             Some(game) if self.is_running() => Some(self.pacer.wait(game.manifest.dt())),
             _ if matches!(self.state, State::Scrubbing(_)) => Some(SCRUB_INTERVAL),
             _ if matches!(self.state, State::Seeking(_)) => Some(0.0),
+            _ if self.has_inspector_work() || self.is_debugger_searching() => Some(0.0),
             _ => self.notice_seconds_left(),
         }
     }
@@ -190,6 +208,11 @@ impl Session {
     /// In the order that they came about.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
+    }
+
+    #[cfg(test)]
+    pub fn inspector(&self) -> &Inspector {
+        &self.inspector
     }
 
     pub fn timeline(&self) -> Option<&Timeline> {
@@ -228,7 +251,10 @@ impl Session {
     pub fn is_waiting_for_focus(&self) -> bool {
         let waits =
             |timeline: &Timeline| timeline.latest.manifest.pause_unfocused && !timeline.is_in_the_past();
-        self.controls.is_unfocused && self.timeline.as_ref().is_some_and(waits)
+        // Whoever waits for a breakpoint is looking at their editor.
+        self.controls.is_unfocused
+            && !self.is_debugger_watching()
+            && self.timeline.as_ref().is_some_and(waits)
     }
 
     /// Whether the user or a fault has stopped time.
@@ -240,6 +266,7 @@ impl Session {
     fn set_state(&mut self, state: State) {
         if !matches!(self.state, State::Unstarted | State::Ended(_)) {
             self.state = state;
+            self.drop_inspector_search();
             self.display.invalidate(Stale::Overlay);
         }
     }

@@ -36,6 +36,9 @@ impl Session {
             return;
         }
         self.clear_fault();
+        if self.stops_in_coming_step(&events) {
+            return;
+        }
         let Some(timeline) = &mut self.timeline else { return };
         if let Err(fault) = timeline.advance(&events) {
             self.display.invalidate(Stale::DrawList);
@@ -45,6 +48,8 @@ impl Session {
         if let Some(timings) = &mut self.inspector.timings {
             timings.count_step(&mut timeline.host);
         }
+        self.finish_debugged_step();
+        self.follow_with_plot();
         if self.config.records_pictures {
             let picture = (*self.picture()).clone();
             self.effects.push(Effect::Stepped(picture));
@@ -56,6 +61,7 @@ impl Session {
     pub(super) fn end_if_done(&mut self) {
         if let (Some(timeline), Some(last_step)) = (&self.timeline, self.config.last_step)
             && timeline.step() >= last_step
+            && self.stop().is_none()
         {
             self.send_out();
             self.end();
@@ -79,9 +85,11 @@ impl Session {
         if !fault.printed.is_empty() {
             self.last_failure = Some(fault.clone());
         }
+        self.drop_shown_prints(&mut fault);
         self.effects.extend(fault.printed.drain(..).map(Effect::Print));
-        self.set_state(State::Failed { fault, was_paused });
+        self.set_state(State::Failed { fault: fault.clone(), was_paused });
         self.effects.push(Effect::Failed);
+        self.stop_on_error(&fault);
     }
 
     /// Goes back to how it stood before a step failed.

@@ -38,7 +38,12 @@ fn changed_files(old: &Game, new: &Game) -> Vec<String> {
 impl Session {
     /// Begins a run, which plays the events of `recording` before any live ones. A fault changes nothing.
     pub fn start(&mut self, game: &Rc<Game>, recording: Recording) -> Result<()> {
-        self.begin_run(game, recording)?;
+        let start = recording.start();
+        if let Err(mut fault) = self.begin_run(game, recording) {
+            self.debug_start(game, start, Some(&fault));
+            self.drop_shown_prints(&mut fault);
+            return Err(fault);
+        }
         self.problems = Problems { check: Check::AfterNextFrame, ..Problems::default() };
         Ok(())
     }
@@ -48,13 +53,17 @@ impl Session {
             Keeps { history: self.config.kind != SessionKind::Minimal, sound: self.config.records_sound };
         let mut timeline = Timeline::start(game, recording, keeps)?;
         timeline.host.profile = self.timeline.take().and_then(|old| old.host.profile);
-        self.saves = timeline.beginning().saves;
+        let start = timeline.beginning();
+        self.saves = start.saves.clone();
         self.timeline = Some(timeline);
         self.state = State::Playing;
         self.is_audible = false;
         self.controls.is_game_up_to_date = false;
-        self.inspector.selected = None;
+        self.inspector.begin_run();
+        self.drop_inspector_search();
+        self.inspecting.reruns.start = Some((game.clone(), start.clone()));
         self.display.invalidate(Stale::DrawList);
+        self.debug_start(game, start, None);
         self.end_if_done();
         Ok(())
     }
@@ -77,6 +86,7 @@ impl Session {
 
     fn merge(&mut self, game: &Rc<Game>) -> Result<()> {
         let has_fault = self.fault().is_some();
+        let is_stopped_in_start = self.stop().is_some_and(|stop| stop.place.step.is_none());
         let Some(timeline) = &mut self.timeline else { return Ok(()) };
         let changed = changed_files(&timeline.latest, game);
         // A file that appeared may be the one that a fault was about.
@@ -85,14 +95,23 @@ impl Session {
         if changed.is_empty() && !had_trouble {
             return Ok(());
         }
-        timeline.reload(game)?;
-        self.clear_fault();
+        if is_stopped_in_start {
+            // A reload runs no `init`, so the only way to try the start again is to begin again.
+            let recording = timeline.replay(*timeline.reachable_steps().end());
+            self.begin_run(game, recording)?;
+        } else {
+            timeline.reload(game)?;
+            self.clear_fault();
+        }
         self.problems.check = Check::AfterNextFrame;
         self.show_change();
         if !changed.is_empty() && game.stale_assets.is_empty() {
             self.announce(Ok(format!("reloaded {}", changed.join(", "))));
         }
-        self.send_out();
+        if !is_stopped_in_start {
+            self.send_out();
+            self.try_step_again();
+        }
         Ok(())
     }
 

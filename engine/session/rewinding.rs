@@ -139,7 +139,7 @@ impl Session {
         }
     }
 
-    fn move_to(&mut self, step: u64) {
+    pub(super) fn move_to(&mut self, step: u64) {
         let Some(timeline) = &mut self.timeline else { return };
         self.controls.is_game_up_to_date = false;
         self.pacer.pending.clear();
@@ -152,29 +152,32 @@ impl Session {
     pub(super) fn take_over(&mut self) {
         let Some(timeline) = &mut self.timeline else { return };
         timeline.take_over();
+        self.follow_with_plot();
         self.controls.is_game_up_to_date = false;
         self.set_state(State::Playing);
     }
 
     pub(super) fn evaluate(&mut self, code: &str) {
         let Some(timeline) = &mut self.timeline else { return };
-        match timeline.evaluate(self.inspector.selected.map_or(0, |id| id.serial()), code) {
-            Ok(result) if result == "()" => self.inspector.log(code.into(), false),
-            Ok(result) => self.inspector.log(format!("{code}  ->  {result}"), false),
-            Err(mut fault) => {
-                self.effects.extend(fault.printed.drain(..).map(Effect::Print));
-                self.inspector
-                    .log(format!("{}  {}", fault.message, fault.help.as_deref().unwrap_or("")), true);
-            }
+        let outcome = timeline.evaluate(self.inspector.selected.map_or(0, |id| id.serial()), code);
+        self.inspector.log(code, &outcome);
+        let has_run = outcome.is_ok();
+        if let Err(mut fault) = outcome {
+            self.effects.extend(fault.printed.drain(..).map(Effect::Print));
         }
         self.send_out();
         self.show_change();
+        if has_run {
+            self.try_step_again();
+        }
     }
 
     /// Shows the world after an edit, with the selected entity's new trail beside its old one.
     pub(super) fn show_change(&mut self) {
         let before = std::mem::take(&mut self.inspector.trails[1]);
         self.inspector.trails = [before, self.trail()];
+        self.drop_inspector_search();
+        self.follow_with_plot();
         self.display.invalidate(Stale::DrawList);
     }
 

@@ -106,6 +106,8 @@ impl Trial {
             Effect::Store(saves) => format!("store {}", crate::world::to_json(&Value::map(saves))),
             Effect::Stepped(picture) => format!("picture {}", picture.get(0, 0).unwrap()),
             Effect::Failed => "failed".into(),
+            Effect::Stopped => "stopped".into(),
+            Effect::Continued => "continued".into(),
             Effect::Report(fault) => format!("report: {}", fault.message),
             Effect::Notice(line) => format!("notice: {line}"),
             Effect::LoadAgain => "load again".into(),

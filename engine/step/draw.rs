@@ -3,7 +3,7 @@
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
-use crate::script::{Game, Hook, Host};
+use crate::script::{Game, Hook, Host, Phase};
 use crate::world::{Entities, Entity};
 
 /// Within a layer, what is not an entity itself is numbered after all entities.
@@ -61,9 +61,10 @@ fn record(host: &mut Host) -> Result<()> {
         .unwrap_or(game.manifest.background);
     host.draw_list.begin(game.manifest.size[0], game.manifest.size[1], Some(background));
     host.draw_list.last_recolor = world.screen_recolor.clone();
+    host.debug_marks.begin_frame();
     host.draw_rng = Rng::stream(world.seed, world.step);
     host.renew_allowance();
-    let outcome = super::timed(host, "draw", |host| draw_in_order(host, &game, &order));
+    let outcome = super::timed(host, Phase::Draw, |host| draw_in_order(host, &game, &order));
     host.order = order;
     outcome
 }

@@ -16,7 +16,7 @@ pub use dump::{check_dumpable, dump, dump_entities, dump_head};
 pub use reload::reload;
 
 use crate::fault::Result;
-use crate::script::{Game, Hook, Host, Output, Profile};
+use crate::script::{Game, Hook, Host, Output, Phase, Profile};
 use crate::world::{Event, MotionEvent, Rules, Saves, SceneChange, Transition, Value, World};
 
 /// All that a run depends on, beside the game and its events.
@@ -30,14 +30,21 @@ pub struct Start {
 
 /// A world that is ready for step 0.
 pub fn start(game: &Rc<Game>, start: &Start) -> Result<Host> {
-    let mut host = Host::new(game.clone(), World::new(start.seed, start.saves.clone()));
+    let mut host = Host::new(game.clone(), World::default());
+    begin(&mut host, start).map(|()| host)
+}
+
+/// The same, in a host that has been made for it.
+pub fn begin(host: &mut Host, start: &Start) -> Result<()> {
+    host.world = World::new(start.seed, start.saves.clone());
+    let game = &host.game;
     let scene = game.catalogue.symbols.intern(start.scene.as_ref().unwrap_or(&game.manifest.first_scene));
     host.renew_allowance();
-    attempt(&mut host, |host| {
+    attempt(host, |host| {
+        host.enter_phase(Phase::Start)?;
         scene::enter(host, SceneChange { scene, resets_game: true })?;
         scene::settle(host)
-    })?;
-    Ok(host)
+    })
 }
 
 /// After a fault the world is left halfway, the outbox is as it was, and the fault has the step's prints.
@@ -63,6 +70,7 @@ pub fn attempt<T>(host: &mut Host, work: impl FnOnce(&mut Host) -> Result<T>) ->
 
 fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
     let dt = game.manifest.dt();
+    host.debug_marks.begin_step(host.world.step);
     latch_input(host, events)?;
     host.world.entities.advance_flashes(host.world.pace());
     // A scene that has asked to be left plays no further, with a transition as without.
@@ -70,6 +78,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
         play(host, game)?;
     }
 
+    host.enter_phase(Phase::Camera)?;
     let world = &mut host.world;
     let pace = world.pace();
     world.camera.advance(&world.entities, game.manifest.screen(), dt, pace, &mut world.effects_rng);
@@ -83,6 +92,7 @@ fn phases(host: &mut Host, game: &Game, events: &[Event]) -> Result<()> {
         }
     }
 
+    host.enter_phase(Phase::Scene)?;
     host.world.next_scene = Transition::advance(&mut host.world.transition).or(host.world.next_scene);
     scene::settle(host)?;
     host.world.sounds.advance(dt, host.world.paused, Output::sounds_to(&mut host.outbox));
@@ -96,8 +106,10 @@ fn play(host: &mut Host, game: &Game) -> Result<()> {
     // Whatever is created from here on first updates and moves in the next step.
     let existing = host.world.entities.len();
 
-    timed(host, "update", |host| {
+    timed(host, Phase::Update, |host| {
+        host.enter_phase(Phase::Timers)?;
         timers::fire(host, game, existing)?;
+        host.enter_phase(Phase::Update)?;
         update(host, game, Hook::Update, existing)
     })?;
 
@@ -107,7 +119,7 @@ fn play(host: &mut Host, game: &Game) -> Result<()> {
         ..game.manifest.rules
     };
     let in_manifest = |outcome: Result<()>| outcome.map_err(|fault| fault.in_file(&game.manifest.file));
-    timed(host, "move", |host| {
+    timed(host, Phase::Move, |host| {
         in_manifest(host.physics.advance(
             &mut host.world,
             existing,
@@ -117,31 +129,35 @@ fn play(host: &mut Host, game: &Game) -> Result<()> {
             catalogue,
         ))
     })?;
-    timed(host, "detect", |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
+    timed(host, Phase::Detect, |host| in_manifest(host.physics.detect(&host.world, rules, catalogue)))?;
     host.physics.drop_still_contacts(&host.world);
-    timed(host, "dispatch", |host| {
+    timed(host, Phase::Dispatch, |host| {
         contacts::dispatch(host, game)?;
         dispatch_motion_events(host, game)
     })?;
 
-    timed(host, "late update", |host| update(host, game, Hook::LateUpdate, existing))
+    timed(host, Phase::LateUpdate, |host| update(host, game, Hook::LateUpdate, existing))
 }
 
-fn timed(host: &mut Host, phase: &'static str, run: impl FnOnce(&mut Host) -> Result<()>) -> Result<()> {
+fn timed(host: &mut Host, phase: Phase, run: impl FnOnce(&mut Host) -> Result<()>) -> Result<()> {
+    host.enter_phase(phase)?;
     let started = host.profile.as_ref().map(|profile| (profile.clock)());
     let outcome = run(host);
     if let Some((profile, started)) = host.profile.as_mut().zip(started) {
-        Profile::add(&mut profile.phases, phase, (profile.clock)() - started);
+        Profile::add(&mut profile.phases, phase.name(), (profile.clock)() - started);
     }
     outcome
 }
 
 fn latch_input(host: &mut Host, events: &[Event]) -> Result<()> {
+    host.enter_phase(Phase::Console)?;
     for event in events {
         if let Event::Eval(serial, code) = event {
-            evaluate(host, *serial, code)?;
+            // A line may have run before its step or as part of it, and the places in the step must be the same.
+            host.untraced(|host| evaluate(host, *serial, code))?;
         }
     }
+    host.enter_phase(Phase::Input)?;
     host.world.begin_step(events);
     if host.world.input.triggered(&host.game.manifest.quit_buttons_with(&host.world.rebindings)) {
         host.outbox.push(Output::Quit);

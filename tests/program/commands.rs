@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use crate::common::{PROGRAM, Sandbox, has};
 
-const COMMANDS: [&str; 8] = ["run", "list", "new", "check", "test", "export", "bench", "lsp"];
+const COMMANDS: [&str; 9] = ["run", "list", "new", "check", "test", "export", "bench", "lsp", "dap"];
 
 #[test]
 fn every_command_has_help_with_an_example_and_wrong_usage_is_status_2() {

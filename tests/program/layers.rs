@@ -3,7 +3,7 @@
 use crate::common::{checkout, files_under};
 
 /// A module may use only those in earlier rows.
-const LAYERS: [&[&str]; 17] = [
+const LAYERS: [&[&str]; 18] = [
     &["fault"],
     &["limits"],
     &["math"],
@@ -15,6 +15,7 @@ const LAYERS: [&[&str]; 17] = [
     &["script"],
     &["step"],
     &["replay"],
+    &["debug"],
     &["testing", "inspector"],
     &["check"],
     &["session"],

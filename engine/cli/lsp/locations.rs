@@ -8,14 +8,40 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use crate::fault::Location;
 
 pub fn path_of(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
-    Some(if cfg!(windows) { path.trim_start_matches('/') } else { &path }.into())
+    path_text(uri, cfg!(windows)).map(PathBuf::from)
 }
 
 pub fn uri_of(path: &Path) -> Option<Uri> {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).parse().ok()
+    uri_text(&path.to_string_lossy(), cfg!(windows)).parse().ok()
+}
+
+/// A host makes it a UNC path.
+fn path_text(uri: &str, is_windows: bool) -> Option<String> {
+    let rest = percent_decode_str(uri.strip_prefix("file:")?).decode_utf8().ok()?;
+    let path = match rest.strip_prefix("//localhost/").or(rest.strip_prefix("///")) {
+        // Some editors write a server's name after four or five slashes.
+        Some(unc) if unc.starts_with('/') => format!("//{}", unc.trim_start_matches('/')),
+        Some(local) => format!("/{local}"),
+        None => rest.into(),
+    };
+    let has_drive = path.as_bytes().get(2) == Some(&b':') && !path.starts_with("//");
+    Some(if is_windows { path[usize::from(has_drive)..].replace('/', "\\") } else { path })
+}
+
+fn uri_text(path: &str, is_windows: bool) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'$');
+    let path = match is_windows {
+        true => path.replace('\\', "/").replace("//?/UNC/", "//").replace("//?/", ""),
+        false => path.into(),
+    };
+    let with_host =
+        path.strip_prefix("//").map_or_else(|| format!("/{}", path.trim_start_matches('/')), String::from);
+    format!("file://{}", utf8_percent_encode(&with_host, ESCAPED))
+}
+
+pub fn range_between(text: &str, bytes: &std::ops::Range<usize>) -> Range {
+    Range::new(position_of(text, bytes.start), position_of(text, bytes.end))
 }
 
 /// A position past the end of its line, or of the text, is at that end.
@@ -27,7 +53,7 @@ pub fn offset_of(text: &str, position: Position) -> usize {
     start + text[start..].chars().take_while(is_passed).map(char::len_utf8).sum::<usize>()
 }
 
-pub fn position_of(text: &str, offset: usize) -> Position {
+fn position_of(text: &str, offset: usize) -> Position {
     let line = text[..offset].rsplit('\n').next().unwrap_or("");
     Position::new(text[..offset].matches('\n').count() as u32, line.encode_utf16().count() as u32)
 }
@@ -43,4 +69,36 @@ pub fn range_of(location: &Location) -> Range {
     let line = location.line.saturating_sub(1) as u32;
     let at = |count| Position::new(line, chars().take(count).map(char::len_utf16).sum::<usize>() as u32);
     Range::new(at(first), at(first + length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The forms are those of RFC 8089, with a drive's colon escaped as VS Code does it.
+    #[test]
+    fn drives_and_network_shares_go_to_uris_and_back() {
+        for (path, uri, is_windows) in [
+            (r"C:\my games\é.rhai", "file:///C%3A/my%20games/%C3%A9.rhai", true),
+            (r"\\server\share\game.toml", "file://server/share/game.toml", true),
+            (r"\\wsl$\Debian\home\a.rhai", "file://wsl$/Debian/home/a.rhai", true),
+            ("/home/a b.rhai", "file:///home/a%20b.rhai", false),
+            ("//server/share/a.rhai", "file://server/share/a.rhai", false),
+        ] {
+            assert_eq!(uri_text(path, is_windows), uri);
+            assert_eq!(path_text(uri, is_windows).unwrap(), path);
+        }
+    }
+
+    #[test]
+    fn the_other_ways_to_write_them_are_understood() {
+        for uri in ["file:////server/share/a", "file://///server/share/a"] {
+            assert_eq!(path_text(uri, true).unwrap(), r"\\server\share\a");
+        }
+        for uri in ["file:///c:/a", "file://localhost/c:/a", "file:/c:/a"] {
+            assert_eq!(path_text(uri, true).unwrap(), r"c:\a");
+        }
+        assert_eq!(uri_text(r"\\?\UNC\server\share\a", true), "file://server/share/a");
+        assert_eq!(uri_text(r"\\?\C:\a", true), "file:///C%3A/a");
+    }
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod diagnostics;
 mod locations;
+mod names;
 mod workspace;
 
 use std::time::Duration;
@@ -10,8 +11,8 @@ use std::time::Duration;
 use lsp_server::{Connection, Message, Notification};
 use lsp_types::notification::{DidCloseTextDocument, Exit, Notification as _};
 use lsp_types::{
-    CompletionOptions, OneOf, Position, ServerCapabilities, TextDocumentContentChangeEvent,
-    TextDocumentSyncKind, TextDocumentSyncOptions,
+    CompletionOptions, OneOf, Position, RenameOptions, ServerCapabilities, SignatureHelpOptions,
+    TextDocumentContentChangeEvent, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
 use serde::Deserialize;
 
@@ -34,6 +35,10 @@ struct DocumentParams {
     content_changes: Vec<TextDocumentContentChangeEvent>,
     #[serde(default)]
     position: Position,
+    #[serde(default)]
+    context: serde_json::Value,
+    #[serde(default)]
+    new_name: String,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +60,16 @@ fn capabilities() -> ServerCapabilities {
         completion_provider: Some(CompletionOptions { trigger_characters, ..Default::default() }),
         hover_provider: Some(true.into()),
         definition_provider: Some(OneOf::Left(true)),
+        signature_help_provider: Some(SignatureHelpOptions {
+            trigger_characters: Some(["(", ","].map(String::from).into()),
+            ..Default::default()
+        }),
+        references_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        document_symbol_provider: Some(OneOf::Left(true)),
         ..Default::default()
     }
 }

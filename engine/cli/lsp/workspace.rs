@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::assets::{FileId, Files, Root};
-use crate::check::{Candidate, Cursor, Survey};
+use crate::check::{Candidate, Cursor, Index, Survey};
 use crate::fault::{Fault, Result};
 use crate::platform::GameSource;
 use crate::script::{Game, Project, Settings};
@@ -40,6 +40,15 @@ pub fn game_of(path: &Path) -> Option<PathBuf> {
     manifest.or_else(|| path.extension().is_some_and(|ending| ending == "rhai").then(|| path.into()))
 }
 
+pub fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "toml")
+}
+
+fn with_unsaved(game: &Path, open: BTreeMap<PathBuf, String>) -> Result<Project> {
+    let project = GameSource::find(game)?.project()?;
+    Ok(Project { files: Rc::new(Unsaved { disk: project.files, open }), ..project })
+}
+
 fn path_in(game: &Path, path: &Path) -> Option<String> {
     Some(path.strip_prefix(game.parent()?).ok()?.to_string_lossy().replace('\\', "/"))
 }
@@ -59,7 +68,6 @@ impl Workspace {
 
     /// Open scripts are loaded even if no entity has them yet.
     fn load(&self, game: &Path, open: BTreeMap<PathBuf, String>) -> Result<Rc<Game>> {
-        let project = GameSource::find(game)?.project()?;
         let is_own =
             |path: &&PathBuf| *path != game && path.is_file() && game_of(path).as_deref() == Some(game);
         let paths = open.keys().filter(is_own).filter_map(|path| path_in(game, path));
@@ -67,8 +75,7 @@ impl Workspace {
             extra_scripts: paths.filter(|path| path.ends_with(".rhai")).collect(),
             ..self.settings.clone()
         };
-        let project = Project { files: Rc::new(Unsaved { disk: project.files, open }), ..project };
-        Game::load(&project, &settings, self.games.get(game).map(|previous| &**previous))
+        Game::load(&with_unsaved(game, open)?, &settings, self.games.get(game).map(|previous| &**previous))
     }
 
     pub fn check(&mut self, game: &Path) -> Vec<Fault> {
@@ -84,6 +91,15 @@ impl Workspace {
             self.games.insert(game.into(), loaded);
         }
         findings
+    }
+
+    /// Of the game that the file belongs to.
+    pub fn index(&self, path: &Path) -> Option<Index> {
+        let game = game_of(path)?;
+        Some(Index::new(
+            &with_unsaved(&game, self.open.clone()).ok()?,
+            self.games.get(&game).map(|game| &**game),
+        ))
     }
 
     pub fn candidates(&self, path: &Path, text: &str, cursor: &Cursor) -> Vec<Candidate> {

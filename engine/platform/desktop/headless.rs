@@ -11,8 +11,8 @@ pub fn run_headless(run: &Run) -> Result<()> {
     for finding in check::check(&game) {
         report_to_stderr(&finding.warning());
     }
-    let (recording, mut files) = run.prepare(&game, true)?;
-    let last_step = run.options.steps.or(run.options.input.as_ref().map(|_| recording.length()));
+    let (recording, mut files) = run.prepare(&game, true, &mut report_to_stderr)?;
+    let last_step = run.last_headless_step(&recording);
     if last_step.is_none() {
         show_progress("with no --steps, this runs until the game quits or Ctrl-C\n");
     }

@@ -2,6 +2,7 @@
 
 mod attachment;
 mod capture;
+mod dap;
 mod disk;
 mod embedding;
 mod gamepads;
@@ -20,6 +21,7 @@ mod window;
 
 pub use attachment::{SECTION, TRAILER_MARK};
 pub use capture::write_snapshot;
+pub use dap::{Client, Connection, Launch, debug_headless};
 pub use disk::{BUNDLED, replace_file, shown_path, write_file, write_new_file};
 pub use embedding::{Embedding, MemoryCounter};
 pub use headless::run_headless;

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::disk::read_file;
@@ -13,10 +14,10 @@ use super::{
     Embedding, GameSource, Outputs, Signals, keep_replay, print_to_stderr, print_to_stdout, report_to_stderr,
     shown_path,
 };
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::platform::save_format::SaveNames;
 use crate::replay::Recording;
-use crate::script::{Game, Settings};
+use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Config, Effect, Session, SessionKind};
 use crate::step::Start;
 
@@ -61,15 +62,34 @@ impl Run<'_> {
         }
     }
 
+    /// The files as they now stand, as the first version of a session's game or its next.
+    pub(super) fn load(&self, project: &Project, settings: &Settings, session: &Session) -> Result<Rc<Game>> {
+        self.signals.files_changed.store(false, Relaxed);
+        if session.game().is_some() {
+            // Any of what runs now may become history. The next keyframe says how much has.
+            settings.watchdog.allow_for_history(settings.watchdog.memory_in_use());
+        }
+        Game::load(project, settings, session.game().map(|game| &**game))
+    }
+
+    pub(super) fn last_headless_step(&self, recording: &Recording) -> Option<u64> {
+        self.options.steps.or(self.options.input.as_ref().map(|_| recording.length()))
+    }
+
     /// The start and the events of the run, and the files that it keeps open. A flag overrides the input file.
-    pub(super) fn prepare(&self, game: &Game, is_headless: bool) -> Result<(Recording, RunFiles)> {
+    pub(super) fn prepare(
+        &self,
+        game: &Game,
+        is_headless: bool,
+        warn: &mut dyn FnMut(&Fault),
+    ) -> Result<(Recording, RunFiles)> {
         let options = &self.options;
         let given = match &options.input {
             Some(path) => Recording::parse(&shown_path(path), &read_file(path)?, &game.manifest.bindings)?,
             None => Recording::default(),
         };
         if let Some(warning) = given.mismatch(game) {
-            report_to_stderr(&warning);
+            warn(&warning);
         }
         let folder = options.save_dir.clone().or_else(|| if is_headless { None } else { usual_folder() });
         let (save_store, saves) = match (&given.saves, folder) {

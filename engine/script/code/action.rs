@@ -371,6 +371,16 @@ pub enum Action {
         from: Source,
         caught: Option<Register>,
     },
+    /// Only in traced code, where it costs no operations.
+    Trace(TracePoint),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TracePoint {
+    /// One is about to run.
+    Statement,
+    /// A function is about to return, even if it is in line.
+    Leave,
 }
 
 impl Action {
@@ -432,4 +442,10 @@ pub struct Site {
     pub is_result_used: bool,
     /// Whether Rhai has had to do it.
     pub has_left: Cell<bool>,
+}
+
+impl Site {
+    pub fn is_trace_point(&self) -> bool {
+        matches!(self.action, Action::Trace(_))
+    }
 }

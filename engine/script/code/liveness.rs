@@ -16,11 +16,11 @@ impl RegisterSet {
         self.0[usize::from(register / 64)] >> (register % 64) & 1 == 1
     }
 
-    fn add(&mut self, register: Register) {
+    pub fn add(&mut self, register: Register) {
         self.0[usize::from(register / 64)] |= 1 << (register % 64);
     }
 
-    fn with(self, other: Self) -> Self {
+    pub fn with(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
@@ -109,7 +109,7 @@ impl Effects {
             Action::Throw { from, caught } => {
                 effects.read(caught.map(Source::from).into_iter().chain([*from]))
             }
-            Action::Running { .. } | Action::Jump { .. } => {}
+            Action::Running { .. } | Action::Jump { .. } | Action::Trace(_) => {}
         }
         effects
     }

@@ -4,12 +4,18 @@
 //!    there is to do, for any types. Small helpers and callbacks are compiled in line.
 //! 2. `liveness` finds which registers each action leaves needed, so that a value can be moved and not shared.
 //! 3. `op` picks for each action an [`Op`], which does the common case quickly or else nothing.
+//!
+//! *Traced* code is a second compilation, for the debugger. It has a trace point before each statement and each
+//! return, knows where every variable is, and keeps each for as long as it is in scope.
 
 mod action;
 mod compiler;
 mod constants;
 mod liveness;
 mod op;
+mod view;
+
+use std::rc::Rc;
 
 use rhai::Position;
 
@@ -17,6 +23,7 @@ pub use action::*;
 pub use compiler::compile;
 pub use liveness::RegisterSet;
 pub use op::{Op, Update};
+pub use view::ScopeView;
 
 use crate::script::analysis::Reach;
 use crate::value::Value;
@@ -30,6 +37,8 @@ pub struct Code {
     pub constants: Vec<Value>,
     /// One for each of the game's functions, and then one for each place where a closure is made.
     pub routines: Vec<Routine>,
+    /// In traced code, one for each op.
+    pub views: Vec<Rc<ScopeView>>,
 }
 
 impl Code {

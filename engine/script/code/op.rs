@@ -183,7 +183,7 @@ impl Selector<'_> {
         let depth =
             |site: &Site| std::iter::successors(site.inlined.as_ref(), |call| call.outer.as_ref()).count();
         let round = self.code.sites.get(target as usize..=self.at).unwrap_or_default();
-        let paid = round.iter().filter(|site| depth(site) <= depth(self.site));
+        let paid = round.iter().filter(|site| depth(site) <= depth(self.site) && !site.is_trace_point());
         paid.take(u8::MAX.into()).count() as u8
     }
 

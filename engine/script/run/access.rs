@@ -113,6 +113,7 @@ impl Host {
             Mode::Play => Ok(()),
             Mode::Draw => Err(changed_while_drawing()),
             Mode::Load => Err(only_declares()),
+            Mode::Look => Err(only_looks()),
         }
     }
 
@@ -217,4 +218,9 @@ pub(super) fn checked_zoom(value: &Value) -> Result<f64> {
 
 pub fn only_declares() -> Fault {
     Fault::new("the top level of a script only declares; there is no world yet").help("do this in `init`")
+}
+
+pub fn only_looks() -> Fault {
+    Fault::new("the debugger only looks, and this would change the game")
+        .help("to change it, press F1 in the game's window and use the console there")
 }

@@ -1,7 +1,7 @@
 //! One version of a game, loaded whole: its manifest, assets, scripts and templates. It never
 //! changes; a reload makes another.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -98,6 +98,8 @@ pub struct Game {
     pub(super) natives: Vec<Native>,
     /// With none, the interpreter runs the game: by choice, or for the reason given.
     pub(super) code: Result<Code, Option<Refusal>>,
+    /// Compiled when a debugger first needs it.
+    pub(super) traced_code: OnceCell<Result<Code>>,
 }
 
 /// For its scripts and functions.
@@ -181,6 +183,7 @@ impl Game {
             parser: Parser::new(settings.watchdog.clone()),
             natives: settings.natives().cloned().collect(),
             code: Err(None),
+            traced_code: OnceCell::new(),
             own_bytes: Cell::new(0),
             meter,
         })

@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use super::deliveries::Deliveries;
 use super::pens::{PenSlot, Pens};
+use super::trace::Tracer;
 use super::waits::Waits;
-use super::{Game, Hook, interpreter, vm};
+use super::{DebugMarks, Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
 use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::math::{Rng, Vec2};
 use crate::raster::{DrawList, Frame, Palette};
+use crate::script::code::Code;
 use crate::script::standard::{Display, Style};
 use crate::world::{Easels, EntityId, Event, MapPictures, Physics, Symbol, Text, Value, Ways, World};
 
@@ -21,6 +23,8 @@ pub enum Mode {
     Play,
     /// A `draw` hook is running, and the world must not change.
     Draw,
+    /// A debugger is evaluating something, and nothing at all must change.
+    Look,
 }
 
 /// What a step sends out. None of it leaves until the step has succeeded.
@@ -89,12 +93,15 @@ pub struct Host {
     pub(super) easels: Easels,
     pub(super) pens: Pens,
     pub(super) map_pictures: MapPictures,
-    /// What `rand` draws from in [`Mode::Draw`].
+    /// What `rand` draws from outside [`Mode::Play`].
     pub draw_rng: Rng,
     /// Working memory for sorting entities.
     pub order: Vec<(i32, u32, u32)>,
     pub heights: Vec<(i32, f64, u32)>,
     pub profile: Option<Profile>,
+    pub debug_marks: DebugMarks,
+    /// Only a debugger's own copy of a run has one.
+    pub(super) tracer: Option<Box<Tracer>>,
     /// What a test has queued for its next step.
     pub test_events: Vec<Event>,
     /// The screenshots of a test that are not as they are kept, by name; or all of them, if they are to be accepted.
@@ -125,6 +132,8 @@ impl Host {
             order: Vec::new(),
             heights: Vec::new(),
             profile: None,
+            debug_marks: DebugMarks::default(),
+            tracer: None,
             test_events: Vec::new(),
             screenshots: Vec::new(),
             accepts_screenshots: false,
@@ -142,6 +151,10 @@ impl Host {
     /// Gives scripts their full allowance of work again.
     pub fn renew_allowance(&self) {
         self.game.meter.reset();
+        // Traced code copies some values that other code moves, and must not run out where that does not.
+        if self.tracer.is_some() {
+            self.game.meter.extend();
+        }
     }
 
     /// Counts work that the engine does for a script.
@@ -179,9 +192,9 @@ impl Host {
         let outer = self.running;
         self.running = outer.calling(this, game.functions[function].script);
         self.depth += 1;
-        let outcome = match &game.code {
-            Ok(code) => vm::run(self, game, code, function, this, arguments, result),
-            Err(_) => {
+        let outcome = match self.code_of(game) {
+            Some(code) => vm::run(self, game, code, function, this, arguments, result),
+            None => {
                 std::hint::cold_path();
                 let outcome = interpreter::call(self, function, this, arguments);
                 let name = game.catalogue.symbols.name(game.functions[function].name);
@@ -193,6 +206,15 @@ impl Host {
         self.depth -= 1;
         self.running = outer;
         outcome
+    }
+
+    #[inline(always)]
+    fn code_of<'g>(&self, game: &'g Game) -> Option<&'g Code> {
+        if self.tracer.is_some() {
+            std::hint::cold_path();
+            return game.traced_code().ok().or(game.code.as_ref().ok());
+        }
+        game.code.as_ref().ok()
     }
 
     #[cold]
@@ -219,7 +241,7 @@ impl Host {
     pub fn update_each(&mut self, game: &Game, hook: Hook, order: &[(i32, u32, u32)]) -> Result<()> {
         // A pause that is set halfway takes hold from the next phase, so that no entity misses a turn.
         let pace = self.world.pace();
-        let (Ok(code), None, ..limits::CALL_DEPTH) = (&game.code, &self.profile, self.depth) else {
+        let (Some(code), None, ..limits::CALL_DEPTH) = (self.code_of(game), &self.profile, self.depth) else {
             return order.iter().try_for_each(|&(.., index)| {
                 let entity = &self.world.entities[index as usize];
                 let dt = [Value::Float(game.manifest.dt() * pace.steps_of(entity))];
@@ -301,7 +323,7 @@ impl Host {
         let script = behaviours.and_then(|behaviours| behaviours.first().copied());
         let outer = self.running;
         self.running = outer.calling(this, script.unwrap_or(usize::MAX));
-        let result = interpreter::evaluate(self, script, code);
+        let result = interpreter::evaluate(self, script, code, &this.into(), &[]);
         self.running = outer;
         result.map(|value| self.show(&value))
     }

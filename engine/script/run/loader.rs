@@ -53,7 +53,8 @@ impl Loader {
         let game = self.game_mut();
         if game.settings.compile {
             let natives = Vec::from_iter(game.natives.iter().map(Native::for_compiler));
-            game.code = compile(&game.program, &natives, &game.catalogue.symbols, &game.meter).map_err(Some);
+            game.code =
+                compile(&game.program, &natives, &game.catalogue.symbols, &game.meter, None).map_err(Some);
         }
         Ok(self.game)
     }

@@ -3,6 +3,7 @@
 
 mod access;
 pub mod api;
+mod debug_marks;
 mod deliveries;
 mod game;
 mod hook;
@@ -13,12 +14,15 @@ mod objects;
 mod pens;
 mod spawning;
 mod template;
+mod trace;
 mod vm;
 mod waits;
 
 pub use access::{CAMERA_PARTS, CAMERA_PROPERTIES, changed_while_drawing, no_game_field};
+pub use debug_marks::{DebugMark, DebugMarks, DebugShape};
 pub use game::{Game, Project, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};
 pub use interpreter::{builtin_functions, unknown_function};
 pub use template::{Origin, Template};
+pub use trace::{Moment, MomentKind, Observer, Phase, StackFrame, StatementLines, Traced, WaitKey};

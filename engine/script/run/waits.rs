@@ -43,6 +43,9 @@ impl Host {
     /// Goes on from a wait, which is that one of the timers of the entity at `index`.
     #[inline]
     pub fn resume(&mut self, game: &Game, index: usize, timer: usize) -> Result<()> {
+        if self.tracer.is_some() {
+            self.trace_resumption(index, timer)?;
+        }
         let timers = &mut self.world.entities.tasks_mut(index).timers;
         let overshoot = -timers[timer].steps_left;
         // The list of frames is empty between hooks. To swap the two is quicker than to move the whole timer.
@@ -121,7 +124,11 @@ impl Host {
                 task: Task::Resume(Wait { frames, is_one_step: steps.is_none() }),
             }
         }));
-        self.fill_frame(index, site, locals)
+        self.fill_frame(index, site, locals)?;
+        if self.tracer.is_some() && self.waits.stopping.is_some_and(|stopping| stopping.index.is_some()) {
+            return self.trace_wait(index);
+        }
+        Ok(())
     }
 
     /// Whether the helper that has just returned did so at a wait.

@@ -230,6 +230,12 @@ impl Iteration {
         }
     }
 
+    /// Where in `receiver` the item belongs that has been moved to the callback, if one has.
+    pub fn lent_slot<'v>(&self, receiver: &'v mut Value) -> Option<&'v mut Value> {
+        let slot = self.current.filter(|_| self.lends_items && self.sorter.is_none())?;
+        slots_mut(receiver).get_mut(slot)
+    }
+
     #[inline(always)]
     fn offer_item(&mut self, [answer, receiver, this, parameters @ ..]: &mut Registers) {
         let mut slot = self.next;

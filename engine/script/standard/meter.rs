@@ -29,6 +29,21 @@ impl Meter {
         self.reserve.set(limits::OPERATIONS - FILL);
     }
 
+    /// Adds a second allowance to what is left.
+    pub fn extend(&self) {
+        self.reserve.set(self.reserve.get() + limits::OPERATIONS);
+    }
+
+    /// Gives `work` an allowance of its own, and leaves the present one as it was.
+    pub fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let [fuel, reserve] = [self.fuel.get(), self.reserve.get()];
+        self.reset();
+        let result = work();
+        self.fuel.set(fuel);
+        self.reserve.set(reserve);
+        result
+    }
+
     /// Notes work that cannot stop halfway. The next [`spend`](Self::spend) answers for it.
     #[inline]
     pub fn charge(&self, operations: usize) {

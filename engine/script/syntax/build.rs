@@ -5,6 +5,7 @@ use rhai::{
     OpAssignment, Position, ScriptFuncDef, Stmt, StmtBlock, Token,
 };
 
+use super::rewriting::{Part, rewrite};
 use super::variable;
 
 const NOWHERE: Position = Position::NONE;
@@ -134,58 +135,17 @@ pub fn throw(value: Expr) -> Stmt {
 
 /// The parser notes how far back each variable was declared, which is wrong once others are put between.
 pub fn find_variables_by_name(expr: &mut Expr) {
-    match expr {
-        Expr::Variable(parts, short_index, _) => (parts.0, *short_index) = (None, None),
-        Expr::InterpolatedString(items, _) | Expr::Array(items, _) => {
-            items.iter_mut().for_each(find_variables_by_name)
-        }
-        Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => {
-            items.iter_mut().for_each(find_variables_by_name)
-        }
-        Expr::Map(parts, _) => parts.0.iter_mut().for_each(|(_, value)| find_variables_by_name(value)),
-        Expr::Stmt(block) => find_in_block(block),
-        Expr::FnCall(call, _) | Expr::MethodCall(call, _) => {
-            call.args.iter_mut().for_each(find_variables_by_name)
-        }
-        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => find_in_pair(pair),
-        _ => {}
-    }
-}
-
-fn find_in_pair(pair: &mut BinaryExpr) {
-    find_variables_by_name(&mut pair.lhs);
-    find_variables_by_name(&mut pair.rhs);
-}
-
-fn find_in_flow(flow: &mut FlowControl) {
-    find_variables_by_name(&mut flow.expr);
-    find_in_block(&mut flow.body);
-    find_in_block(&mut flow.branch);
-}
-
-fn find_in_block(block: &mut StmtBlock) {
-    for statement in block.statements_mut() {
-        match statement {
-            Stmt::If(flow, _) | Stmt::While(flow, _) | Stmt::Do(flow, ..) | Stmt::TryCatch(flow, _) => {
-                find_in_flow(flow)
+    rewrite(expr, &mut |part| match part {
+        Part::Expr(Expr::Variable(parts, short_index, _)) => (parts.0, *short_index) = (None, None),
+        Part::Expr(_) => {}
+        Part::Block(block, _) => {
+            for statement in block.statements_mut() {
+                match statement {
+                    Stmt::Var(parts, ..) => parts.2 = None,
+                    Stmt::Share(shared) => shared.iter_mut().for_each(|(_, index)| *index = None),
+                    _ => {}
+                }
             }
-            Stmt::For(parts, _) => find_in_flow(&mut parts.2),
-            Stmt::Switch(parts, _) => {
-                find_variables_by_name(&mut parts.0);
-                parts.1.expressions.iter_mut().for_each(find_in_pair);
-            }
-            Stmt::Var(parts, ..) => {
-                parts.2 = None;
-                find_variables_by_name(&mut parts.1);
-            }
-            Stmt::Assignment(parts) => find_in_pair(&mut parts.1),
-            Stmt::FnCall(call, _) => call.args.iter_mut().for_each(find_variables_by_name),
-            Stmt::Block(block) => find_in_block(block),
-            Stmt::Expr(value) | Stmt::BreakLoop(Some(value), ..) | Stmt::Return(Some(value), ..) => {
-                find_variables_by_name(value)
-            }
-            Stmt::Share(shared) => shared.iter_mut().for_each(|(_, index)| *index = None),
-            _ => {}
         }
-    }
+    });
 }

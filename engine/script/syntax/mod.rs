@@ -3,9 +3,12 @@
 pub mod build;
 mod errors;
 mod parser;
+mod rewriting;
+mod trace_points;
 mod tree;
 
 pub use parser::{Definition, Parsed, Parser};
+pub use trace_points::{line_and_column, trace_points, with_trace_points};
 pub use tree::*;
 
 use crate::fault::shortened;

@@ -2,6 +2,7 @@ mod generator;
 mod stock;
 mod this_and_callbacks;
 mod threads;
+mod tracing;
 
 use super::{Host, Output};
 use crate::fault::Result;

@@ -13,10 +13,10 @@ use crate::step::tests::scripted;
 
 /// A keyframe comes each second, so a rewind often lands on one, and often between two.
 const FPS: f64 = 4.0;
-const MANIFEST: &str = "fps = 4
+pub const MANIFEST: &str = "fps = 4
     scene.play.entities = [{ behaviours = ['main'], x = 2 }, { behaviours = ['main'], x = 1 }]";
 const SEATS: [i64; 2] = [2, 1];
-const UTIL: &str = "fn dawdle(x) { wait(); let y = x; wait(0.5); y }";
+pub const UTIL: &str = "fn dawdle(x) { wait(); let y = x; wait(0.5); y }";
 const MOST_STEPS: usize = 150;
 
 /// What was printed in each step, and whether the last ended on an error.
@@ -94,11 +94,16 @@ fn reference(statements: &str) -> Story {
 }
 
 /// Plays it with rewinds and reloads, and compares every step that it plays, however often.
-fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result<(), String> {
-    let script = format!(
+/// It starts in step 0.
+pub fn waiting_script(statements: &str) -> String {
+    format!(
         "import \"util\" as util; fn seat() {{ this.x.to_int() }} fn update(dt) {{ if step_number() == 0 {{ this.send(\"run\"); }} }}
         {PLAIN_FUNCTIONS}{WAITING_FUNCTIONS}fn run() {{\n{statements}\n}}"
-    );
+    )
+}
+
+fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result<(), String> {
+    let script = waiting_script(statements);
     let load = |script: &str, previous: Option<&Game>| {
         let settings = Settings { compile, ..Settings::default() };
         Game::load(&scripted(MANIFEST, &[("main", script), ("util", UTIL)]), &settings, previous)

@@ -74,9 +74,9 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn body(mut self) -> Result<Expr> {
+    /// `written` is the function's body, with or without trace points.
+    pub fn body(mut self, mut written: Expr) -> Result<Expr> {
         let function = &self.calls.program.functions[self.function];
-        let mut written = function.body.clone();
         build::find_variables_by_name(&mut written);
         let Expr::Stmt(written) = written else { unreachable!("a body is a block") };
         let first_site = self.sites.len();

@@ -170,8 +170,25 @@ pub fn add_resumables(
         let can_wait =
             |index| waiting.binary_search(&index).is_ok() || program.functions[index].resumable.is_some();
         let calls = Calls { program, script, is_wait_taken, can_wait: &can_wait };
-        let body = Lowering::new(calls, function, sites).body()?;
+        let body = Lowering::new(calls, function, sites).body(program.functions[function].body.clone())?;
         program.add_resumable(function, body);
     }
     Ok(())
+}
+
+/// Every function's body with trace points. They go in before the lowering, so that going on from a wait passes
+/// over them as it does over their statements.
+pub fn traced_bodies(program: &Program, is_wait_taken: [bool; 2]) -> Result<Vec<Expr>> {
+    let mut bodies = vec![Expr::default(); program.functions.len()];
+    let mut sites = Vec::new();
+    let can_wait = |index: usize| program.functions[index].resumable.is_some();
+    for index in program.scripts.iter().flat_map(|script| script.functions.clone()) {
+        let function = &program.functions[index];
+        bodies[index] = syntax::with_trace_points(&function.body);
+        if let Some(resumable) = function.resumable {
+            let calls = Calls { program, script: function.script, is_wait_taken, can_wait: &can_wait };
+            bodies[resumable] = Lowering::new(calls, index, &mut sites).body(bodies[index].clone())?;
+        }
+    }
+    Ok(bodies)
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::{Message, Showing, WindowCommand, WindowConfig, receive_within};
 use crate::fault::{Fault, Result, printable};
 use crate::platform::desktop::capture::Captures;
+use crate::platform::desktop::dap::{Adapter, Client};
 use crate::platform::desktop::run::{Run, RunFiles};
 use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
@@ -23,6 +24,7 @@ pub struct GameThread<'a> {
     project: Project,
     settings: Settings,
     session: Session,
+    adapter: Option<Adapter<'a>>,
     files: RunFiles,
     /// Whether a save has yet to be written, and may fail or recover while nothing else happens.
     is_saving: bool,
@@ -44,6 +46,7 @@ struct WindowLink {
 impl<'a> GameThread<'a> {
     pub fn new(
         run: &'a Run<'a>,
+        client: Option<&'a mut Client>,
         messages: mpsc::Sender<Message>,
         commands: mpsc::Sender<WindowCommand>,
     ) -> Result<Self> {
@@ -52,6 +55,11 @@ impl<'a> GameThread<'a> {
         let watcher = Watcher::start(move || {
             signals.files_changed.store(true, Relaxed);
             let _ = to_self.send(Message::FilesChanged);
+        });
+        let adapter = client.map(|client| {
+            let to_self = messages.clone();
+            client.notify(move || drop(to_self.send(Message::Request)));
+            Adapter::new(client, false)
         });
         gamepads::start(move |device, change| {
             let _ = messages.send(Message::Input(UserInput::Pad(device, change)));
@@ -63,6 +71,7 @@ impl<'a> GameThread<'a> {
             project: run.source.watched_project(Some(watcher))?,
             settings: run.settings(),
             session: Session::new(run.config(kind)),
+            adapter,
             files: RunFiles::default(),
             is_saving: false,
             speaker: None,
@@ -74,6 +83,7 @@ impl<'a> GameThread<'a> {
     pub fn play(mut self, inbox: &mpsc::Receiver<Message>) -> Result<()> {
         self.load();
         self.carry_out_effects();
+        self.answer_requests();
         let mut last_tick = Instant::now();
         while !self.session.has_ended() && !self.run.signals.is_stopping() {
             let first = receive_within(inbox, self.time_to_next_tick().saturating_sub(last_tick.elapsed()));
@@ -114,23 +124,26 @@ impl<'a> GameThread<'a> {
                 self.session.receive(input);
             }
             Message::FilesChanged => self.load(),
+            Message::Request => self.answer_requests(),
             Message::Shown(overlay) => self.window.overlay = Some(overlay),
             Message::Closed => self.session.run_command(Command::Quit),
         }
     }
 
+    fn answer_requests(&mut self) {
+        while self.adapter.as_mut().is_some_and(|adapter| adapter.answer_next(&mut self.session)) {
+            self.carry_out_effects();
+        }
+    }
+
     /// Loads the files as they now stand.
     fn load(&mut self) {
-        self.run.signals.files_changed.store(false, Relaxed);
         self.say_if_slow("loading the changed files...");
-        let previous = self.session.game().cloned();
-        if previous.is_some() {
-            // Any of what runs now may become history. The next keyframe says how much has.
-            let watchdog = &self.settings.watchdog;
-            watchdog.allow_for_history(watchdog.memory_in_use());
-        }
-        let outcome = Game::load(&self.project, &self.settings, previous.as_deref()).and_then(|game| {
-            if previous.is_none() {
+        let outcome = self.run.load(&self.project, &self.settings, &self.session).and_then(|game| {
+            if let Some(adapter) = &mut self.adapter {
+                adapter.prepare(&game, &mut self.session);
+            }
+            if self.session.game().is_none() {
                 return self.start(&game);
             }
             self.session.run_command(Command::Reload(game));
@@ -147,7 +160,7 @@ impl<'a> GameThread<'a> {
     fn start(&mut self, game: &Rc<Game>) -> Result<()> {
         // The window opens first, so that it can be closed on an `init` that never ends.
         self.configure_window(Some(game));
-        let (recording, files) = self.run.prepare(game, false)?;
+        let (recording, files) = self.run.prepare(game, false, &mut |warning| self.report(warning))?;
         self.session.start(game, recording)?;
         self.files = files;
         Ok(())
@@ -177,14 +190,23 @@ impl<'a> GameThread<'a> {
         }
     }
 
+    fn report(&self, fault: &Fault) {
+        self.adapter.as_ref().map_or_else(|| report_to_stderr(fault), |adapter| adapter.client.report(fault));
+    }
+
     fn carry_out(&mut self, effect: Effect) {
+        let unsent = match &mut self.adapter {
+            Some(adapter) => adapter.carry_out(effect, &self.session),
+            None => Some(effect),
+        };
+        let Some(effect) = unsent else { return };
         match effect {
             Effect::Sound(_) if self.run.options.mute => {}
             Effect::Sound(command) => self.speaker.get_or_insert_with(Speaker::start).play(command),
             Effect::Failed => {
                 self.run.keep_failed_run(&mut self.session);
                 if let Some(fault) = self.session.fault() {
-                    report_to_stderr(fault);
+                    self.report(fault);
                 }
             }
             Effect::LoadAgain => self.load(),

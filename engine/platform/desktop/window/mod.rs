@@ -16,7 +16,7 @@ use self::game_thread::GameThread;
 use self::input::{Keyboard, Messages, Polled};
 use self::system::{Native, Screen};
 use self::waiting::receive_within;
-use super::{Icon, Run, RunOptions, no_thread, script_thread};
+use super::{Client, Icon, Run, RunOptions, no_thread, script_thread};
 use crate::fault::{Fault, Result};
 use crate::raster::{DrawList, Frame, Presentation};
 use crate::session::UserInput;
@@ -25,6 +25,8 @@ use crate::session::UserInput;
 pub enum Message {
     Input(UserInput),
     FilesChanged,
+    /// A debugger's editor has sent something.
+    Request,
     /// A frame has been shown, and its overlay can be used again.
     Shown(Box<DrawList>),
     Closed,
@@ -56,7 +58,8 @@ pub enum WindowCommand {
 
 const SLOW: Duration = Duration::from_millis(200);
 
-pub fn run_in_window(run: &Run) -> Result<()> {
+/// With a `client`, the game is debugged, and what it prints goes there.
+pub fn run_in_window(run: &Run, client: Option<&mut Client>) -> Result<()> {
     super::prepare_terminal();
     let screen = Screen::open();
     system::prepare();
@@ -65,7 +68,7 @@ pub fn run_in_window(run: &Run) -> Result<()> {
     std::thread::scope(|scope| {
         let to_self = messages.clone();
         let game = script_thread()
-            .spawn_scoped(scope, move || GameThread::new(run, to_self, commands)?.play(&inbox))
+            .spawn_scoped(scope, move || GameThread::new(run, client, to_self, commands)?.play(&inbox))
             .map_err(no_thread)?;
         let messages = Messages(messages);
         let shown = match command_queue.recv() {

@@ -6,7 +6,9 @@ use rhai::{Expr, FnCallExpr, Position};
 
 use super::{Compiled, Compiler, Place, Scope};
 use crate::script::analysis::{Callback, Leniency};
-use crate::script::code::{Access, Action, Call, Callee, Core, Fallback, Inlined, Path, Register, Source};
+use crate::script::code::{
+    Access, Action, Call, Callee, Core, Fallback, Inlined, Path, Register, Source, TracePoint,
+};
 use crate::script::standard::{Builtin, Method};
 use crate::script::syntax;
 
@@ -356,12 +358,16 @@ impl<'a> Compiler<'a> {
     ) -> Compiled {
         let function = &self.program.functions[scope.function];
         let end = self.label();
-        let outer_scope = std::mem::replace(&mut self.scope, Scope { exit: Some((end, to)), ..scope });
+        let body = self.body_of(scope.function);
+        let caller = self.traced_bodies.map(|_| (self.view(), position));
+        let outer_scope =
+            std::mem::replace(&mut self.scope, Scope { exit: Some((end, to)), caller, ..scope });
         let outer = self.inlined.clone();
         self.inlined =
             Some(Rc::new(Inlined { name, script: function.script, position, outer: outer.clone() }));
-        self.releasing(|this| bind(this).and_then(|()| this.effect(&function.body, to)))?;
+        self.releasing(|this| bind(this).and_then(|()| this.effect(body, to)))?;
         self.place_label(end);
+        self.trace(TracePoint::Leave);
         self.inlined = outer;
         self.scope = outer_scope;
         Ok(())

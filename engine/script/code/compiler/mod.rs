@@ -9,16 +9,17 @@ mod expressions;
 mod loops;
 mod paths;
 mod statements;
+mod tracing;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rhai::Position;
+use rhai::{Expr, Position};
 
 use super::constants::Constants;
 use super::{
     Access, Action, Code, Core, Fallback, Handler, Inlined, Refusal, Register, RegisterSet, Routine,
-    Signature, Site, Source, Target, liveness, op,
+    ScopeView, Signature, Site, Source, Target, liveness, op,
 };
 use crate::assets::Table;
 use crate::script::analysis::{Leniency, Program, Summaries, Summary};
@@ -79,6 +80,8 @@ struct Scope<'a> {
     exit: Option<(Target, Option<Register>)>,
     /// The error that the `catch` in hand has caught.
     caught: Option<Register>,
+    /// In traced code that is in line: what is in scope at its call, and where that is.
+    caller: Option<(Rc<ScopeView>, Position)>,
 }
 
 /// A routine that is yet to be compiled.
@@ -94,6 +97,8 @@ struct Compiler<'a> {
     summaries: &'a Summaries<'a>,
     symbols: &'a Symbols,
     meter: &'a Meter,
+    /// For traced code, these stand in for the functions' own.
+    traced_bodies: Option<&'a [Expr]>,
     natives: Table<&'a str, Vec<(usize, &'a Signature)>>,
     code: Code,
     constants: Constants,
@@ -104,7 +109,7 @@ struct Compiler<'a> {
     // The rest is of the routine in hand.
     routine: usize,
     sites: Vec<Site>,
-    /// For each site, and for the next: the registers that iterations under way have borrowed.
+    /// For each site, and for the next: the registers that iterations under way have borrowed, or that a debugger may show.
     borrowed: Vec<RegisterSet>,
     borrowing: RegisterSet,
     labels: Vec<u32>,
@@ -116,7 +121,13 @@ struct Compiler<'a> {
     position: Position,
 }
 
-pub fn compile(program: &Program, natives: &[Signature], symbols: &Symbols, meter: &Meter) -> Compiled<Code> {
+pub fn compile(
+    program: &Program,
+    natives: &[Signature],
+    symbols: &Symbols,
+    meter: &Meter,
+    traced_bodies: Option<&[Expr]>,
+) -> Compiled<Code> {
     let mut by_name = Table::<_, Vec<_>>::default();
     for native in natives.iter().enumerate() {
         by_name.entry(native.1.name).or_default().push(native);
@@ -136,6 +147,7 @@ pub fn compile(program: &Program, natives: &[Signature], symbols: &Symbols, mete
         summaries: &summaries,
         symbols,
         meter,
+        traced_bodies,
         natives: by_name,
         code: Code::default(),
         constants: Constants::default(),
@@ -166,7 +178,16 @@ impl Scope<'_> {
     fn of_routine(function: usize) -> Self {
         let fallback = Some(Fallback { leniency: Leniency::Never, inherits: true, home: None });
         let this = Place { source: 0.into(), access: Access::Variable, fallback };
-        Self { function, locals: Vec::new(), this, home: this, loops: Vec::new(), exit: None, caught: None }
+        Self {
+            function,
+            locals: Vec::new(),
+            this,
+            home: this,
+            loops: Vec::new(),
+            exit: None,
+            caught: None,
+            caller: None,
+        }
     }
 }
 
@@ -247,8 +268,8 @@ impl<'a> Compiler<'a> {
         for (offset, name) in job.parameters.into_iter().enumerate() {
             self.declare(name, first + offset as Register, false);
         }
-        let from = self.operand(&self.program.functions[function].body)?;
-        self.emit(Action::Return { from });
+        let from = self.operand(self.body_of(function))?;
+        self.emit_return(from);
         self.finish_routine();
         Ok(())
     }
@@ -271,8 +292,8 @@ impl<'a> Compiler<'a> {
 
         let routine = &mut self.code.routines[self.routine];
         routine.entry = entry;
-        routine.cost =
-            sites.iter().filter(|site| site.inlined.is_none()).take(u16::MAX.into()).count() as u16;
+        let paid = sites.iter().filter(|site| site.inlined.is_none() && !site.is_trace_point());
+        routine.cost = paid.take(u16::MAX.into()).count() as u16;
         self.code.sites.append(&mut sites);
     }
 
@@ -293,7 +314,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit_at(&mut self, action: Action, position: Position) {
-        self.borrowed.push(self.borrowing);
+        let visible = self.record_view();
+        self.borrowed.push(self.borrowing.with(visible));
         self.sites.push(Site {
             action,
             script: self.script(),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{ASTFlags, Expr, FlowControl, Ident, OpAssignment, Stmt, SwitchCasesCollection};
 
 use super::{Compiled, Compiler, Loop};
-use crate::script::code::{Access, Action, Cases, Handler, Register, Source, Target};
+use crate::script::code::{Access, Action, Cases, Handler, Register, Source, Target, TracePoint};
 use crate::script::standard::{Operator, to_value};
 use crate::script::syntax::{self, Chain, Closure};
 use crate::value::Value;
@@ -68,7 +68,12 @@ impl<'a> Compiler<'a> {
 
     fn statement(&mut self, statement: &'a Stmt, to: Option<Register>) -> Compiled {
         match statement {
-            Stmt::Noop(_) => self.load(to, ()),
+            Stmt::Noop(position) => {
+                if !position.is_none() {
+                    self.trace(TracePoint::Statement);
+                }
+                self.load(to, ())
+            }
             Stmt::Expr(expr) => self.effect(expr, to)?,
             Stmt::FnCall(call, position) => self.call(call, *position, to)?,
             Stmt::Block(block) => self.block(block.statements(), to)?,
@@ -99,7 +104,7 @@ impl<'a> Compiler<'a> {
                 Some((end, result)) => self.leave(value.as_deref(), result, end)?,
                 None => {
                     let from = self.operand_or_unit(value.as_deref())?;
-                    self.emit(Action::Return { from });
+                    self.emit_return(from);
                 }
             },
             Stmt::TryCatch(flow, _) => self.attempt(flow, to)?,

@@ -118,7 +118,7 @@ pub const NATIVES: &[Native] = natives_list! {
 };
 
 fn rng(host: &mut Host) -> &mut Rng {
-    if host.mode == Mode::Draw { &mut host.draw_rng } else { &mut host.world.rng }
+    if matches!(host.mode, Mode::Draw | Mode::Look) { &mut host.draw_rng } else { &mut host.world.rng }
 }
 
 fn change_scene(host: &mut Host, name: &str, resets_game: bool) -> Result<Value> {

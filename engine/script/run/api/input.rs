@@ -109,7 +109,7 @@ fn buttons(host: &Host, given: Arguments, index: usize) -> Result<ButtonSet> {
 fn input(host: &Host) -> &Input {
     let is_late = || {
         let entity = host.running.entity.and_then(|id| host.world.entities.get(id));
-        host.mode == Mode::Play && entity.is_some_and(|entity| !entity.shared.run_when_paused)
+        host.mode != Mode::Draw && entity.is_some_and(|entity| !entity.shared.run_when_paused)
     };
     host.world.late_input.as_ref().filter(|_| is_late()).map_or(&host.world.input, |late| &late.input)
 }

@@ -4,6 +4,7 @@
 mod camera;
 mod canvases;
 mod collision;
+mod debugging;
 mod drawing;
 mod effects;
 mod entities;
@@ -32,7 +33,7 @@ pub use entities::not_loaded;
 pub use hits::{HitLayouts, hit_to_value};
 pub(super) use waiting::INTRINSICS;
 
-use super::access::only_declares;
+use super::access::{only_declares, only_looks};
 use super::deliveries::Deliveries;
 use super::pens::not_drawing;
 use super::{Host, Mode};
@@ -98,7 +99,7 @@ macro_rules! natives_list {
 }
 pub(crate) use natives_list;
 
-pub const TOPICS: [(&str, &[Native]); 18] = [
+pub const TOPICS: [(&str, &[Native]); 19] = [
     ("Entities", entities::NATIVES),
     ("Finding", finding::NATIVES),
     ("Input", input::NATIVES),
@@ -117,6 +118,7 @@ pub const TOPICS: [(&str, &[Native]); 18] = [
     ("Collision", collision::NATIVES),
     ("Game", game::NATIVES),
     ("Maths", maths::NATIVES),
+    ("Debugging", debugging::NATIVES),
 ];
 
 /// The engine's own, that every script can call.
@@ -185,6 +187,7 @@ impl Native {
         let allowed = match (self.access, host.mode) {
             (Access::Changes, _) => host.check_may_change(),
             (Access::Reads, Mode::Load) => Err(only_declares()),
+            (Access::Draws | Access::OnlyInDraw, Mode::Look) => Err(only_looks()),
             (Access::Draws, Mode::Load) => Err(not_drawing()),
             (Access::OnlyInDraw, Mode::Load | Mode::Play) => {
                 Err(Fault::new("this works only while drawing").help("call it from `fn draw()`"))

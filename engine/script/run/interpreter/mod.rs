@@ -34,7 +34,7 @@ use crate::fault::{Fault, Result, guarded};
 use crate::script::analysis::Leniency;
 use crate::script::standard::{Meter, changes_receiver, to_dynamic, to_value};
 use crate::script::syntax::{self, FREED_WORDS};
-use crate::world::{EntityId, Value, World};
+use crate::world::{EntityId, Text, Value, World};
 
 type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -256,8 +256,14 @@ pub fn declare(host: &mut Host, script: usize, statement: &Stmt, scope: &mut Sco
     Ok(())
 }
 
-/// Runs a line from the console.
-pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<Value> {
+/// Runs a line from a console. It can read `locals`, and not assign to them.
+pub fn evaluate(
+    host: &mut Host,
+    script: Option<usize>,
+    code: &str,
+    this: &Value,
+    locals: &[(Text, Value)],
+) -> Result<Value> {
     let game = host.game.clone();
     let parsed = game.parser.parse_line(code).map_err(|fault| Fault::new(fault.message.clone()))?;
     let result = enter(host, |game, global| {
@@ -265,15 +271,14 @@ pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str) -> Result<Va
         Rewriter { game, script, is_closure: false }.expression(&mut block);
         let activation =
             Activation { own_functions: Some(parsed.module), ..Activation::new(script, Leniency::Never) };
-        let this = game.interpreter.state.with_host(|host| Ok(host.running.entity)).map_err(throw)?;
-        to_value(&game.interpreter.evaluate_in(
-            game,
-            activation,
-            global,
-            &mut outermost_scope(this),
-            &block,
-        )?)
-        .map_err(throw)
+        let mut scope = Scope::new();
+        // Rhai has a copy of each, so a large one is left out unless it may be wanted.
+        let named =
+            locals.iter().map(|(name, value)| (&**name, value)).filter(|(name, _)| code.contains(name));
+        for (name, value) in [("this", this)].into_iter().chain(named) {
+            scope.push_constant_dynamic(name, to_dynamic(value).map_err(throw)?);
+        }
+        to_value(&game.interpreter.evaluate_in(game, activation, global, &mut scope, &block)?).map_err(throw)
     });
     result.map_err(|error| explain(&game, None, *error))
 }

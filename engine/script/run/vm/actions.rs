@@ -12,6 +12,9 @@ use crate::value::{Text, Value};
 impl Running<'_> {
     #[inline(never)]
     pub(super) fn act(&mut self) -> Outcome {
+        if let Action::Trace(point) = self.site().action {
+            return self.trace(point);
+        }
         self.spend(2)?;
         let (to, value) = match self.site().action {
             Action::Move { to, from } => (to, self.fetch(from)),
@@ -82,6 +85,7 @@ impl Running<'_> {
             Action::EndIteration { to, .. } => (to, self.end_iteration()?),
             Action::Return { from } => return self.return_from(from),
             Action::Throw { from, caught } => return Err(self.throw(from, caught)),
+            Action::Trace(_) => unreachable!("it has been done"),
             Action::Array { .. }
             | Action::Map { .. }
             | Action::Closure { .. }

@@ -20,11 +20,11 @@ use crate::world::{Symbol, Value};
 
 pub struct Loan {
     /// The action that made it, and where in the stack the value is now.
-    site: usize,
-    register: usize,
-    anchor: Anchor,
+    pub site: usize,
+    pub register: usize,
+    pub anchor: Anchor,
     /// What it was, if it is shared.
-    before: Option<Value>,
+    pub before: Option<Value>,
     /// How far down a field it belongs. What is put in it is checked at once, to spare a pass over all of it.
     depth: Option<usize>,
     /// The register after it holds one of its items.
@@ -136,7 +136,7 @@ impl Machine {
 }
 
 impl<'a> Running<'a> {
-    fn lent_path(&self, site: usize) -> Option<&'a Path> {
+    pub(super) fn lent_path(&self, site: usize) -> Option<&'a Path> {
         let (Action::Call { call, .. } | Action::Iterate { call, .. }) = &self.code.sites[site].action else {
             return None;
         };

@@ -10,7 +10,7 @@ use crate::value::Value;
 /// A call whose functions are being run.
 pub struct Sender {
     /// What was running when it was made.
-    running: Caller,
+    pub running: Caller,
     deliveries: Deliveries,
     window: Register,
 }

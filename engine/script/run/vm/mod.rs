@@ -19,6 +19,7 @@ mod places;
 mod quick;
 mod sequences;
 mod simple;
+mod tracing;
 mod turns;
 mod unwinding;
 
@@ -30,6 +31,7 @@ use self::iterations::Underway;
 use self::loans::Loan;
 use self::messages::Sender;
 use self::quick::Stop;
+pub use self::tracing::Stack;
 pub use self::turns::Turns;
 use super::interpreter::{explain, placed, raise_at};
 use super::{Game, Host};
@@ -191,6 +193,11 @@ impl<'a> Running<'a> {
                 Stop::OutOfFuel(target) => self.spend(0).map(|()| self.machine.at = target as usize),
                 Stop::Failed(fault) => Err(self.raise(fault)),
             };
+            if let Err(error) = &outcome
+                && self.host.tracer.is_some()
+            {
+                self.trace_error(error);
+            }
             if let Err(error) = outcome.or_else(|error| self.unwind(error)) {
                 let function = &self.game.functions[self.machine.function];
                 let fault = explain(self.game, Some(function.script), *error)

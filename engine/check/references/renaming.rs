@@ -1,0 +1,141 @@
+//! Whether a name can be changed without changing what the game does.
+
+use super::{Index, Meaning, Occurrence, occurrences};
+use crate::assets::Root;
+use crate::fault::{Fault, Result, fail, is_plain_name};
+use crate::limits;
+use crate::script::{CAMERA_PROPERTIES, GLOBALS, Hook, api, builtin_functions};
+use crate::world::Property;
+
+/// Whether the engine reads or gives it as a map's key, as far as its manual tells.
+fn is_engines_key(name: &str) -> bool {
+    let docs = api::natives().map(|native| native.doc).chain(Hook::ALL.iter().map(|hook| hook.doc()));
+    let mut code_words = docs
+        .flat_map(|doc| doc.split('`').skip(1).step_by(2))
+        .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    api::natives().any(|native| native.options.contains(&name))
+        || CAMERA_PROPERTIES.contains(&name)
+        || builtin_functions().iter().any(|(builtin, _)| builtin.trim_start_matches("get$") == name)
+        || code_words.any(|word| word == name)
+}
+
+/// What `name` must not be, for a thing with that meaning.
+fn check_not_reserved(name: &str, meaning: Meaning) -> Result<()> {
+    match meaning {
+        Meaning::Function(_) | Meaning::Message if Hook::ALL.iter().any(|hook| hook.name() == name) => {
+            fail!("`{name}` is a hook, which the engine calls by that name")
+        }
+        Meaning::Field { .. } if Property::ALL.iter().any(|property| property.name() == name) => {
+            fail!("`{name}` is a property of every entity")
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Index {
+    /// Gives all that a rename must change.
+    pub fn renamable(&self, of: &Occurrence) -> Result<Vec<&Occurrence>> {
+        let name = &of.name;
+        check_not_reserved(name, of.meaning)?;
+        let all = self.references(of);
+        let is_field = matches!(of.meaning, Meaning::Field { .. } | Meaning::GameField);
+        let may_be_a_key =
+            all.iter().any(|other| other.meaning == Meaning::Field { is_surely_an_entitys: false });
+        if of.meaning == Meaning::Text {
+            fail!(
+                "`{name}` may be the name of a file, a tag or anything else, so it cannot be renamed from here"
+            );
+        } else if of.meaning == Meaning::Engine
+            || !all.iter().any(|other| other.is_declaration || other.is_assigned)
+        {
+            fail!("`{name}` is not defined in this game");
+        } else if let Some(other) = all.iter().find(|other| self.files[other.file].id.root == Root::Library) {
+            let file = self.files[other.file].id.name();
+            return Err(Fault::new(format!("`{name}` is in the library's {file} too"))
+                .help("copy that into the game's scripts first"));
+        } else if may_be_a_key && is_engines_key(name) {
+            fail!("`{name}` is also a key of the engine's own maps, and some of its uses here may be that");
+        } else if let Some(file) = self.asset_naming(name).filter(|_| is_field) {
+            return Err(
+                Fault::new(format!("`{name}` is in {file} too")).help("rename it there, and here by hand")
+            );
+        }
+        Ok(all)
+    }
+
+    /// A map's objects can set fields, and a data file can have keys.
+    fn asset_naming(&self, name: &str) -> Option<String> {
+        let is_text = |path: &String| {
+            [".tmx", ".tmj", ".tx", ".tj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".json", ".toml"]
+                .iter()
+                .any(|ending| path.ends_with(ending))
+        };
+        let mut paths = self
+            .folders
+            .names_under(Root::Game, "assets/", 4)
+            .into_iter()
+            .filter(is_text)
+            .map(|name| format!("assets/{name}"));
+        paths.find(|path| {
+            let text = self
+                .folders
+                .game_file(path)
+                .and_then(|file| self.folders.read_text(&file, limits::FILE_BYTES));
+            let is_key = |line: &str| {
+                line.split(['{', ','])
+                    .any(|part| part.split('=').next().is_some_and(|key| key.trim() == name))
+            };
+            text.is_ok_and(|text| {
+                text.contains(&format!("\"{name}\"")) || (path.ends_with(".toml") && text.lines().any(is_key))
+            })
+        })
+    }
+
+    /// As [`renamable`](Self::renamable), if `new` would then stand for the same thing and for nothing else.
+    pub fn rename(&self, of: &Occurrence, new: &str) -> Result<Vec<&Occurrence>> {
+        let all = self.renamable(of)?;
+        if !is_plain_name(new) || GLOBALS.contains(&new) {
+            return Err(Fault::new(format!("`{new}` cannot be a name"))
+                .help("use letters, digits and _, and no keyword"));
+        }
+        check_not_reserved(new, of.meaning)?;
+        let is_in_its_files = |other: &Occurrence| all.iter().any(|own| own.file == other.file);
+        let is_taken = self.named(new).any(|other| match (of.meaning, other.meaning) {
+            (Meaning::Field { .. }, Meaning::Field { .. }) | (Meaning::GameField, Meaning::GameField) => true,
+            (Meaning::Function(_) | Meaning::Message, Meaning::Message)
+            | (Meaning::Message, Meaning::Function(_)) => true,
+            (Meaning::Function(_), Meaning::Function(_)) => {
+                is_in_its_files(other) || all.iter().any(|own| own.meaning == Meaning::Message)
+            }
+            (own, others) => own == others,
+        });
+        if new != of.name && (is_taken || self.changes_a_meaning(&all, new)) {
+            return Err(
+                Fault::new(format!("`{new}` already means something else here")).help("choose another name")
+            );
+        }
+        Ok(all)
+    }
+
+    /// Reads each file again as it would be, to see if one name would hide another.
+    fn changes_a_meaning(&self, renamed: &[&Occurrence], new: &str) -> bool {
+        // A local is known by its place among the occurrences, since its place in the text moves.
+        let meanings = |file: usize, text: &str| {
+            let found = occurrences(file, self.files[file].id.path.ends_with(".toml"), text, &mut |_| None);
+            let meaning = |occurrence: &Occurrence| match occurrence.meaning {
+                Meaning::Local { file, declared_at } => Meaning::Local {
+                    file,
+                    declared_at: found.partition_point(|other| other.range.start < declared_at),
+                },
+                other => other,
+            };
+            Vec::from_iter(found.iter().map(meaning))
+        };
+        renamed.chunk_by(|a, b| a.file == b.file).any(|in_file| {
+            let file = in_file[0].file;
+            let mut text = self.files[file].text.clone();
+            in_file.iter().rev().for_each(|occurrence| text.replace_range(occurrence.range.clone(), new));
+            meanings(file, &text) != meanings(file, &self.files[file].text)
+        })
+    }
+}

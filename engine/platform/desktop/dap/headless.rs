@@ -1,0 +1,101 @@
+//! The shell round a session that is being debugged with no window and no speaker, at full speed.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+
+use super::{Adapter, Client};
+use crate::check;
+use crate::fault::{Fault, Result};
+use crate::platform::desktop::run::{Run, RunFiles};
+use crate::platform::desktop::watcher::Watcher;
+use crate::script::{Game, Project, Settings};
+use crate::session::{Command, Effect, Session, SessionKind};
+
+struct Shell<'a> {
+    run: &'a Run<'a>,
+    adapter: Adapter<'a>,
+    project: Project,
+    settings: Settings,
+    session: Session,
+    files: RunFiles,
+}
+
+pub fn debug_headless(run: &Run, client: &mut Client) -> Result<()> {
+    let (wake, woken) = mpsc::channel();
+    let signals = run.signals.clone();
+    let wake_for_files = wake.clone();
+    let watcher = Watcher::start(move || {
+        signals.files_changed.store(true, Relaxed);
+        let _ = wake_for_files.send(());
+    });
+    client.notify(move || {
+        let _ = wake.send(());
+    });
+    let mut shell = Shell {
+        run,
+        adapter: Adapter::new(client, true),
+        project: run.source.watched_project(Some(watcher))?,
+        settings: run.settings(),
+        session: Session::new(run.config(SessionKind::Embedded)),
+        files: RunFiles::default(),
+    };
+    shell.load();
+    loop {
+        shell.carry_out_effects();
+        if shell.adapter.answer_next(&mut shell.session) {
+            continue;
+        }
+        let session = &mut shell.session;
+        let is_debugged = session.stop().is_some() || session.is_debugger_searching();
+        if session.has_ended() || run.signals.is_stopping() || (session.fault().is_some() && !is_debugged) {
+            break;
+        } else if run.signals.files_changed.load(Relaxed) {
+            shell.load();
+        } else if session.is_running() {
+            session.run_command(Command::Step(Vec::new()));
+        } else if session.is_debugger_searching() {
+            session.tick();
+        } else {
+            let _ = woken.recv();
+        }
+    }
+    shell.carry_out_effects();
+    shell.session.fault().map_or(Ok(()), |_| Err(Fault::new("the game ended on the error above")))
+}
+
+impl Shell<'_> {
+    fn load(&mut self) {
+        let outcome = self.run.load(&self.project, &self.settings, &self.session).and_then(|game| {
+            self.adapter.prepare(&game, &mut self.session);
+            if self.session.game().is_some() {
+                self.session.run_command(Command::Reload(game));
+                return Ok(());
+            }
+            self.start(&game)
+        });
+        if let Err(fault) = outcome {
+            self.session.run_command(Command::LoadFailed(fault));
+        }
+    }
+
+    fn start(&mut self, game: &std::rc::Rc<Game>) -> Result<()> {
+        check::check(game).into_iter().for_each(|finding| self.adapter.client.report(&finding.warning()));
+        let (recording, files) =
+            self.run.prepare(game, true, &mut |warning| self.adapter.client.report(warning))?;
+        self.files = files;
+        self.session.end_after(self.run.last_headless_step(&recording));
+        self.session.start(game, recording)
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in self.session.take_effects() {
+            match self.adapter.carry_out(effect, &self.session) {
+                Some(Effect::Failed) => {
+                    self.session.fault().iter().for_each(|fault| self.adapter.client.report(fault))
+                }
+                Some(other) => self.files.write(other, &mut self.session),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks what CI has no time for: the other systems compile, each way of installing gives a program that plays every
-# bundled game outside the checkout, the Windows build runs under Wine and the page in Firefox and WebKit, and the peers
-# agree. It tests what is committed.
+# bundled game outside the checkout, the extension works in VS Code, the Windows build runs under Wine and the page in
+# Firefox and WebKit, and the peers agree. It tests what is committed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/setup.sh
@@ -27,6 +27,8 @@ installs_and_plays() {
 }
 
 installs_and_plays --path .
+
+tools/shipping/vscode.sh "$scratch/bin/rhaster" target/vscode-pictures
 
 cargo_for_windows build --locked
 tools/shipping/windows.sh "$scratch/bin/rhaster" target/x86_64-pc-windows-gnu/debug/rhaster.exe

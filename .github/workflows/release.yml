@@ -67,6 +67,7 @@ jobs:
           path: target/runtimes
           merge-multiple: true
       - run: tools/shipping/pack.sh target/runtimes target/downloads
+      - run: tools/vscode/build.sh && cp target/rhaster.vsix target/downloads
       - run: gh release create "$GITHUB_REF_NAME" target/downloads/* --draft
         env:
           GH_TOKEN: ${{ github.token }}

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use crate::common::{Run, Sandbox, has};
 
 #[test]
-fn neovim_set_up_as_the_manual_says_gets_diagnostics_completion_hover_and_definitions() {
+fn neovim_set_up_as_the_manual_says_gets_every_kind_of_answer() {
     if !has(&["nvim"]) {
         return;
     }
@@ -25,11 +25,49 @@ fn neovim_set_up_as_the_manual_says_gets_diagnostics_completion_hover_and_defini
         ("completes pla|", &[" play_music"]),
         ("hover", &["rand_int(low, high)", "both ends are included"]),
         ("definition", &["[prototype.meteor]"]),
+        ("signature", &["create(prototype, x, y, settings?) at y"]),
+        ("references", &["game.toml", "ship.rhai", "shot.rhai"]),
+        ("symbols", &["late_update"]),
+        ("renamed", &["points = 0", "game.points += 10;"]),
         ("notes 0 13", &["`h` means nothing"]),
     ] {
         let line = run.out.lines().find(|line| line.starts_with(start)).unwrap_or("");
         assert!(parts.iter().all(|part| line.contains(part)), "{start}: {run:#?}");
     }
+}
+
+/// nvim-dap is in no package, so a table stands in for it, and this does what it would with what the lines put there.
+#[test]
+fn the_manuals_lines_for_nvim_dap_name_an_adapter_that_launches() {
+    if !has(&["nvim"]) {
+        return;
+    }
+    let lines =
+        include_str!("../../docs/editors.md").split("```lua\n").nth(2).unwrap().split("```").next().unwrap();
+    let init = format!("package.loaded.dap = {{ adapters = {{}}, configurations = {{}} }}\n{lines}");
+    let ask = r#"local dap = require("dap")
+        local launch = dap.configurations[vim.bo.filetype][1]
+        io.stdout:write(vim.fn.json_encode({ launch, dap.adapters[launch.type] }))"#;
+    let sandbox = Sandbox::new(&[("init.lua", &init), ("ask.lua", ask)]);
+    sandbox.rhaster("new .").succeeds();
+    let run = sandbox.shell(
+        "HOME=$PWD nvim --headless -n -i NONE -u init.lua scripts/ship.rhai -c 'luafile ask.lua' -c 'qa!'",
+    );
+    let set_up: Json =
+        run.succeeds().out.replace("${workspaceFolder}", sandbox.path("").to_str().unwrap()).parse().unwrap();
+    sandbox.write(
+        "messages",
+        framed(json!({ "seq": 1, "command": set_up[0]["request"], "arguments": set_up[0] })),
+    );
+    let [program, argument] =
+        [&set_up[1]["command"], &set_up[1]["args"][0]].map(|word| word.as_str().unwrap());
+    assert!(
+        sandbox
+            .shell(&format!("{program} {argument} < messages"))
+            .succeeds()
+            .out
+            .contains(r#""success":true"#)
+    );
 }
 
 fn framed(mut message: Json) -> String {

@@ -12,6 +12,7 @@ mod bench;
 mod commands;
 mod confinement;
 mod corpus;
+mod debugger;
 mod docs;
 mod editor;
 mod export;

@@ -42,7 +42,7 @@ fn clicking_a_field_and_typing_a_number_changes_it() {
     open_the_inspector(&desktop);
     select_the_block(&desktop);
 
-    // The third row, under the entity's name and its one behaviour.
+    // The third row, under the entity's name and a heading.
     let console = || Vec::from_iter((0..200).map(|x| desktop.pixel(x, 348)));
     let idle = console();
     desktop.xdotool("mousemove 600 44 mousedown 1");
@@ -110,10 +110,44 @@ fn entity_with_no_look_can_be_picked_from_the_list() {
     let Some(desktop) = Desktop::with_game(BLOCK) else { return };
     let game = desktop.play("");
     open_the_inspector(&desktop);
-    // The fifth row, under the scene, the count and two headings.
+    // The fifth row, under the filter and three headings.
     desktop.xdotool("mousemove 600 74 mousedown 1");
     desktop.shows(196, 180, [255; 3]);
     desktop.xdotool("mouseup 1 key Tab");
     desktop.type_text("this.power = 9\n");
     game.prints("power 9");
+}
+
+#[test]
+fn f2_shows_a_scripts_marks_which_are_not_in_its_picture() {
+    let script = r##"fn update(dt) { debug_line(20, 150, 60, 150, "#00ff00"); print("ready"); }"##;
+    let Some(desktop) = Desktop::with_game(script) else { return };
+    let game = desktop.play("--screenshot shot.png");
+    game.prints_more("ready", 3);
+    desktop.shows(80, 300, BLUE);
+    desktop.tap("F2");
+    desktop.shows(80, 300, [0, 255, 0]);
+    desktop.close(game).succeeds();
+    assert!(desktop.picture("shot.png").pixels().all(|pixel| pixel.0 == BLUE));
+}
+
+#[test]
+fn f4_is_the_games_until_a_value_is_picked_and_then_goes_back() {
+    let script = r#"let power = 3;
+        fn update(dt) { if triggered("f4") { this.power += 1; } print(`power ${this.power}`); }"#;
+    let Some(desktop) = Desktop::with_game(script) else { return };
+    let game = desktop.play("--dump dump.json");
+    open_the_inspector(&desktop);
+    desktop.tap("F4");
+    game.prints("power 4");
+    game.prints_more("power", 10);
+    desktop.xdotool("mousemove 600 74 mousedown 1");
+    desktop.shows(196, 180, [255; 3]);
+    desktop.xdotool("mouseup 1 sleep 0.2 mousemove 440 44 mousedown 1");
+    wait_until("the plot", || desktop.pixel(2, 290) != BLUE);
+    desktop.xdotool("mouseup 1 key F4");
+    wait_until("the line that changed it", || desktop.pixel(2, 215) != BLUE);
+    let steps_before = game.printed("power").iter().filter(|power| *power == "3").count();
+    desktop.close(game).succeeds();
+    assert_eq!(desktop.json("dump.json")["step"], steps_before);
 }

@@ -8,6 +8,7 @@ mod desktop;
 mod process;
 
 mod capture;
+mod debugger;
 mod faults;
 mod input;
 mod inspector;

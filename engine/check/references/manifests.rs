@@ -56,6 +56,7 @@ impl Reader<'_> {
             let is_outermost = matches!(meaning, Meaning::Text | Meaning::GameField);
             let occurrence = self.add(key.span(), meaning);
             occurrence.is_declaration = meaning != Meaning::Engine;
+            occurrence.is_key = keys == Keys::Entries;
             occurrence.extent = is_outermost.then(|| occurrence.range.clone());
             self.value(value.get_ref(), value.span(), inner);
         }
@@ -63,7 +64,7 @@ impl Reader<'_> {
 
     fn value(&mut self, value: &DeValue, span: Range<usize>, keys: Keys) {
         match value {
-            DeValue::String(_) => drop(self.add(span, Meaning::Text)),
+            DeValue::String(_) => self.add(span, Meaning::Text).is_loose = keys == Keys::Entries,
             DeValue::Array(items) => {
                 items.iter().for_each(|item| self.value(item.get_ref(), item.span(), keys))
             }

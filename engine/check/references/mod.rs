@@ -47,6 +47,10 @@ pub struct Occurrence {
     pub meaning: Meaning,
     pub is_declaration: bool,
     is_assigned: bool,
+    /// It is a key in a map's literal, or in a table under a field.
+    is_key: bool,
+    /// It is a string whose use cannot be told, so it may come to name a function or a key.
+    is_loose: bool,
     /// For a definition of the top level: all of it.
     pub extent: Option<Range<usize>>,
 }
@@ -60,6 +64,8 @@ impl Occurrence {
             meaning,
             is_declaration: false,
             is_assigned: false,
+            is_key: false,
+            is_loose: false,
             extent: None,
         }
     }

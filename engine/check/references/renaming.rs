@@ -2,7 +2,7 @@
 
 use super::{Index, Meaning, Occurrence, occurrences};
 use crate::assets::Root;
-use crate::fault::{Fault, Result, fail, is_plain_name};
+use crate::fault::{Fault, Location, Result, fail, is_plain_name};
 use crate::limits;
 use crate::script::{CAMERA_PROPERTIES, GLOBALS, Hook, api, builtin_functions};
 use crate::world::Property;
@@ -41,12 +41,13 @@ impl Index {
         let is_field = matches!(of.meaning, Meaning::Field { .. } | Meaning::GameField);
         let may_be_a_key =
             all.iter().any(|other| other.meaning == Meaning::Field { is_surely_an_entitys: false });
+        let can_be_looked_up = is_field || matches!(of.meaning, Meaning::Function(_) | Meaning::Message);
         if of.meaning == Meaning::Text {
             fail!(
                 "`{name}` may be the name of a file, a tag or anything else, so it cannot be renamed from here"
             );
         } else if of.meaning == Meaning::Engine
-            || !all.iter().any(|other| other.is_declaration || other.is_assigned)
+            || !all.iter().any(|other| other.is_declaration || other.is_assigned || other.is_key)
         {
             fail!("`{name}` is not defined in this game");
         } else if let Some(other) = all.iter().find(|other| self.files[other.file].id.root == Root::Library) {
@@ -55,6 +56,16 @@ impl Index {
                 .help("copy that into the game's scripts first"));
         } else if may_be_a_key && is_engines_key(name) {
             fail!("`{name}` is also a key of the engine's own maps, and some of its uses here may be that");
+        } else if all.iter().all(|other| other.is_key) {
+            fail!(
+                "`{name}` is a key that is never read by that name, so something must look it up as it runs"
+            );
+        } else if let Some(loose) = self.named(name).find(|other| other.is_loose).filter(|_| can_be_looked_up)
+        {
+            let file = &self.files[loose.file];
+            return Err(Fault::new(format!("this string may come to name `{name}` as the game runs"))
+                .help("rename it by hand")
+                .at(|| Location::at_byte(file.id.name(), &file.text, loose.range.start)));
         } else if let Some(file) = self.asset_naming(name).filter(|_| is_field) {
             return Err(
                 Fault::new(format!("`{name}` is in {file} too")).help("rename it there, and here by hand")

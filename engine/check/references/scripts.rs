@@ -310,8 +310,8 @@ impl<'t> Reader<'t> {
             _ if self.functions.contains(name) => Meaning::Function(self.file),
             _ => Meaning::Engine,
         };
-        let is_assigned = self.is_map_key(at);
-        self.add(at, meaning).is_assigned = is_assigned;
+        let is_key = self.is_map_key(at);
+        self.add(at, meaning).is_key = is_key;
     }
 
     fn string(&mut self, at: usize) {
@@ -339,6 +339,14 @@ impl<'t> Reader<'t> {
             "Fn" | "is_def_fn" => Meaning::Function(self.file),
             _ => Meaning::Text,
         };
-        self.add(at, meaning);
+        let is_for_the_engine = api::natives().any(|native| {
+            native.name() == callee
+                && native.parameters().nth(argument).and_then(NameKind::of_parameter).is_some()
+        }) || (matches!(self.before(at, 1), "=" | "==" | "!=" | ":")
+            && NameKind::of_property(self.before(at, 2)).is_some());
+        let is_key = self.is_map_key(at);
+        let occurrence = self.add(at, meaning);
+        occurrence.is_key = is_key;
+        occurrence.is_loose = meaning == Meaning::Text && !is_for_the_engine;
     }
 }

@@ -11,7 +11,7 @@ function isFile(file: string): boolean {
 
 export function findProgram(): string | undefined {
   const name = process.platform === "win32" ? "rhaster.exe" : "rhaster";
-  const setting = vscode.workspace.getConfiguration("rhaster").get("path", "");
+  const setting = vscode.workspace.getConfiguration("rhaster").get<string>("path", "");
   if (setting !== "") {
     const root = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? "";
     const named = path.resolve(root, setting.replace(/^~(?=[/\\])/, homedir()).replace("${workspaceFolder}", root));

@@ -1,0 +1,118 @@
+"""Times the debugger through its protocol: what it costs a game, and how long a step back takes.
+
+python3 tools/bench/debugger.py target/release/rhaster
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+ROUNDS = 9
+STARTROOPER = Path(__file__).resolve().parents[2] / "games/startrooper"
+# Holds the fire key down, and sweeps from side to side.
+PLAY = "scene play\n0 down space\n" + "".join(
+    f"{at} down left\n{at + 60} up left\n{at + 60} down right\n{at + 119} up right\n" for at in range(0, 3000, 120)
+)
+CROWD = "scene.play.entities = [{ behaviours = ['crowd'] }]\nprototype.mote.behaviours = ['mote']\n"
+MOTE = """let phase = 0.0;
+fn update(dt) {
+    this.phase += dt;
+    this.x += sin(this.phase);
+    if this.x > 1000 {
+        this.x = 0;
+    }
+}
+"""
+
+
+class Adapter:
+    def __init__(self, program: str, launch: dict[str, Any], script: Path | None = None, **where: Any) -> None:
+        self.process = subprocess.Popen([program, "dap"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.send("initialize")
+        self.send("launch", headless=True, **launch)
+        if script:
+            self.send("setBreakpoints", source={"path": str(script)}, breakpoints=[where])
+        self.send("configurationDone")
+
+    def send(self, command: str, **arguments: Any) -> None:
+        assert self.process.stdin
+        text = json.dumps({"seq": 1, "type": "request", "command": command, "arguments": arguments}).encode()
+        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(text), text))
+        self.process.stdin.flush()
+
+    def wait_for(self, name: str) -> Any:
+        """An event, or the answer to a request."""
+        assert self.process.stdout
+        while True:
+            length = int(self.process.stdout.readline().split(b":")[1])
+            message = json.loads(self.process.stdout.read(length + 2))
+            if name in (message.get("event"), message.get("command")):
+                return message["body"]
+            if message.get("event") == "terminated":
+                sys.exit(f"the game ended with no {name}")
+
+    def close(self) -> None:
+        self.send("disconnect")
+        self.process.communicate()
+
+
+def print_overhead(program: str, name: str, launch: dict[str, Any], script: Path, line: int) -> None:
+    def plain() -> None:
+        flags = [f"--{key}={value}" for key, value in launch.items() if key != "game"]
+        subprocess.run([program, "run", launch["game"], "--headless", *flags], check=True, stdout=subprocess.DEVNULL)
+
+    def debugged(script: Path | None) -> None:
+        adapter = Adapter(program, launch, script, line=line, hitCondition="0")
+        assert adapter.wait_for("exited")["exitCode"] == 0
+        adapter.close()
+
+    ways = [plain, lambda: debugged(None), lambda: debugged(script)]
+    fastest = [float("inf")] * len(ways)
+    for _ in range(ROUNDS):
+        for index, way in enumerate(ways):
+            started = time.perf_counter()
+            way()
+            fastest[index] = min(fastest[index], time.perf_counter() - started)
+    usual, idle, watching = fastest
+    print(f"{name}: run {usual:.3f} s; no breakpoint {idle / usual:.3f}x; one breakpoint {watching / usual:.2f}x")
+
+
+def print_step_back(program: str, launch: dict[str, Any], script: Path, line: int) -> None:
+    adapter = Adapter(program, launch, script, line=line, condition="step_number() == 602")
+    adapter.wait_for("stopped")
+    times, steps = [], set()
+    for _ in range(1000):
+        started = time.perf_counter()
+        adapter.send("stepBack")
+        steps.add(adapter.wait_for("stopped")["description"])
+        adapter.send("stackTrace")
+        adapter.wait_for("stackTrace")
+        times.append(1000 * (time.perf_counter() - started))
+    adapter.close()
+    print(f"step back, over {len(steps)} steps: median {statistics.median(times):.2f} ms, longest {max(times):.2f} ms")
+
+
+def main() -> None:
+    program = str(Path(sys.argv[1]).resolve())
+    shoot = STARTROOPER / "scripts/shoot.rhai"
+    line = next(at for at, text in enumerate(shoot.read_text().splitlines(), 1) if text.startswith("fn update"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "scripts").mkdir()
+        (folder / "play.input").write_text(PLAY)
+        (folder / "game.toml").write_text(CROWD)
+        (folder / "scripts/crowd.rhai").write_text('fn init() { for n in 0..2000 { create("mote", 0, n); } }')
+        (folder / "scripts/mote.rhai").write_text(MOTE)
+        trooper = {"game": str(STARTROOPER), "input": str(folder / "play.input"), "steps": 100_000}
+        print_overhead(program, "StarTrooper", trooper, shoot, line)
+        print_overhead(program, "2,000 scripted entities", {"game": name, "steps": 6000}, folder / "scripts/mote.rhai", 6)
+        print_step_back(program, trooper, shoot, line)
+
+
+if __name__ == "__main__":
+    main()

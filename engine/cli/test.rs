@@ -146,7 +146,7 @@ fn describe(game: &Game, name: &str, case: &Case) -> Json {
             game.outline(game.functions[*function].script).definition(&game.function_name(*function))
         }
         Case::Replay(stem) => Location::file(
-            &game.project.files.label(&FileId { root: Root::Game, path: format!("{stem}.input").into() }),
+            &game.project.files.label(&FileId { root: Root::Game, path: format!("{stem}.input") }),
         ),
     };
     json!({ "name": name, "file": location.file, "line": location.line.max(1) })

@@ -52,7 +52,7 @@ impl Debugger {
     }
 
     pub fn begin_run(&mut self, game: &Rc<Game>, start: Start) {
-        self.reruns.start = Some((game.clone(), start));
+        self.reruns = Reruns::new(game, start);
         self.traps.breakpoints.iter_mut().for_each(Breakpoint::forget_hits);
         self.forget_place();
     }
@@ -164,6 +164,18 @@ impl Debugger {
     pub fn finish_step(&mut self) {
         self.passed = None;
         self.prints_shown = 0;
+    }
+
+    /// The coming step will go differently, so no place in it means anything.
+    pub fn note_change(&mut self) {
+        self.finish_step();
+        self.trail.clear();
+        self.reruns.free_caches();
+    }
+
+    /// Whether it is on its way from one statement of a step to another.
+    pub fn is_striding_in(&self, step: u64) -> bool {
+        self.goal.is_some() && self.passed.is_some_and(|passed| passed.step == Some(step))
     }
 
     pub fn stop_on_error(&mut self, timeline: Option<&Timeline>, step: Option<u64>, fault: &Fault) {

@@ -1,6 +1,6 @@
 //! Runs any step of a run's history again, on a copy, for an observer.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use crate::replay::Timeline;
 use crate::script::{Game, Host, Observer, Traced};
@@ -9,17 +9,27 @@ use crate::world::World;
 
 #[derive(Default)]
 pub struct Reruns {
-    /// How the run began, and with which version of the game.
-    pub start: Option<(Rc<Game>, Start)>,
+    /// The version that the run began with. It goes when history no longer reaches the start.
+    first_game: Weak<Game>,
+    start: Start,
     /// Kept between steps for its caches.
     scratch: Option<Host>,
 }
 
 impl Reruns {
+    pub fn new(game: &Rc<Game>, start: Start) -> Self {
+        Self { first_game: Rc::downgrade(game), start, scratch: None }
+    }
+
+    /// For when the next may be long in coming.
+    pub fn free_caches(&mut self) {
+        self.scratch = None;
+    }
+
     /// The earliest step that can be run again. With no timeline, the start has failed.
     pub(super) fn first_step(&self, timeline: Option<&Timeline>) -> Option<u64> {
         let first = *timeline?.reachable_steps().start();
-        Some(first).filter(|&first| first > 0 || self.start.is_none())
+        Some(first).filter(|&first| first > 0 || self.first_game.strong_count() == 0)
     }
 
     /// `step` is the timeline's coming one, or earlier. There is no result if history does not reach it.
@@ -33,10 +43,8 @@ impl Reruns {
             return None;
         }
         let Some((timeline, step)) = timeline.zip(step) else {
-            let (game, start) = self.start.as_ref()?;
-            return Some(
-                Host::new(game.clone(), World::default()).trace(observer, |host| step::begin(host, start)),
-            );
+            let mut host = Host::new(self.first_game.upgrade()?, World::default());
+            return Some(host.trace(observer, |host| step::begin(host, &self.start)));
         };
         if step < timeline.step() {
             let mut past = timeline.stretch_before(step + 1)?;

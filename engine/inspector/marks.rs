@@ -4,7 +4,7 @@ use super::pen::{BAD, DIM, GOOD, PAPER, Pen, WARM};
 use crate::collision::{Body, Piece};
 use crate::math::{PixelRect, Rect, Vec2};
 use crate::raster::{Color, Viewport};
-use crate::script::{DebugShape, Host};
+use crate::script::{DebugMark, DebugShape, Host};
 use crate::world::{Camera, Entity, EntityId};
 
 pub struct Marks<'a, 'p> {
@@ -75,7 +75,9 @@ impl Marks<'_, '_> {
         let cameras = [self.host.world.camera.clone(), Camera::default()];
         let seen = self.view.area.rect();
         self.pen.list.set_clip(Some(self.view.area));
-        for mark in self.host.debug_marks.iter() {
+        let is_label = |mark: &&DebugMark| matches!(mark.shape, DebugShape::Label(_));
+        let marks = &self.host.debug_marks;
+        for mark in marks.iter().filter(|mark| !is_label(mark)).chain(marks.iter().filter(is_label)) {
             let camera = &cameras[usize::from(mark.is_on_screen)];
             let at = self.to_window(mark.at, camera);
             match &mark.shape {

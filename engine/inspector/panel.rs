@@ -58,7 +58,7 @@ impl Panel {
         picked: Option<&Target>,
         pointer: [i64; 2],
     ) {
-        let columns = (free.width() / pen.column * 3 / 8).clamp(36, 52);
+        let columns = (free.width() / pen.column * 3 / 10).clamp(36, 52);
         self.area = PixelRect { left: free.right - (columns * pen.column).min(free.width() / 2), ..*free };
         free.right = self.area.left;
         pen.list.fill_rect(self.area, PAPER);

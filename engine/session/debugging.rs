@@ -21,8 +21,8 @@ pub struct Debugging {
     search: Option<Search>,
     /// The window has taken the run from a stop. When it comes to rest, the debugger stops there.
     follows_window: bool,
-    /// Why there is no timeline.
-    start_fault: Option<Fault>,
+    /// Why there is no timeline, and the version that nothing else then holds.
+    failed_start: Option<(Fault, Rc<Game>)>,
     /// Why the copy of the coming step ended early. It matters only if the step itself does not fail.
     trouble: Option<Fault>,
 }
@@ -97,7 +97,7 @@ impl Session {
         if earlier.is_some() {
             debugging.debugger.stop_soon(earlier.as_ref());
         }
-        debugging.start_fault = fault.cloned();
+        debugging.failed_start = fault.map(|fault| (fault.clone(), game.clone()));
         self.go_through_start();
     }
 
@@ -105,21 +105,26 @@ impl Session {
         if self.stops_in(None) {
             return;
         }
-        match self.debugging.as_ref().and_then(|debugging| debugging.start_fault.clone()) {
-            Some(fault) => self.stop_on_error(&fault),
+        match self.debugging.as_ref().and_then(|debugging| debugging.failed_start.clone()) {
+            Some((fault, _)) => self.stop_on_error(&fault),
             None => self.finish_debugged_step(),
         }
     }
 
     /// Goes before each step. `live` is recorded as that step's input, unless it has some.
     pub(super) fn stops_in_coming_step(&mut self, live: &[Event]) -> bool {
-        let is_watching = self.is_debugger_watching();
-        let Some(timeline) = self.timeline.as_mut().filter(|_| is_watching) else { return false };
+        let (Some(debugging), Some(timeline)) = (&mut self.debugging, &mut self.timeline) else {
+            return false;
+        };
+        if !debugging.debugger.is_watching() {
+            return false;
+        }
         timeline.record(live);
         let step = timeline.step();
-        // The step itself meets any fault in that again.
-        if !Rc::ptr_eq(&timeline.host.game, &timeline.latest) && timeline.use_latest().is_ok() {
-            self.debugger().finish_step();
+        // A step of the past can be looked through as it was. The step itself meets any fault in reloading again.
+        let is_outdated = !Rc::ptr_eq(&timeline.host.game, &timeline.latest);
+        if is_outdated && !debugging.debugger.is_striding_in(step) && timeline.use_latest().is_ok() {
+            debugging.debugger.note_change();
         }
         self.stops_in(Some(step))
     }
@@ -255,7 +260,7 @@ impl Session {
         let was_searching = self.is_debugger_searching();
         let Some(debugging) = &mut self.debugging else { return };
         if debugging.debugger.stop.is_none() && !was_searching {
-            return debugging.debugger.finish_step();
+            return debugging.debugger.note_change();
         }
         let earlier = self.leave_stop();
         if !matches!(earlier, Some(Stop { reason: Reason::Error(_), .. })) || self.state != State::Playing {

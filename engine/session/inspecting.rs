@@ -79,6 +79,7 @@ impl Session {
             }
             Found::Nothing => None,
         };
+        self.inspecting.reruns.free_caches();
         self.inspector.show_last_change(stop.as_ref());
         self.trace_trail();
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Effect, Session, SessionKind, Stale, State};
+use crate::debug::Reruns;
 use crate::fault::{Fault, Result};
 use crate::replay::{Keeps, Recording, Timeline};
 use crate::script::Game;
@@ -61,7 +62,7 @@ impl Session {
         self.controls.is_game_up_to_date = false;
         self.inspector.begin_run();
         self.drop_inspector_search();
-        self.inspecting.reruns.start = Some((game.clone(), start.clone()));
+        self.inspecting.reruns = Reruns::new(game, start.clone());
         self.display.invalidate(Stale::DrawList);
         self.debug_start(game, start, None);
         self.end_if_done();

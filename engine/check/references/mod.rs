@@ -110,7 +110,7 @@ impl Index {
                 folders.names_under(Root::Game, folder, 4).into_iter().filter(|name| name.ends_with(".rhai"));
             paths.extend(names.map(|name| format!("{folder}{name}")));
         }
-        let own = paths.into_iter().map(|path| FileId { root: Root::Game, path: path.into() });
+        let own = paths.into_iter().map(|path| FileId { root: Root::Game, path });
         let read =
             loaded.iter().flat_map(|game| game.catalogue.assets.folders.reads(0)).map(|(file, _)| file);
         let is_source = |file: &FileId| {

@@ -48,6 +48,10 @@ fn the_past_is_shown_in_the_code_that_ran_then() {
     trial.go(Stride::Continue).go(Stride::Continue);
     trial.save(&format!("\n\n{}", SCRIPT.replace("speed = 1", "speed = 50")));
     assert_eq!([trial.command(DebugCommand::RunBack).place(), trial.look("speed")], ["update:4 @1", "1"]);
+    assert_eq!(
+        [trial.command(DebugCommand::StepBack).go(Stride::Over).place(), trial.look("speed")],
+        ["update:4 @1", "1"]
+    );
     assert_eq!([trial.go(Stride::Continue).place(), trial.look("speed")], ["update:6 @1", "50"]);
 }
 

@@ -117,12 +117,15 @@ impl History {
 
     pub fn forget_after(&mut self, step: u64) {
         self.keyframes.retain(|keyframe| keyframe.world.step <= step);
-        self.forget_waypoints();
+        self.stretches.clear();
+        self.tell_watchdog();
     }
 
     pub fn forget_waypoints(&mut self) {
-        self.stretches.clear();
-        self.tell_watchdog();
+        // It is called for every step, and counting the history costs as much as a light step does.
+        if !std::mem::take(&mut self.stretches).is_empty() {
+            self.tell_watchdog();
+        }
     }
 
     /// Of the last keyframe that is not after `step`, or else of the first.

@@ -166,8 +166,8 @@ impl Stop {
             Reason::Entry | Reason::Pause | Reason::Step | Reason::Breakpoint(_, None) => return None,
             Reason::Breakpoint(_, Some(fault)) | Reason::Error(fault) => fault.message.clone(),
             Reason::Change(change) => {
-                let work = self.phase.work().filter(|_| self.frames.is_empty() && !change.is_between_steps);
-                let work = work.map(|work| format!(" ({work})")).unwrap_or_default();
+                let is_by_engine = self.frames.is_empty() && !change.is_between_steps;
+                let work = if is_by_engine { format!(" ({})", self.phase.work()) } else { String::new() };
                 format!("{}, in {}, by {}{work}", change.text, self.when(), self.whereabouts())
             }
             Reason::StartOfHistory => format!("history goes back no further than {}", self.when()),

@@ -153,6 +153,11 @@ test("a data breakpoint names the engine's phase, and a local cannot have one", 
   assert.equal(await editor.go("reverseContinue"), "engine: move, in step 1");
   assert.match(editor.stop.text, /^friend#2.x: 1.0 -> 2.0, in step 1, by the engine's `move` phase/);
   assert.equal((await editor.values("Entities", "friend#2")).x, "1.0");
+  const [{ source, line }] = editor.frames;
+  const { content } = await editor.ask("source", { source, sourceReference: source.sourceReference });
+  assert.match(content.split("\n")[line - 1], /^move +\/\/ velocity/);
+  const { breakpoints } = await editor.ask("setBreakpoints", { source, breakpoints: [{ line }] });
+  assert.equal(breakpoints[0].verified, false);
 });
 
 test("an error stops with its locals, and a saved fix goes on from there", async (t) => {

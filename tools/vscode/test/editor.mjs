@@ -72,7 +72,7 @@ export class Editor {
 
   get place() {
     const [top] = this.frames;
-    return top === undefined ? "ended" : top.source === undefined ? top.name : `${top.source.name}:${top.line}`;
+    return top === undefined ? "ended" : this.frames.length === 1 ? top.name : `${top.source.name}:${top.line}`;
   }
 
   async evaluate(expression, frame = 0, context = "watch") {

@@ -9,7 +9,7 @@ use crate::assets::decode_text;
 use crate::fault::{Fault, Result};
 use crate::platform::desktop::disk::read_file;
 use crate::platform::shown_path;
-use crate::script::Game;
+use crate::script::{Game, Phase};
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -58,16 +58,35 @@ impl Sources {
 
     pub fn describe(&mut self, label: &str, text: &str) -> Json {
         let name = label.rsplit(['/', '\\']).next().unwrap_or(label);
-        let is_same = |known: &(String, String)| known.0 == label && known.1 == text;
-        let is_newest = self.newest.iter().any(is_same);
+        let is_newest = self.newest.iter().any(|known| known.0 == label && known.1 == text);
         if is_newest && Path::new(label).is_file() {
             return json!({ "name": name, "path": shown_path(&std::path::absolute(label).unwrap_or(label.into())) });
         }
-        let number = self.served.iter().position(is_same).unwrap_or_else(|| {
+        json!({ "name": name, "sourceReference": self.serve(label, text), "origin": if is_newest { "built in" } else { "before a reload" } })
+    }
+
+    /// A list of the phases, and the line and column of `phase` in it. VS Code shows no variables for a frame that has
+    /// no source.
+    pub fn describe_phase(&mut self, phase: Phase) -> (Json, [usize; 2]) {
+        const NAME: &str = "phases of a step";
+        let mut text =
+            String::from("// The engine's own work. `start` comes once, and the rest in each step.\n");
+        text.extend(
+            Phase::ALL.map(|phase| format!("{:12} // {}\n", phase.name().replace(' ', "_"), phase.work())),
+        );
+        let line = 2 + Phase::ALL.iter().take_while(|&&earlier| earlier != phase).count();
+        let source =
+            json!({ "name": NAME, "sourceReference": self.serve(NAME, &text), "origin": "built in" });
+        (source, self.to_editor(&text, line, 1))
+    }
+
+    /// Gives its number.
+    fn serve(&mut self, label: &str, text: &str) -> usize {
+        let known = self.served.iter().position(|known| known.0 == label && known.1 == text);
+        1 + known.unwrap_or_else(|| {
             self.served.push((label.into(), text.into()));
             self.served.len() - 1
-        });
-        json!({ "name": name, "sourceReference": number + 1, "origin": if is_newest { "built in" } else { "before a reload" } })
+        })
     }
 
     /// Gives its label and its text.

@@ -60,7 +60,8 @@ pub fn stack_trace(stop: &Stop, sources: &mut Sources, request: Arguments) -> Js
         let Some(frame) = stop.frames.get(index) else {
             let name = format!("engine: {}, in {}", stop.phase.name(), stop.when());
             let hint = if index == 0 { "normal" } else { "subtle" };
-            return json!({ "id": index + 1, "name": name, "line": 0, "column": 0, "presentationHint": hint });
+            let (source, [line, column]) = sources.describe_phase(stop.phase);
+            return json!({ "id": index + 1, "name": name, "source": source, "line": line, "column": column, "presentationHint": hint });
         };
         let script = &host.game.scripts[host.game.functions[frame.function].script];
         let mut name = host.game.function_name(frame.function).to_string();

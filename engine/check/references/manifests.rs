@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Meaning, Occurrence};
+use super::{Meaning, Occurrence, Part};
 
 /// What a table's keys are.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +64,9 @@ impl Reader<'_> {
 
     fn value(&mut self, value: &DeValue, span: Range<usize>, keys: Keys) {
         match value {
-            DeValue::String(_) => self.add(span, Meaning::Text).is_loose = keys == Keys::Entries,
+            DeValue::String(_) => {
+                self.add(span, Meaning::Text).loose = (keys == Keys::Entries).then_some(Part::Whole)
+            }
             DeValue::Array(items) => {
                 items.iter().for_each(|item| self.value(item.get_ref(), item.span(), keys))
             }

@@ -38,6 +38,16 @@ pub enum Meaning {
     Engine,
 }
 
+/// How much of a name a string may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Part {
+    Whole,
+    Start,
+    End,
+    /// It is joined to something on both sides.
+    Middle,
+}
+
 #[derive(Clone, Debug)]
 pub struct Occurrence {
     pub file: usize,
@@ -49,8 +59,8 @@ pub struct Occurrence {
     is_assigned: bool,
     /// It is a key in a map's literal, or in a table under a field.
     is_key: bool,
-    /// It is a string whose use cannot be told, so it may come to name a function or a key.
-    is_loose: bool,
+    /// For a string whose use cannot be told, so that it may come to name a function or a key.
+    loose: Option<Part>,
     /// For a definition of the top level: all of it.
     pub extent: Option<Range<usize>>,
 }
@@ -65,9 +75,18 @@ impl Occurrence {
             is_declaration: false,
             is_assigned: false,
             is_key: false,
-            is_loose: false,
+            loose: None,
             extent: None,
         }
+    }
+
+    fn may_come_to_name(&self, name: &str) -> bool {
+        self.loose.filter(|_| !self.name.is_empty()).is_some_and(|part| match part {
+            Part::Whole => name == self.name,
+            Part::Start => name.starts_with(&self.name),
+            Part::End => name.ends_with(&self.name),
+            Part::Middle => name.contains(&self.name),
+        })
     }
 }
 

@@ -60,7 +60,8 @@ impl Index {
             fail!(
                 "`{name}` is a key that is never read by that name, so something must look it up as it runs"
             );
-        } else if let Some(loose) = self.named(name).find(|other| other.is_loose).filter(|_| can_be_looked_up)
+        } else if let Some(loose) =
+            self.occurrences.iter().find(|other| can_be_looked_up && other.may_come_to_name(name))
         {
             let file = &self.files[loose.file];
             return Err(Fault::new(format!("this string may come to name `{name}` as the game runs"))

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::tokens::{Kind, Token, tokens};
-use super::{Meaning, Occurrence};
+use super::{Meaning, Occurrence, Part};
 use crate::check::NameKind;
 use crate::fault::is_keyword;
 use crate::script::api;
@@ -168,7 +168,9 @@ impl<'t> Reader<'t> {
         let is_member = matches!(self.before(at, 1), "." | "?.");
         let is_at_top = self.scopes.len() == 1;
         match self.text(at) {
-            _ if self.tokens[at].kind == Kind::String => self.string(at),
+            _ if matches!(self.tokens[at].kind, Kind::String | Kind::Prefix | Kind::Suffix) => {
+                self.string(at)
+            }
             _ if is_member && is_word(at) => self.member(at),
             "fn" if is_word(self.function_name(at)) => {
                 let name = self.function_name(at);
@@ -219,7 +221,7 @@ impl<'t> Reader<'t> {
         self.tokens.get(at.wrapping_sub(1)).is_some_and(|token| match token.kind {
             Kind::Word => !is_keyword(token.text) || matches!(token.text, "this" | "true" | "false"),
             Kind::Sign => matches!(token.text, ")" | "]" | "}"),
-            Kind::String | Kind::Literal => true,
+            Kind::String | Kind::Prefix | Kind::Suffix | Kind::Literal => true,
         })
     }
 
@@ -314,7 +316,20 @@ impl<'t> Reader<'t> {
         self.add(at, meaning).is_key = is_key;
     }
 
+    fn part(&self, at: usize) -> Part {
+        let kind = self.tokens[at].kind;
+        let follows = kind == Kind::Suffix || self.before(at, 1) == "+";
+        let goes_on = kind == Kind::Prefix || self.text(at + 1) == "+";
+        match (follows, goes_on) {
+            (false, false) => Part::Whole,
+            (false, true) => Part::Start,
+            (true, false) => Part::End,
+            (true, true) => Part::Middle,
+        }
+    }
+
     fn string(&mut self, at: usize) {
+        let part = self.part(at);
         let innermost = |count: usize| {
             self.scopes.iter().nth_back(count).map_or(("", 0), |scope| (scope.callee, scope.argument))
         };
@@ -328,6 +343,7 @@ impl<'t> Reader<'t> {
             parameters.any(|parameter| NameKind::of_parameter(parameter) == Some(NameKind::Function));
         let is_index = self.before(at, 1) == "[" && self.text(at + 1) == "]" && self.follows_a_value(at - 1);
         let meaning = match callee {
+            _ if part != Part::Whole => Meaning::Text,
             _ if self.is_map_key(at) => Meaning::Field { is_surely_an_entitys: false },
             _ if self.text(at + 1) == "in" && self.text(at + 3) != "." => self.field_of(at + 2),
             _ if self.text(at + 1) == "in" => Meaning::Field { is_surely_an_entitys: false },
@@ -340,13 +356,14 @@ impl<'t> Reader<'t> {
             _ => Meaning::Text,
         };
         let is_for_the_engine = api::natives().any(|native| {
-            native.name() == callee
-                && native.parameters().nth(argument).and_then(NameKind::of_parameter).is_some()
+            let kind = native.parameters().nth(argument).and_then(NameKind::of_parameter);
+            native.name() == callee && kind.is_some_and(|kind| kind != NameKind::Function)
         }) || (matches!(self.before(at, 1), "=" | "==" | "!=" | ":")
             && NameKind::of_property(self.before(at, 2)).is_some());
+        let is_only_shown = matches!(callee, "draw_text" | "print" | "debug");
         let is_key = self.is_map_key(at);
         let occurrence = self.add(at, meaning);
         occurrence.is_key = is_key;
-        occurrence.is_loose = meaning == Meaning::Text && !is_for_the_engine;
+        occurrence.loose = (meaning == Meaning::Text && !is_for_the_engine && !is_only_shown).then_some(part);
     }
 }

@@ -7,6 +7,10 @@ pub enum Kind {
     Word,
     /// Its text is what stands between the quotes.
     String,
+    /// The word that an interpolated string starts with, up to its first `${`.
+    Prefix,
+    /// The word that one ends with, after its last `}`.
+    Suffix,
     /// A number, a character, or a part of a string that cannot be a name.
     Literal,
     Sign,
@@ -23,6 +27,10 @@ const LONG_SIGNS: [&str; 11] = ["::", "#{", "..", "?.", "||", "|=", "==", "=>", 
 
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+fn word_length(rest: &str) -> usize {
+    rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())
 }
 
 /// How far it is to the closing quote, or to the end of the line if there is none.
@@ -83,8 +91,14 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             '\\' if is_in_template && rest.starts_with("\\$") => 2,
             _ if is_in_template || first.is_whitespace() => first.len_utf8(),
             '`' => {
-                is_in_template = true;
-                1
+                let end = 1 + word_length(&rest[1..]);
+                is_in_template = !rest[end..].starts_with('`');
+                if !is_in_template {
+                    push(Kind::String, at + 1..at + end);
+                } else if end > 1 && rest[end..].starts_with("${") {
+                    push(Kind::Prefix, at + 1..at + end);
+                }
+                end + usize::from(!is_in_template)
             }
             '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
             '/' if rest.starts_with("/*") => comment_length(rest),
@@ -101,7 +115,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 length
             }
             _ if is_in_word(first) => {
-                let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
+                let length = word_length(rest);
                 push(if first.is_ascii_digit() { Kind::Literal } else { Kind::Word }, at..at + length);
                 length
             }
@@ -114,6 +128,10 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                     _ => {}
                 }
                 push(Kind::Sign, at..at + length);
+                let end = length + word_length(&rest[length..]);
+                if is_in_template && end > length && rest[end..].starts_with('`') {
+                    push(Kind::Suffix, at + length..at + end);
+                }
                 length
             }
         };

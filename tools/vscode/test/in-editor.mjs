@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
@@ -40,7 +39,9 @@ const env = {
 const flags = ["--user-data-dir", `${home}/data`, "--extensions-dir", `${home}/extensions`];
 execFileSync(CODE_SERVER, [...flags, "--install-extension", path.join(CHECKOUT, "target/rhaster.vsix")], { env });
 const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
-const server = spawn(CODE_SERVER, [...flags, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"], { env });
+// Its launcher passes no signal on, so it gets a process group, and all of that is ended.
+const server = spawn(CODE_SERVER, [...flags, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"], { env, detached: true });
+process.on("exit", () => process.kill(-server.pid, "SIGKILL"));
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
 const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
 page.setDefaultTimeout(60000);
@@ -63,6 +64,11 @@ async function goTo(file, place) {
   await quickInput(`${file}:${place}`, file);
   await sees(".tab.active", file);
   await sees(".statusbar-item", `Ln ${place.split(":")[0]},`);
+}
+
+async function stopDebugging() {
+  await click("Stop");
+  await page.locator('.action-label[aria-label^="Stop"]:visible').first().waitFor({ state: "detached" });
 }
 
 async function editing() {
@@ -117,7 +123,7 @@ async function stepping() {
   await click("Step Back");
   await stoppedAt("ship.rhai", 5);
   await picture("stepped-back");
-  await click("Stop");
+  await stopDebugging();
   await command("Remove All Breakpoints");
 }
 
@@ -156,7 +162,7 @@ async function theManualsBug() {
   await sees(".debug-call-stack .monaco-list-row", "engine: move");
   await variable(/^Entities$/).waitFor();
   await picture("engine-phase");
-  await click("Stop");
+  await stopDebugging();
 }
 
 try {
@@ -177,6 +183,5 @@ try {
   throw error;
 } finally {
   await browser.close();
-  server.kill();
-  await once(server, "exit");
 }
+process.exit();

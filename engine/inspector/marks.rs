@@ -74,7 +74,6 @@ impl Marks<'_, '_> {
     pub fn left_by_scripts(&mut self) {
         let cameras = [self.host.world.camera.clone(), Camera::default()];
         let seen = self.view.area.rect();
-        self.pen.list.set_clip(Some(self.view.area));
         let is_label = |mark: &&DebugMark| matches!(mark.shape, DebugShape::Label(_));
         let marks = &self.host.debug_marks;
         for mark in marks.iter().filter(|mark| !is_label(mark)).chain(marks.iter().filter(is_label)) {
@@ -103,7 +102,6 @@ impl Marks<'_, '_> {
                 DebugShape::Label(_) => {}
             }
         }
-        self.pen.list.set_clip(None);
     }
 
     pub fn selection(&mut self, id: EntityId, trails: &[Vec<Vec2>]) {

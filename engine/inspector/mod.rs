@@ -21,7 +21,7 @@ pub use self::timings::Timings;
 use crate::debug::{Plot, Stop, Target, literal};
 use crate::fault::{Fault, Result};
 use crate::math::{PixelRect, Vec2, vec2};
-use crate::raster::{DrawList, Viewport};
+use crate::raster::{DrawList, Presentation, Viewport};
 use crate::replay::Timeline;
 use crate::script::Host;
 use crate::world::{EntityId, Event, Value};
@@ -67,6 +67,8 @@ pub struct Inspector {
     pointer: [i64; 2],
     scrubber: PixelRect,
     is_scrubbing: bool,
+    /// What the open panels left of the window, when they were last drawn.
+    room: Option<PixelRect>,
     fonts: pen::Fonts,
 }
 
@@ -79,6 +81,10 @@ impl Inspector {
     pub fn begin_run(&mut self) {
         self.selected = None;
         self.picked = None;
+    }
+
+    pub fn room_for_game(&self) -> Option<PixelRect> {
+        self.room
     }
 
     pub fn picked(&self) -> Option<&Target> {
@@ -244,22 +250,15 @@ impl Inspector {
         None
     }
 
-    /// Adds to `overlay`, which covers a window that shows the game in `view`.
-    pub fn draw(&mut self, overlay: &mut DrawList, view: Viewport, status: Status) {
+    /// Adds to `overlay`, which covers the window. While the inspector is open, the game moves aside for it.
+    pub fn draw(&mut self, overlay: &mut DrawList, presentation: Presentation, status: Status) {
         let [width, height] = overlay.size();
         let mut free = overlay.view();
         let mut pen = Pen::new(overlay, &self.fonts, width, height);
         self.scrubber = PixelRect::default();
+        self.room = None;
         if let Some(timeline) = status.timeline {
             let host = &timeline.host;
-            let mut marks = marks::Marks { pen: &mut pen, host, view };
-            if self.shows_outlines {
-                marks.colliders();
-                marks.left_by_scripts();
-            }
-            if let Some(selected) = self.selected.filter(|_| self.is_open || status.is_paused) {
-                marks.selection(selected, if status.is_paused { &self.trails } else { &[] });
-            }
             let picked = self.picked.as_ref().filter(|_| self.is_open);
             if status.is_paused || timeline.is_in_the_past() || self.plot().is_some() {
                 self.scrubber = draw_timeline(&mut pen, &mut free, timeline, status);
@@ -278,7 +277,20 @@ impl Inspector {
                 if !is_narrow {
                     self.console.draw(&mut pen, &mut free);
                 }
+                self.room = Some(free);
             }
+            let view = Presentation { room: self.room, ..presentation }
+                .viewport(host.game.manifest.size, [width, height]);
+            pen.list.set_clip(Some(view.area.clipped(free)));
+            let mut marks = marks::Marks { pen: &mut pen, host, view };
+            if self.shows_outlines {
+                marks.colliders();
+                marks.left_by_scripts();
+            }
+            if let Some(selected) = self.selected.filter(|_| self.is_open || status.is_paused) {
+                marks.selection(selected, if status.is_paused { &self.trails } else { &[] });
+            }
+            pen.list.set_clip(None);
         }
         if let Some((fault, next)) = status.fault {
             pen.banner(&mut free, &[(&fault.to_string(), TEXT), (next, WARM)], TROUBLE);

@@ -234,6 +234,28 @@ fn too_many_marks_push_out_the_oldest() {
 }
 
 #[test]
+fn the_whole_game_stays_in_sight_beside_the_panels_and_the_pointer_follows_it() {
+    let mut window = Window::of(SCRIPT, 3);
+    window.click("main#1", false);
+    window.click("x", true);
+    let area = window.0.viewport().area;
+    let inspector = window.inspector();
+    for covered in [inspector.panel.area, inspector.console.area, inspector.picked_areas.whole] {
+        assert!(!covered.is_empty() && area.clipped(covered).is_empty(), "{covered:?} is over {area:?}");
+    }
+    assert_eq!([area.left, area.right], [0, inspector.panel.area.left]);
+    window.send(Event::Mouse(area.right - 1, area.top));
+    window.0.run_command(Command::Resume);
+    window.0.run_command(Command::Step(Vec::new()));
+    window.0.run_command(Command::Evaluate("screen_width() - mouse_x() < 3 && mouse_y() == 0".into()));
+    assert_eq!(window.inspector().console.shown().last(), Some("true"));
+
+    window.tap("f1");
+    let area = window.0.viewport().area;
+    assert_eq!(area.left + area.right, 960);
+}
+
+#[test]
 fn every_part_can_be_drawn_in_any_window_with_any_numbers() {
     let script = "let big = 0.0;\nfn update(dt) { this.big = [1e308, -1e308, 0.0][step_number() % 3];
         debug_line(-1e300, 0, 1e300, 1e300); debug_circle(5, 5, 1e300); debug_circle(5, 5, -4); debug_text(\"星\\n星\", 1, 1); }";
@@ -246,9 +268,8 @@ fn every_part_can_be_drawn_in_any_window_with_any_numbers() {
     for size in [[1, 1], [7, 300], [300, 7], [64, 64], [320, 180], [640, 360], [3840, 2160]] {
         window.0.receive(UserInput::Resized(size));
         let mut overlay = DrawList::default();
-        window.0.frame(&mut overlay);
-        let mut frame = crate::raster::Frame::default();
-        painter.paint(&overlay, &mut frame);
+        let picture = window.0.frame(&mut overlay);
+        painter.present(&picture, window.0.presentation(), &overlay, |_, _| {});
         assert_eq!(overlay.size(), size);
         assert!(window.inspector().panel.area.width() <= size[0] as i64 / 2);
     }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::rows::Rows;
 use super::strip::Strip;
 use super::viewport::Enlarger;
-use super::{DrawList, Frame, Image, Presentation, Viewport};
+use super::{DrawList, Frame, Image, Presentation};
 
 /// The pixels depend on neither the vector level nor the number of threads.
 pub struct Painter {
@@ -102,12 +102,13 @@ impl Painter {
     pub fn present(
         &mut self,
         picture: &Frame,
-        Presentation { fit, filter }: Presentation,
+        presentation: Presentation,
         overlay: &DrawList,
         mut show: impl FnMut(usize, &[u32]),
     ) {
         let [width, height] = overlay.size();
-        let view = Viewport::new([picture.width, picture.height], [width, height], fit);
+        let view = presentation.viewport([picture.width, picture.height], [width, height]);
+        let filter = presentation.filter;
         let rows = self.bin(overlay);
         self.window_strip.resize(width * rows, 0);
         self.enlarger.begin(picture, view, filter);

@@ -25,6 +25,19 @@ pub enum Filter {
 pub struct Presentation {
     pub fit: Fit,
     pub filter: Filter,
+    /// The part of the window that tools have left for the game, which it then fills.
+    pub room: Option<PixelRect>,
+}
+
+impl Presentation {
+    pub fn viewport(self, game: [usize; 2], window: [usize; 2]) -> Viewport {
+        let room = self.room.map(|room| room.clipped(PixelRect::of_size(window)));
+        let Some(room) = room.filter(|room| !room.is_empty()) else {
+            return Viewport::new(game, window, self.fit);
+        };
+        let view = Viewport::new(game, [room.width() as usize, room.height() as usize], Fit::Fill);
+        Viewport { area: view.area.moved(room.left, room.top), ..view }
+    }
 }
 
 /// Where a game's screen lies in a window. Its scale is `grow / shrink`.
@@ -67,7 +80,7 @@ impl Viewport {
         let start = offset * self.shrink;
         let first = start / self.grow;
         let beyond = (start + self.shrink).saturating_sub((first + 1) * self.grow);
-        let is_mixed = self.grow > self.shrink && first + 1 < side;
+        let is_mixed = self.grow > 1 && first + 1 < side;
         (first, if is_mixed { (beyond * 256 / self.shrink) as u32 } else { 0 })
     }
 }

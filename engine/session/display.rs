@@ -67,16 +67,15 @@ impl Session {
         self.timeline.as_ref().map_or(EMPTY_SCREEN, |timeline| timeline.host.game.manifest.size)
     }
 
+    /// As of the last frame.
     pub fn presentation(&self) -> Presentation {
-        self.timeline.as_ref().map(|timeline| timeline.latest.manifest.presentation()).unwrap_or_default()
+        let own = self.timeline.as_ref().map(|timeline| timeline.latest.manifest.presentation());
+        Presentation { room: self.inspector.room_for_game(), ..own.unwrap_or_default() }
     }
 
-    pub(super) fn viewport(&self) -> Viewport {
-        Viewport::new(
-            self.screen_size(),
-            self.display.window_size.unwrap_or(self.screen_size()),
-            self.presentation().fit,
-        )
+    pub(crate) fn viewport(&self) -> Viewport {
+        let screen = self.screen_size();
+        self.presentation().viewport(screen, self.display.window_size.unwrap_or(screen))
     }
 
     /// Whether the pointer must show, whatever the game says.
@@ -175,9 +174,9 @@ impl Session {
             fault: banner,
             findings: &self.problems.findings,
         };
-        let view = self.viewport();
+        let presentation = self.presentation();
         overlay.begin(width, height, None);
-        self.inspector.draw(overlay, view, status);
+        self.inspector.draw(overlay, presentation, status);
     }
 
     pub(super) fn announce(&mut self, outcome: Result<String>) {

@@ -17,9 +17,22 @@ fn block() -> Option<(Desktop, Window)> {
     Some((desktop, game))
 }
 
+/// Neither the game's background nor the bars round it.
+fn is_under_a_panel(desktop: &Desktop, x: u32, y: u32) -> bool {
+    ![BLUE, [0; 3]].contains(&desktop.pixel(x, y))
+}
+
 fn open_the_inspector(desktop: &Desktop) {
     desktop.tap("F1");
-    wait_until("the panel", || desktop.pixel(638, 200) != BLUE);
+    wait_until("the panel", || is_under_a_panel(desktop, 638, 200));
+    // The game has shrunk to fit beside it.
+    desktop.shows(2, 2, [0; 3]);
+    desktop.shows(380, 170, BLUE);
+}
+
+/// Its white frame, round the middle row of a game that is beside the panel.
+fn shows_a_selection(desktop: &Desktop) {
+    wait_until("the selection", || (0..380).any(|x| desktop.pixel(x, 167) == [255; 3]));
 }
 
 /// The button is held until the white frame of the selection shows, as a short click can be missed.
@@ -112,7 +125,7 @@ fn entity_with_no_look_can_be_picked_from_the_list() {
     open_the_inspector(&desktop);
     // The fifth row, under the filter and three headings.
     desktop.xdotool("mousemove 600 74 mousedown 1");
-    desktop.shows(196, 180, [255; 3]);
+    shows_a_selection(&desktop);
     desktop.xdotool("mouseup 1 key Tab");
     desktop.type_text("this.power = 9\n");
     game.prints("power 9");
@@ -142,11 +155,11 @@ fn f4_is_the_games_until_a_value_is_picked_and_then_goes_back() {
     game.prints("power 4");
     game.prints_more("power", 10);
     desktop.xdotool("mousemove 600 74 mousedown 1");
-    desktop.shows(196, 180, [255; 3]);
+    shows_a_selection(&desktop);
     desktop.xdotool("mouseup 1 sleep 0.2 mousemove 440 44 mousedown 1");
-    wait_until("the plot", || desktop.pixel(2, 290) != BLUE);
+    wait_until("the plot", || is_under_a_panel(&desktop, 2, 290));
     desktop.xdotool("mouseup 1 key F4");
-    wait_until("the line that changed it", || desktop.pixel(2, 215) != BLUE);
+    wait_until("the line that changed it", || is_under_a_panel(&desktop, 2, 215));
     let steps_before = game.printed("power").iter().filter(|power| *power == "3").count();
     desktop.close(game).succeeds();
     assert_eq!(desktop.json("dump.json")["step"], steps_before);

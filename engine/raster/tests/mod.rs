@@ -237,6 +237,18 @@ fn filling_keeps_the_shape_and_mixes_only_the_pixel_that_an_edge_falls_in() {
 }
 
 #[test]
+fn a_picture_fills_the_room_that_tools_leave_and_is_mixed_as_it_shrinks() {
+    let game = Frame { width: 3, height: 3, pixels: [0xff00_0000, 0xff00_00f0, 0xff00_0000].repeat(3) };
+    let room = Some(PixelRect::sized(1, 1, 2, 2));
+    let blues = shown(&game, Presentation { room, ..Presentation::default() }, [4, 3]);
+    // The middle column is a third of each window pixel: 240 / 3, less the rounding.
+    assert_eq!(
+        Vec::from_iter(blues.iter().map(|pixel| (pixel & 255).div_ceil(4) * 4)),
+        [0, 0, 0, 0, 0, 80, 80, 0, 0, 80, 80, 0]
+    );
+}
+
+#[test]
 fn the_crt_filter_darkens_the_last_third_of_each_line() {
     let game = Frame { width: 2, height: 2, pixels: vec![u32::MAX; 4] };
     let pixels = shown(&game, Presentation { filter: Filter::Crt, ..Presentation::default() }, [6, 6]);

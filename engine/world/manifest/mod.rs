@@ -106,7 +106,7 @@ impl Manifest {
     }
 
     pub fn presentation(&self) -> Presentation {
-        Presentation { fit: self.fit, filter: self.filter }
+        Presentation { fit: self.fit, filter: self.filter, room: None }
     }
 
     /// The length of a step, in seconds.

@@ -41,7 +41,7 @@ execFileSync(CODE_SERVER, [...flags, "--install-extension", path.join(CHECKOUT, 
 const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
 // Its launcher passes no signal on, so it gets a process group, and all of that is ended.
 const server = spawn(CODE_SERVER, [...flags, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"], { env, detached: true });
-process.on("exit", () => process.kill(-server.pid, "SIGKILL"));
+process.prependListener("exit", () => process.kill(-server.pid, "SIGKILL"));
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
 const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
 page.setDefaultTimeout(60000);

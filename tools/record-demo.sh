@@ -32,7 +32,7 @@ cat >openbox.xml <<'END'
 </applications></openbox_config>
 END
 
-Xvfb -displayfd 1 -nolisten tcp -screen 0 640x444x24 >display 2>/dev/null &
+Xvfb -displayfd 1 -nolisten tcp -screen 0 960x540x24 >display 2>/dev/null &
 sleep 2
 DISPLAY=:$(cat display)
 export DISPLAY
@@ -46,7 +46,7 @@ xdotool type 'zz$'
 "$rhaster" run hopper --mute --scale 2 --input jump.input &
 sleep 0.7
 game=$(xdotool getactivewindow)
-ffmpeg -loglevel error -nostdin -f x11grab -draw_mouse 0 -framerate 20 -i "$DISPLAY" -c:v ffv1 loop.mkv &
+ffmpeg -loglevel error -nostdin -f x11grab -draw_mouse 0 -framerate 20 -video_size 640x444 -i "$DISPLAY" -c:v ffv1 loop.mkv &
 recorder=$!
 
 click() { xdotool mousemove "$1" "$2" mousedown 1 sleep 0.1 mouseup 1; }
@@ -64,6 +64,24 @@ xdotool windowactivate --sync "$game" key F6 sleep 2.5 key F10 sleep 1.5
 kill -INT "$recorder"
 wait "$recorder" || true
 
-xdotool key F6 sleep 0.3 mousemove 300 352 mousedown 1 sleep 0.2 mouseup 1 key F1 F2 sleep 1.5
-ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -video_size 640x360 -i "$DISPLAY" -frames:v 1 "$pictures/inspector.png"
 ffmpeg -loglevel error -y -i loop.mkv -vf 'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' "$pictures/loop.gif"
+
+cat >hops.input <<'END'
+scene play
+steps 230
+20 down right
+40 down space
+70 up space
+100 down space
+112 up space
+160 down space
+190 up space
+END
+cp "$OLDPWD/scripts/platformer.rhai" hopper/scripts
+"$rhaster" run hopper --mute --scale 3 --input hops.input &
+sleep 2.9
+xdotool key F6 F1 F2 sleep 0.5
+click 800 134
+click 730 299
+xdotool key --delay 300 F4 F4 sleep 1 mousemove 0 0 sleep 0.3
+ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 "$pictures/inspector.png"

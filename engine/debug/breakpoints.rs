@@ -203,8 +203,10 @@ fn log_parts(mut log: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
         let whole = Some(log).filter(|log| !log.is_empty())?;
         let braces = whole.find('{').and_then(|open| {
             let mut depth = 0;
+            let mut is_quoted = false;
             let closes = |c: char| {
-                depth += i32::from(c == '{') - i32::from(c == '}');
+                is_quoted ^= c == '"';
+                depth += if is_quoted { 0 } else { i32::from(c == '{') - i32::from(c == '}') };
                 depth == 0
             };
             Some((open, open + whole[open..].find(closes)?))

@@ -37,6 +37,10 @@ pub struct Forward {
 }
 
 impl Observer for Forward {
+    fn has_been_beyond(&self, count: u64) -> bool {
+        Some(count) <= self.after
+    }
+
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
         if moment.count == 0 {
             self.traps.begin_step(moment.host, self.step, true);

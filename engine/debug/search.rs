@@ -109,6 +109,10 @@ struct LastStatement {
 }
 
 impl Observer for LastStatement {
+    fn has_been_beyond(&self, _count: u64) -> bool {
+        true
+    }
+
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
         self.depth = match (&self.until, &moment.kind) {
             (Until::Wait(wanted, deeper_by), MomentKind::Wait(wait)) if wait == wanted => {
@@ -146,6 +150,10 @@ struct LastTrap {
 }
 
 impl Observer for LastTrap {
+    fn has_been_beyond(&self, _count: u64) -> bool {
+        true
+    }
+
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
         if moment.count == 0 {
             self.traps.begin_step(moment.host, self.step, false);

@@ -42,11 +42,17 @@ pub(super) fn prints(host: &Host) -> impl Iterator<Item = &String> {
 /// Copies the first moment that it wants, and ends the step there.
 struct Capture<F> {
     wants: F,
+    /// Whether the step has got there before.
+    is_known: bool,
     step: Option<u64>,
     stop: Option<Stop>,
 }
 
 impl<F: FnMut(&Moment) -> bool + 'static> Observer for Capture<F> {
+    fn has_been_beyond(&self, _count: u64) -> bool {
+        self.is_known
+    }
+
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
         if matches!(moment.kind, MomentKind::Wait(_) | MomentKind::Resume(..)) || !(self.wants)(moment) {
             return ControlFlow::Continue(());
@@ -96,16 +102,17 @@ impl Reruns {
         timeline: Option<&Timeline>,
         step: Option<u64>,
         reason: Reason,
+        is_known: bool,
         wants: impl FnMut(&Moment) -> bool + 'static,
     ) -> Option<Stop> {
-        let traced = self.trace(timeline, step, Capture { wants, step, stop: None })?;
+        let traced = self.trace(timeline, step, Capture { wants, is_known, step, stop: None })?;
         let mut stop = Stop { reason, ..traced.observer.stop? };
         stop.frames.extend(traced.outer_frames);
         Some(stop)
     }
 
     pub fn stop_at(&mut self, timeline: Option<&Timeline>, place: Place, reason: Reason) -> Option<Stop> {
-        self.stop_where(timeline, place.step, reason, move |moment| moment.count == place.count)
+        self.stop_where(timeline, place.step, reason, true, move |moment| moment.count == place.count)
     }
 
     /// At its first statement, if it has one.
@@ -116,7 +123,7 @@ impl Reruns {
         reason: Reason,
     ) -> Option<Stop> {
         let is_statement = |moment: &Moment| matches!(moment.kind, MomentKind::Statement { .. });
-        let first = self.stop_where(timeline, step, reason.clone(), is_statement);
+        let first = self.stop_where(timeline, step, reason.clone(), false, is_statement);
         first.or_else(|| self.stop_at(timeline, Place { step, count: 0 }, reason))
     }
 
@@ -128,11 +135,13 @@ impl Reruns {
         fault: &Fault,
     ) -> Option<Stop> {
         let reason = || Reason::Error(fault.clone());
-        self.stop_where(timeline, step, reason(), |moment| moment.kind == MomentKind::Error).or_else(|| {
-            let sign = LastSign { location: fault.location.clone(), on_its_line: None, last: 0 };
-            let sign = self.trace(timeline, step, sign)?.observer;
-            self.stop_at(timeline, Place { step, count: sign.on_its_line.unwrap_or(sign.last) }, reason())
-        })
+        self.stop_where(timeline, step, reason(), false, |moment| moment.kind == MomentKind::Error).or_else(
+            || {
+                let sign = LastSign { location: fault.location.clone(), on_its_line: None, last: 0 };
+                let sign = self.trace(timeline, step, sign)?.observer;
+                self.stop_at(timeline, Place { step, count: sign.on_its_line.unwrap_or(sign.last) }, reason())
+            },
+        )
     }
 }
 

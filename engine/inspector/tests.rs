@@ -244,10 +244,12 @@ fn the_whole_game_stays_in_sight_beside_the_panels_and_the_pointer_follows_it() 
         assert!(!covered.is_empty() && area.clipped(covered).is_empty(), "{covered:?} is over {area:?}");
     }
     assert_eq!([area.left, area.right], [0, inspector.panel.area.left]);
-    window.send(Event::Mouse(area.right - 1, area.top));
     window.0.run_command(Command::Resume);
-    window.0.run_command(Command::Step(Vec::new()));
+    window.send(Event::Mouse(area.right - 1, area.top));
+    window.0.pass_time(0.1);
+    window.0.tick();
     window.0.run_command(Command::Evaluate("screen_width() - mouse_x() < 3 && mouse_y() == 0".into()));
+    window.0.frame(&mut DrawList::default());
     assert_eq!(window.inspector().console.shown().last(), Some("true"));
 
     window.tap("f1");

@@ -7,13 +7,15 @@ mod scripts;
 mod tests;
 mod tokens;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub use tokens::call_at;
 
 use crate::assets::{FileId, Folders, Root};
+use crate::fault::Result;
 use crate::limits;
-use crate::script::{Game, Project};
+use crate::script::{Game, Project, StatementLines};
 
 /// Two occurrences of one name are of one thing if their meanings are equal. Files are numbered as in the [`Index`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +59,9 @@ pub struct Occurrence {
     pub meaning: Meaning,
     pub is_declaration: bool,
     is_assigned: bool,
+    /// It comes after a dot.
+    is_member: bool,
+    is_called: bool,
     /// It is a key in a map's literal, or in a table under a field.
     is_key: bool,
     /// For a string whose use cannot be told, so that it may come to name a function or a key.
@@ -74,6 +79,8 @@ impl Occurrence {
             meaning,
             is_declaration: false,
             is_assigned: false,
+            is_member: false,
+            is_called: false,
             is_key: false,
             loose: None,
             extent: None,
@@ -94,6 +101,13 @@ pub struct SourceFile {
     id: FileId,
     pub label: String,
     pub text: String,
+    syntax: OnceCell<Result<()>>,
+}
+
+impl SourceFile {
+    fn check_syntax(&self) -> Result<()> {
+        self.syntax.get_or_init(|| StatementLines::of(self.id.name(), &self.text).map(drop)).clone()
+    }
 }
 
 pub struct Index {
@@ -158,7 +172,7 @@ impl Index {
     fn add(&mut self, id: FileId) -> Option<usize> {
         self.files.iter().position(|file| file.id == id).or_else(|| {
             let text = self.folders.read_text(&id, limits::MANIFEST_BYTES).ok()?;
-            self.files.push(SourceFile { label: self.folders.label(&id), id, text });
+            self.files.push(SourceFile { label: self.folders.label(&id), id, text, syntax: OnceCell::new() });
             Some(self.files.len() - 1)
         })
     }

@@ -60,46 +60,75 @@ impl Index {
             fail!(
                 "`{name}` is a key that is never read by that name, so something must look it up as it runs"
             );
-        } else if let Some(loose) =
-            self.occurrences.iter().find(|other| can_be_looked_up && other.may_come_to_name(name))
-        {
-            let file = &self.files[loose.file];
-            return Err(Fault::new(format!("this string may come to name `{name}` as the game runs"))
-                .help("rename it by hand")
-                .at(|| Location::at_byte(file.id.name(), &file.text, loose.range.start)));
-        } else if let Some(file) = self.asset_naming(name).filter(|_| is_field) {
-            return Err(
-                Fault::new(format!("`{name}` is in {file} too")).help("rename it there, and here by hand")
-            );
+        }
+        self.check_whole(name, &all)?;
+        if can_be_looked_up {
+            self.check_not_looked_up(name, all.iter().any(|other| other.is_key))?;
         }
         Ok(all)
     }
 
-    /// A map's objects can set fields, and a data file can have keys.
-    fn asset_naming(&self, name: &str) -> Option<String> {
-        let is_text = |path: &String| {
-            [".tmx", ".tmj", ".tx", ".tj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".json", ".toml"]
-                .iter()
-                .any(|ending| path.ends_with(ending))
-        };
-        let mut paths = self
-            .folders
-            .names_under(Root::Game, "assets/", 4)
+    fn placed(&self, fault: Fault, occurrence: &Occurrence) -> Fault {
+        let file = &self.files[occurrence.file];
+        fault.at(|| Location::at_byte(file.id.name(), &file.text, occurrence.range.start))
+    }
+
+    /// A mistake such as an open string can hide uses of a name.
+    fn check_whole(&self, name: &str, all: &[&Occurrence]) -> Result<()> {
+        let is_local = matches!(all[0].meaning, Meaning::Local { .. });
+        let files = self.files.iter().enumerate().filter(|&(index, file)| {
+            file.id.path.ends_with(".rhai") && file.text.contains(name) && (!is_local || index == all[0].file)
+        });
+        files.into_iter().try_for_each(|(_, file)| {
+            file.check_syntax().map_err(|fault| fault.prefixed(format!("mend {} first", file.id.name())))
+        })
+    }
+
+    /// For a field's or a function's name. `is_key` is whether it is to change as a map's key.
+    fn check_not_looked_up(&self, name: &str, is_key: bool) -> Result<()> {
+        let refuse = |why: String, at| Err(self.placed(Fault::new(why).help("rename it by hand"), at));
+        let named = |is_wanted: fn(&Occurrence) -> bool| self.named(name).find(|other| is_wanted(other));
+        let key = named(|other| other.is_key);
+        let method = named(|other| other.is_member && matches!(other.meaning, Meaning::Function(_)));
+        let entry = named(|other| {
+            other.is_key || (other.is_assigned && matches!(other.meaning, Meaning::Field { .. }))
+        });
+        let listing = ["keys", "values", "actions"]
             .into_iter()
-            .filter(is_text)
-            .map(|name| format!("assets/{name}"));
-        paths.find(|path| {
-            let text = self
-                .folders
-                .game_file(path)
-                .and_then(|file| self.folders.read_text(&file, limits::FILE_BYTES));
-            let is_key = |line: &str| {
-                line.split(['{', ','])
-                    .any(|part| part.split('=').next().is_some_and(|key| key.trim() == name))
+            .find_map(|lister| self.named(lister).find(|other| other.is_called));
+        let table = named(|other| other.meaning == Meaning::Text && other.is_declaration);
+        if let Some(loose) = self.occurrences.iter().find(|other| other.may_come_to_name(name)) {
+            refuse(format!("this string may come to name `{name}` as the game runs"), loose)
+        } else if let Some(method) = method.filter(|_| entry.is_some()) {
+            refuse(format!("this may call the function `{name}`, or a map's closure of that name"), method)
+        } else if let Some(listing) = listing.filter(|_| key.is_some()) {
+            refuse(format!("`{name}` is a map's key, and this may list it as the game runs"), listing)
+        } else if let Some(table) = table.filter(|_| is_key) {
+            refuse(format!("`{name}` is a map's key, which may be looked up by this name"), table)
+        } else if let Some(file) = self.asset_naming(name) {
+            Err(Fault::new(format!("`{name}` is in {file} too")).help("rename it there, and here by hand"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A map's objects can set fields, and a data file can hold any name.
+    fn asset_naming(&self, name: &str) -> Option<String> {
+        const QUOTING: [&str; 9] = ["tmx", "tmj", "tx", "tj", "tsx", "tsj", "ldtk", "ldtkl", "json"];
+        const PLAIN: [&str; 4] = ["toml", "txt", "csv", "tsv"];
+        let names = self.folders.names_under(Root::Game, "assets/", 4);
+        names.into_iter().map(|name| format!("assets/{name}")).find(|path| {
+            let ending = path.rsplit('.').next().unwrap_or("").to_lowercase();
+            let text = || {
+                let file = self.folders.game_file(path);
+                file.and_then(|file| self.folders.read_text(&file, limits::FILE_BYTES)).unwrap_or_default()
             };
-            text.is_ok_and(|text| {
-                text.contains(&format!("\"{name}\"")) || (path.ends_with(".toml") && text.lines().any(is_key))
-            })
+            if QUOTING.contains(&ending.as_str()) {
+                text().contains(&format!("\"{name}\""))
+            } else {
+                PLAIN.contains(&ending.as_str())
+                    && text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+            }
         })
     }
 
@@ -121,7 +150,19 @@ impl Index {
             }
             (own, others) => own == others,
         });
-        if new != of.name && (is_taken || self.changes_a_meaning(&all, new)) {
+        let changed = self.file_whose_meaning_changes(&all, new).filter(|_| !is_taken);
+        if let Some(file) =
+            changed.map(|file| &self.files[file].id).filter(|file| file.path.ends_with(".toml"))
+        {
+            // The parser gives the place of only the first.
+            return Err(Fault::new(format!(
+                "`{}` is in several headers or dotted keys of {}",
+                of.name,
+                file.name()
+            ))
+            .help("rename it by hand"));
+        }
+        if new != of.name && (is_taken || changed.is_some()) {
             return Err(
                 Fault::new(format!("`{new}` already means something else here")).help("choose another name")
             );
@@ -130,7 +171,7 @@ impl Index {
     }
 
     /// Reads each file again as it would be, to see if one name would hide another.
-    fn changes_a_meaning(&self, renamed: &[&Occurrence], new: &str) -> bool {
+    fn file_whose_meaning_changes(&self, renamed: &[&Occurrence], new: &str) -> Option<usize> {
         // A local is known by its place among the occurrences, since its place in the text moves.
         let meanings = |file: usize, text: &str| {
             let found = occurrences(file, self.files[file].id.path.ends_with(".toml"), text, &mut |_| None);
@@ -143,11 +184,11 @@ impl Index {
             };
             Vec::from_iter(found.iter().map(meaning))
         };
-        renamed.chunk_by(|a, b| a.file == b.file).any(|in_file| {
+        renamed.chunk_by(|a, b| a.file == b.file).find_map(|in_file| {
             let file = in_file[0].file;
             let mut text = self.files[file].text.clone();
             in_file.iter().rev().for_each(|occurrence| text.replace_range(occurrence.range.clone(), new));
-            meanings(file, &text) != meanings(file, &self.files[file].text)
+            (meanings(file, &text) != meanings(file, &self.files[file].text)).then_some(file)
         })
     }
 }

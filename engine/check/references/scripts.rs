@@ -6,7 +6,7 @@ use super::tokens::{Kind, Token, tokens};
 use super::{Meaning, Occurrence, Part};
 use crate::check::NameKind;
 use crate::fault::is_keyword;
-use crate::script::api;
+use crate::script::{api, builtin_functions};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Opening {
@@ -36,6 +36,8 @@ struct Reader<'t> {
     tokens: Vec<Token<'t>>,
     scopes: Vec<Scope<'t>>,
     functions: HashSet<&'t str>,
+    /// Each function's name, with how many parameters it has.
+    forms: HashSet<(&'t str, usize)>,
     constants: HashSet<&'t str>,
     fields: HashSet<&'t str>,
     /// By alias.
@@ -57,6 +59,7 @@ pub fn occurrences(
         tokens: tokens(text),
         scopes: vec![Scope::default()],
         functions: HashSet::new(),
+        forms: HashSet::new(),
         constants: HashSet::new(),
         fields: HashSet::new(),
         imports: HashMap::new(),
@@ -90,6 +93,36 @@ impl<'t> Reader<'t> {
         if self.text(at + 2) == "." { at + 3 } else { at + 1 }
     }
 
+    /// In the parentheses after the name at `name`.
+    fn argument_count(&self, name: usize) -> usize {
+        let mut depth = 0;
+        let mut count = 0;
+        let mut is_in_parameters = false;
+        for at in name + 2..self.tokens.len() {
+            let starts_one = depth == 0 && !is_in_parameters && (at == name + 2 || self.before(at, 1) == ",");
+            match self.text(at) {
+                ")" | "]" | "}" if depth == 0 => break,
+                ")" | "]" | "}" => depth -= 1,
+                "(" | "[" | "{" | "#{" => depth += 1,
+                "|" => is_in_parameters = !is_in_parameters && !self.follows_a_value(at),
+                _ => {}
+            }
+            count += usize::from(starts_one);
+        }
+        count
+    }
+
+    /// The engine or Rhai may have a function of the same name, with another number of arguments.
+    fn calls_own_function(&self, at: usize) -> bool {
+        let name = self.text(at);
+        let is_engines_too = || {
+            api::natives().any(|native| native.name() == name)
+                || builtin_functions().iter().any(|(builtin, _)| builtin == name)
+        };
+        self.functions.contains(name)
+            && (self.forms.contains(&(name, self.argument_count(at))) || !is_engines_too())
+    }
+
     /// These can be used above where they stand.
     fn note_top_level(&mut self, import: &mut dyn FnMut(&str) -> Option<usize>) {
         let mut depth = 0;
@@ -97,7 +130,11 @@ impl<'t> Reader<'t> {
             match self.text(at) {
                 "{" | "#{" => depth += 1,
                 "}" => depth -= 1,
-                "fn" => drop(self.functions.insert(self.text(self.function_name(at)))),
+                "fn" => {
+                    let name = self.function_name(at);
+                    self.functions.insert(self.text(name));
+                    self.forms.insert((self.text(name), self.argument_count(name)));
+                }
                 "const" if depth == 0 => drop(self.constants.insert(self.text(at + 1))),
                 "let" if depth == 0 => drop(self.fields.insert(self.text(at + 1))),
                 "import" if self.text(at + 2) == "as" => {
@@ -119,7 +156,8 @@ impl<'t> Reader<'t> {
 
     fn add(&mut self, at: usize, meaning: Meaning) -> &mut Occurrence {
         let token = &self.tokens[at];
-        self.found.push_mut(Occurrence::new(self.file, token.range.clone(), token.text, meaning))
+        let occurrence = Occurrence::new(self.file, token.range.clone(), token.text, meaning);
+        self.found.push_mut(Occurrence { is_called: self.text(at + 1) == "(", ..occurrence })
     }
 
     fn define(&mut self, start: usize, at: usize, meaning: Meaning) {
@@ -283,13 +321,15 @@ impl<'t> Reader<'t> {
     fn member(&mut self, at: usize) {
         let name = self.text(at);
         let meaning = match self.text(at + 1) {
-            "(" if self.functions.contains(name) => Meaning::Function(self.file),
+            "(" if self.calls_own_function(at) => Meaning::Function(self.file),
             // A map's own closure is called as a method too.
             "(" if api::natives().any(|native| native.name() == name) => Meaning::Engine,
             _ => self.field_of(at.wrapping_sub(2)),
         };
         let is_assigned = self.text(at + 1) == "=";
-        self.add(at, meaning).is_assigned = is_assigned;
+        let occurrence = self.add(at, meaning);
+        occurrence.is_assigned = is_assigned;
+        occurrence.is_member = true;
     }
 
     fn name(&mut self, at: usize) {
@@ -309,6 +349,7 @@ impl<'t> Reader<'t> {
             _ if !is_call && !self.is_in_function && self.fields.contains(name) => {
                 Meaning::Field { is_surely_an_entitys: true }
             }
+            _ if is_call && !self.calls_own_function(at) => Meaning::Engine,
             _ if self.functions.contains(name) => Meaning::Function(self.file),
             _ => Meaning::Engine,
         };

@@ -117,12 +117,29 @@ fn a_rename_that_would_change_the_game_is_refused() {
         ("fn §lose_life() {} fn f(gift) { this.send(`gain_${gift}`) }", "hurt", "1"),
         ("fn §hit() {} fn f() { this.send(`hit`) }", "hurt", "2"),
         ("let §lives = 3; fn f(n) { print(`${n}s`) }", "left", "1"),
+        ("fn §flash() { this.flash(\"white\", 0.1); } fn f() { flash(); this.flash() }", "blink", "3"),
+        ("fn §clamp(f) { clamp(1, 2, 3) } fn f() { clamp(|a, b| [a, b]) }", "limit", "2"),
+        ("fn §start() {} fn f() { let b = #{ start: || 1 }; b.start() }", "go", "a map's closure"),
+        ("let bag = #{ §sword: 1 }; fn f() { this.bag.sword; this.bag.keys() }", "blade", "may list it"),
+        ("const M = #{ heal: 2 }; fn §heal() {} fn f() { this.send(M.keys()[0]) }", "mend", "may list it"),
+        ("let §ammo = 1; fn z() { print(`hi); }\nfn f() { this.ammo }", "shots", "mend main.rhai first"),
         ("fn f() { §rand() }", "dice", "not defined"),
         ("let §volume = 1; fn f() { this.volume }", "loudness", "2"),
         ("let §volume = 1; fn f() { play_sound(\"a\", #{ volume: 1 }) }", "loudness", "engine's own maps"),
     ] {
         let found = refusal(&[("scripts/main.rhai", script)], new);
         assert!(found.contains(expected), "{script}: {found}");
+    }
+    let kills = (
+        "scripts/main.rhai",
+        "let kills = #{ §slime: 0 }; fn f(e) { this.kills[e.prototype] + this.kills.slime }",
+    );
+    assert!(refusal(&[kills, ("game.toml", "[prototype.slime]")], "ooze").contains("looked up by this name"));
+    assert!(
+        refusal(&[("game.toml", "[[game.§waves]]\n[[game.waves]]")], "rounds").contains("several headers")
+    );
+    for data in [("assets/moves.csv", "hop,5"), ("assets/moves.json", "[\"hop\"]")] {
+        assert!(refusal(&[("scripts/main.rhai", "fn §hop() {}"), data], "skip").contains(data.0));
     }
     let with_library =
         ("game.toml", "scene.play.entities = [{ behaviours = ['platformer'], fields = { §gravity = 1 } }]");

@@ -170,3 +170,33 @@ fn a_script_that_a_function_pointer_to_send_runs_has_its_whole_stack() {
     let trial = Trial::of(script, &[at(2)]);
     assert_eq!((trial.place(), trial.printed.len()), ("hear:2 update:5 @0".into(), 0));
 }
+
+#[test]
+fn a_watch_has_the_this_that_the_script_would_have() {
+    let script = "let speed = 10;\nfn faster() {\n this.hp += this.speed;\n}\nfn update(dt) {\n game.foes.for_each(|| {\n this.hp += this.speed;\n this.faster();\n });\n game.hero.faster();\n}";
+    let mut trial = Trial::of(script, &[when(7, "this.speed == 10"), at(3)]);
+    assert_eq!([trial.place(), trial.look("[this.hp, this.speed]")], ["closure:7 update:6 @0", "[5, 10]"]);
+    trial.go(Stride::Continue);
+    assert_eq!(trial.look("[this.hp, this.speed]"), "[15, 10]");
+    // A method of a map has only the map.
+    trial.places(DebugCommand::GoOn(Stride::Continue), 3);
+    assert_eq!([trial.place(), trial.look("[this.hp, this.speed]")], ["faster:3 update:10 @0", "[3, ()]"]);
+}
+
+#[test]
+fn a_callback_in_a_watch_has_its_item_as_this_and_its_faults_blame_no_script() {
+    let mut trial = Trial::of(COUNTER, &[at(6)]);
+    assert_eq!(trial.look("game.foes.map(|| this.hp)"), "[5, 6]");
+    assert_eq!(trial.look("[1, 2].map(|| this * 2)"), "[2, 4]");
+    assert_eq!(trial.look("[1, 2].map(|item| this.hp + item)"), "[11, 12]");
+    let stop = trial.session.stop_mut().unwrap();
+    let frame = stop.frames[0].clone();
+    assert_eq!(stop.host.look("[1].map(|item| item.nonsense)", Some(&frame)).unwrap_err().location, None);
+    assert!(stop.host.look("this.hp", None).unwrap_err().message.contains("no script is running"));
+}
+
+#[test]
+fn a_log_message_may_have_a_brace_in_a_string() {
+    let log = BreakpointSpec { log: Some(r#"{"}" + n}!"#.into()), ..at(6) };
+    assert_eq!(Trial::of(COUNTER, &[log, at(7)]).printed, ["}0!"]);
+}

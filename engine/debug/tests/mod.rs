@@ -36,6 +36,7 @@ const PATIENCE: u64 = 200;
 struct Trial {
     session: Session,
     script: String,
+    settings: Settings,
     breakpoints: Vec<Breakpoint>,
     watches: Vec<Watch>,
     printed: Vec<String>,
@@ -66,6 +67,7 @@ impl Trial {
         Self {
             session,
             script: script.into(),
+            settings: Settings::default(),
             breakpoints: Vec::new(),
             watches: Vec::new(),
             printed: Vec::new(),
@@ -81,7 +83,7 @@ impl Trial {
 
     fn load(&self) -> Result<Rc<Game>> {
         let project = scripted(MANIFEST, &[("main", &self.script), ("other", OTHER)]);
-        Game::load(&project, &Settings::default(), self.session.game().map(|game| &**game))
+        Game::load(&project, &self.settings, self.session.game().map(|game| &**game))
     }
 
     fn breakpoint(&self, game: &Game, spec: &BreakpointSpec) -> Result<Breakpoint> {

@@ -204,3 +204,34 @@ fn searching_back_finds_the_last_statement_that_is_no_deeper() {
         }
     }
 }
+
+#[test]
+fn no_time_limit_cuts_short_the_way_to_a_place_that_has_been_reached() {
+    /// Once it is strict, its time is up at the second look.
+    #[derive(Default)]
+    struct Impatient {
+        is_strict: std::cell::Cell<bool>,
+        looks: std::cell::Cell<u32>,
+    }
+    impl crate::limits::Watchdog for Impatient {
+        fn begin(&self) {
+            self.looks.set(0);
+        }
+        fn check(&self) -> Result<()> {
+            let is_up = self.looks.replace(self.looks.get() + 1) > 0 && self.is_strict.get();
+            if is_up { crate::fault::fail!("too slow") } else { Ok(()) }
+        }
+    }
+    let watchdog = Rc::new(Impatient::default());
+    let mut trial = Trial::unstarted(
+        "fn update(dt) {\n let i = 0;\n while i < 200000 {\n i += 1;\n }\n print(i);\n print(-i);\n}",
+    );
+    trial.settings.watchdog = watchdog.clone();
+    let game = trial.load().unwrap();
+    trial.breakpoints = vec![trial.breakpoint(&game, &at(6)).unwrap()];
+    trial.set_traps();
+    trial.start(&game, Recording::new(&Start::default()));
+    watchdog.is_strict.set(true);
+    assert_eq!([trial.search_back().place(), trial.locals()], ["update:4 @0", "dt=0.1 i=199999"]);
+    assert_eq!(trial.places(DebugCommand::GoOn(Stride::Over), 2), ["update:6 @0", "update:7 @0"]);
+}

@@ -78,7 +78,7 @@ pub enum Access {
 }
 
 /// For a path that starts at `this`: where to look for a name that `this` lacks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fallback {
     pub leniency: Leniency,
     /// Whether the way that the routine was called can make it more lenient.

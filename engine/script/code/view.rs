@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::Position;
 
-use super::{RegisterSet, Source};
+use super::{Fallback, RegisterSet, Source};
 use crate::value::Text;
 
 /// What is in scope at an op.
@@ -12,6 +12,7 @@ pub struct ScopeView {
     pub function: usize,
     /// With none, the function never uses it.
     pub this: Option<Source>,
+    pub fallback: Option<Fallback>,
     /// In the order that they were declared.
     pub locals: Vec<(Text, Source)>,
     /// If the function is in line: what is in scope at its call, and where that is.
@@ -25,8 +26,10 @@ impl ScopeView {
     }
 
     pub(super) fn registers(&self) -> RegisterSet {
-        let sources =
-            self.outwards().flat_map(|view| view.locals.iter().map(|&(_, source)| source).chain(view.this));
+        let sources = self.outwards().flat_map(|view| {
+            let home = view.fallback.and_then(|fallback| fallback.home);
+            view.locals.iter().map(|&(_, source)| source).chain(view.this).chain(home)
+        });
         let mut registers = RegisterSet::default();
         sources.filter_map(Source::register).for_each(|register| registers.add(register));
         registers

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::deliveries::Deliveries;
 use super::pens::{PenSlot, Pens};
-use super::trace::Tracer;
+use super::trace::{StackFrame, Tracer};
 use super::waits::Waits;
 use super::{DebugMarks, Game, Hook, interpreter, vm};
 use crate::audio::MixerCommand;
@@ -323,7 +323,7 @@ impl Host {
         let script = behaviours.and_then(|behaviours| behaviours.first().copied());
         let outer = self.running;
         self.running = outer.calling(this, script.unwrap_or(usize::MAX));
-        let result = interpreter::evaluate(self, script, code, &this.into(), &[]);
+        let result = interpreter::evaluate(self, script, code, &StackFrame::outside_scripts(this.into()));
         self.running = outer;
         result.map(|value| self.show(&value))
     }

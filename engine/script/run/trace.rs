@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::api::Native;
 use super::{Game, Host, Mode, interpreter, vm};
 use crate::fault::{Fault, Result};
+use crate::script::analysis::Leniency;
 use crate::script::code::{Code, Refusal, compile};
 use crate::script::syntax::{self, Parser};
 use crate::script::waiting::traced_bodies;
@@ -142,6 +143,9 @@ pub struct StackFrame {
     pub this: Value,
     /// Whose hook it is part of.
     pub entity: Option<EntityId>,
+    /// When a name that `this` lacks is looked for in `home`, and then in the entity.
+    pub(super) leniency: Leniency,
+    pub(super) home: Option<Value>,
     /// Those that can be reached by name, in the order that they were declared.
     pub locals: Vec<(Text, Value)>,
     /// Whether the engine called it: as a hook, a timer or a message.
@@ -152,7 +156,17 @@ impl StackFrame {
     /// For evaluating something with only a `this`.
     pub fn outside_scripts(this: Value) -> Self {
         let entity = this.entity().ok();
-        Self { function: usize::MAX, line: 0, column: 0, this, entity, locals: Vec::new(), is_hook: true }
+        Self {
+            function: usize::MAX,
+            line: 0,
+            column: 0,
+            this,
+            entity,
+            leniency: Leniency::Never,
+            home: None,
+            locals: Vec::new(),
+            is_hook: true,
+        }
     }
 }
 
@@ -187,6 +201,11 @@ impl Moment<'_> {
 pub trait Observer: Any {
     /// To break ends the step there, with a fault.
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()>;
+
+    /// Whether the step is known to get beyond this count. Then no time limit may cut it short, however slow it is.
+    fn has_been_beyond(&self, _count: u64) -> bool {
+        false
+    }
 }
 
 pub struct Tracer {
@@ -275,6 +294,10 @@ impl Host {
             tracer.is_unwinding = kind == MomentKind::Error;
             let count = tracer.next_count;
             tracer.next_count += u64::from(!matches!(kind, MomentKind::Wait(_) | MomentKind::Resume(..)));
+            let watchdog = &self.game.meter.watchdog;
+            if count % 64 == 63 && tracer.observer.has_been_beyond(count) && !watchdog.is_interrupting() {
+                watchdog.begin();
+            }
             let mut moment = Moment { kind, count, phase: tracer.phase, depth, host: self, stack };
             if tracer.observer.see(&mut moment).is_break() {
                 tracer.halted_at = Some(self.depth);
@@ -290,19 +313,26 @@ impl Host {
         let game = self.game.clone();
         let script =
             frame.and_then(|frame| game.functions.get(frame.function)).map(|function| function.script);
-        let this = frame.map_or(&Value::Unit, |frame| &frame.this);
-        let locals = frame.map_or(&[][..], |frame| &frame.locals);
         let mode = std::mem::replace(&mut self.mode, Mode::Look);
         let caller = self.running;
         let sent = self.outbox.len();
         let rng = self.draw_rng.clone();
         self.running = caller.calling(frame.and_then(|frame| frame.entity), script.unwrap_or(usize::MAX));
-        let result = game.meter.aside(|| interpreter::evaluate(self, script, code, this, locals));
+        let no_frame = StackFrame::outside_scripts(Value::Unit);
+        let result =
+            game.meter.aside(|| interpreter::evaluate(self, script, code, frame.unwrap_or(&no_frame)));
         self.mode = mode;
         self.running = caller;
         self.outbox.truncate(sent);
         self.draw_rng = rng;
-        result
+        let lacks_this = frame.is_none()
+            && code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "this");
+        result.map_err(|fault| match lacks_this {
+            true => {
+                Fault::new("there is no `this` here, since no script is running").help("use find(\"name\")")
+            }
+            false => fault,
+        })
     }
 }
 

@@ -238,7 +238,7 @@ impl Variables {
                 json!({ "dataId": data_id(&target), "description": target.name(&stop.host), "accessTypes": ["write"] })
             }
             None => {
-                json!({ "dataId": null, "description": "only a field or a property of an entity, `game` or `camera` can be watched" })
+                json!({ "dataId": null, "description": "only a field or a property that an entity, `game` or `camera` has now can be watched" })
             }
         })
     }

@@ -27,17 +27,24 @@ impl<'a> Compiler<'a> {
     pub(super) fn view(&self) -> Rc<ScopeView> {
         let scope = &self.scope;
         let this = self.summary().mentioned.contains("this").then_some(scope.this.source);
+        let fallback = this.and(scope.this.fallback);
         let declared = scope.locals.iter().filter(|local| !local.name.starts_with('$'));
         let locals = Vec::from_iter(declared.map(|local| (local.name, local.place.source)));
         let address = |caller: &Option<(Rc<ScopeView>, _)>| caller.as_ref().map(|(view, _)| Rc::as_ptr(view));
         let is_same = |last: &&Rc<ScopeView>| {
-            (last.function, last.this, address(&last.caller))
-                == (scope.function, this, address(&scope.caller))
+            (last.function, last.this, last.fallback, address(&last.caller))
+                == (scope.function, this, fallback, address(&scope.caller))
                 && last.locals.iter().map(|(name, source)| (&**name, *source)).eq(locals.iter().copied())
         };
         self.code.views.last().filter(is_same).cloned().unwrap_or_else(|| {
             let locals = locals.iter().map(|&(name, source)| (name.into(), source)).collect();
-            Rc::new(ScopeView { function: scope.function, this, locals, caller: scope.caller.clone() })
+            Rc::new(ScopeView {
+                function: scope.function,
+                this,
+                fallback,
+                locals,
+                caller: scope.caller.clone(),
+            })
         })
     }
 

@@ -102,6 +102,10 @@ pub fn engine(state: &Rc<State>, meter: &Rc<Meter>, settings: &Settings) -> Engi
                 1000 + depth::check(context.scope().iter_raw().map(|(.., value)| value)).map_err(throw)?,
             );
         }
+        // Only a console's own closures are left for Rhai to bind. The `this` that they captured is the entity.
+        if let Some(item) = context.this_ptr().filter(|_| name == "this") {
+            return Ok(Some(item.flatten_clone()));
+        }
         if index > 0 || context.scope().contains(name) { Ok(None) } else { global(&state, name) }
     });
     engine

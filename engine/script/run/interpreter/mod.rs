@@ -29,12 +29,12 @@ use rhai::{
 
 use self::functions::Activation;
 use self::rewrite::Rewriter;
-use super::{Game, Host, Settings};
+use super::{Game, Host, Settings, StackFrame};
 use crate::fault::{Fault, Result, guarded};
 use crate::script::analysis::Leniency;
 use crate::script::standard::{Meter, changes_receiver, to_dynamic, to_value};
 use crate::script::syntax::{self, FREED_WORDS};
-use crate::world::{EntityId, Text, Value, World};
+use crate::world::{EntityId, Value, World};
 
 type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -136,7 +136,9 @@ impl Interpreter {
         expr: &Expr,
     ) -> Evaluated {
         let namespace = activation.script.map(|script| &self.namespaces[script]);
-        let source = activation.script.map(|script| game.scripts[script].label.as_str().into());
+        // A console's lines and columns are no script's.
+        let own_script = activation.script.filter(|_| activation.own_functions.is_none());
+        let source = own_script.map(|script| game.scripts[script].label.as_str().into());
         let libraries = [&self.pointers].into_iter().chain(namespace.map(|namespace| &namespace.functions));
         let libraries = libraries.chain(&activation.own_functions).cloned().collect();
         let outer_libraries = std::mem::replace(&mut global.lib, libraries);
@@ -256,26 +258,21 @@ pub fn declare(host: &mut Host, script: usize, statement: &Stmt, scope: &mut Sco
     Ok(())
 }
 
-/// Runs a line from a console. It can read `locals`, and not assign to them.
-pub fn evaluate(
-    host: &mut Host,
-    script: Option<usize>,
-    code: &str,
-    this: &Value,
-    locals: &[(Text, Value)],
-) -> Result<Value> {
+/// Runs a line from a console. It can read the frame's variables, and not assign to them.
+pub fn evaluate(host: &mut Host, script: Option<usize>, code: &str, frame: &StackFrame) -> Result<Value> {
     let game = host.game.clone();
     let parsed = game.parser.parse_line(code).map_err(|fault| Fault::new(fault.message.clone()))?;
     let result = enter(host, |game, global| {
         let mut block = syntax::block(parsed.top_level);
-        Rewriter { game, script, is_closure: false }.expression(&mut block);
+        Rewriter { game, script, is_closure: frame.home.is_some() }.expression(&mut block);
         let activation =
-            Activation { own_functions: Some(parsed.module), ..Activation::new(script, Leniency::Never) };
+            Activation { own_functions: Some(parsed.module), ..Activation::new(script, frame.leniency) };
         let mut scope = Scope::new();
         // Rhai has a copy of each, so a large one is left out unless it may be wanted.
         let named =
-            locals.iter().map(|(name, value)| (&**name, value)).filter(|(name, _)| code.contains(name));
-        for (name, value) in [("this", this)].into_iter().chain(named) {
+            frame.locals.iter().map(|(name, value)| (&**name, value)).filter(|(name, _)| code.contains(name));
+        let home = frame.home.iter().map(|home| (functions::HOME, home));
+        for (name, value) in home.chain([("this", &frame.this)]).chain(named) {
             scope.push_constant_dynamic(name, to_dynamic(value).map_err(throw)?);
         }
         to_value(&game.interpreter.evaluate_in(game, activation, global, &mut scope, &block)?).map_err(throw)

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::places::{fields_mut, indexed, keyed};
-use super::{CallKind, Outcome, Running, placed, raise_at};
+use super::{CallKind, Frame, Outcome, Running, placed, raise_at};
 use crate::script::analysis::Leniency;
-use crate::script::code::{Access, Action, Path, Source, Step, Way};
+use crate::script::code::{Access, Action, Code, Path, Source, Step, Way};
 use crate::script::run::access::{StandIn, Wanted};
 use crate::script::standard::{self, Builtin, index_into};
 use crate::value::{Dict, List, Value};
@@ -46,29 +46,29 @@ pub struct Edit<'e, 'a> {
     pub change: &'e mut dyn FnMut(&mut Running<'a>, &mut Value, Spot) -> Outcome,
 }
 
-impl<'a> Running<'a> {
-    /// How the running routine came by its `this`.
-    fn inherited_leniency(&self) -> Leniency {
-        let mut leniency = Leniency::Never;
-        for frame in self.machine.frames.iter().rev() {
-            let caller = match (frame.kind, &self.code.sites[frame.site as usize].action) {
-                (CallKind::Callback, _) => return Leniency::Always,
-                (CallKind::Plain | CallKind::Loan, Action::Call { call, .. })
-                    if call.is_method && *call.name != *"call" =>
-                {
-                    call.receiver.as_ref().filter(|path| path.steps.is_empty()).and_then(|path| path.this)
-                }
-                _ => None,
-            };
-            let Some(caller) = caller else { break };
-            leniency = leniency.max(caller.leniency);
-            if !caller.inherits {
-                break;
+/// How the routine that the last of `callers` called came by its `this`.
+pub(super) fn inherited_leniency(code: &Code, callers: &[Frame]) -> Leniency {
+    let mut leniency = Leniency::Never;
+    for frame in callers.iter().rev() {
+        let caller = match (frame.kind, &code.sites[frame.site as usize].action) {
+            (CallKind::Callback, _) => return Leniency::Always,
+            (CallKind::Plain | CallKind::Loan, Action::Call { call, .. })
+                if call.is_method && *call.name != *"call" =>
+            {
+                call.receiver.as_ref().filter(|path| path.steps.is_empty()).and_then(|path| path.this)
             }
+            _ => None,
+        };
+        let Some(caller) = caller else { break };
+        leniency = leniency.max(caller.leniency);
+        if !caller.inherits {
+            break;
         }
-        leniency
     }
+    leniency
+}
 
+impl<'a> Running<'a> {
     /// What is to be `this` for a path, if its own `this` lacks what is wanted.
     pub(super) fn stand_in(&self, path: &Path, wanted: Wanted) -> Option<(StandIn, Option<Source>)> {
         let fallback = path.this?;
@@ -76,7 +76,11 @@ impl<'a> Running<'a> {
         if self.host.has(this, wanted) {
             return None;
         }
-        let inherited = if fallback.inherits { self.inherited_leniency() } else { Leniency::Never };
+        let inherited = if fallback.inherits {
+            inherited_leniency(self.code, &self.machine.frames)
+        } else {
+            Leniency::Never
+        };
         let home = fallback.home.map(|home| self.source(home));
         Some((self.host.stand_in(this, home, fallback.leniency.max(inherited), wanted)?, fallback.home))
     }

@@ -4,8 +4,9 @@ use std::mem::swap;
 
 use rhai::EvalAltResult;
 
-use super::paths::Anchor;
+use super::paths::{Anchor, inherited_leniency};
 use super::{CallKind, Machine, Outcome, Running, places};
+use crate::script::analysis::Leniency;
 use crate::script::code::{Action, Code, Source, TracePoint, Way};
 use crate::script::run::{MomentKind, StackFrame};
 use crate::script::syntax::line_and_column;
@@ -33,8 +34,9 @@ impl<'a> Stack<'a> {
         let routines = [(machine.at, machine.base)]
             .into_iter()
             .chain(callers.clone().map(|frame| (frame.site as usize, frame.base as usize)));
-        routines.zip(callers.map(|frame| Some(frame.kind)).chain([None])).flat_map(
-            move |((site, base), kind)| {
+        routines.zip(callers.map(|frame| Some(frame.kind)).chain([None])).enumerate().flat_map(
+            move |(outwards, ((site, base), kind))| {
+                let inherited = inherited_leniency(code, &machine.frames[..machine.frames.len() - outwards]);
                 let own_entity = entity;
                 if kind == Some(CallKind::Message) {
                     entity = senders.next().and_then(|sender| sender.running.entity);
@@ -53,6 +55,17 @@ impl<'a> Stack<'a> {
                         column,
                         this: view.this.map_or(own_entity.into(), |this| self.value(base, this)),
                         entity: own_entity,
+                        leniency: view.fallback.map_or(Leniency::Never, |fallback| {
+                            if fallback.inherits {
+                                fallback.leniency.max(inherited)
+                            } else {
+                                fallback.leniency
+                            }
+                        }),
+                        home: view
+                            .fallback
+                            .and_then(|fallback| fallback.home)
+                            .map(|home| self.value(base, home)),
                         locals: locals
                             .map(|(_, (name, source))| (name.clone(), self.value(base, *source)))
                             .collect(),

@@ -1,18 +1,20 @@
 """Times the debugger through its protocol: what it costs a game, and how long a step back takes.
 
-python3 tools/bench/debugger.py target/release/rhaster
+xvfb-run -a python3 tools/bench/debugger.py target/release/rhaster
 """
 
 import json
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROUNDS = 9
+ROUNDS = 21
 STARTROOPER = Path(__file__).resolve().parents[2] / "games/startrooper"
 # Holds the fire key down, and sweeps from side to side.
 PLAY = "scene play\n0 down space\n" + "".join(
@@ -34,7 +36,7 @@ class Adapter:
     def __init__(self, program: str, launch: dict[str, Any], script: Path | None = None, **where: Any) -> None:
         self.process = subprocess.Popen([program, "dap"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.send("initialize")
-        self.send("launch", headless=True, **launch)
+        self.send("launch", **launch)
         if script:
             self.send("setBreakpoints", source={"path": str(script)}, breakpoints=[where])
         self.send("configurationDone")
@@ -61,25 +63,32 @@ class Adapter:
         self.process.communicate()
 
 
+def processor_seconds(run: Callable[[], None]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def print_overhead(program: str, name: str, launch: dict[str, Any], script: Path, line: int) -> None:
+    """By processor time, since a window waits for the clock."""
+
     def plain() -> None:
-        flags = [f"--{key}={value}" for key, value in launch.items() if key != "game"]
-        subprocess.run([program, "run", launch["game"], "--headless", *flags], check=True, stdout=subprocess.DEVNULL)
+        flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in launch.items() if key != "game"]
+        subprocess.run([program, "run", launch["game"], *flags], check=True, stdout=subprocess.DEVNULL)
 
     def debugged(script: Path | None) -> None:
         adapter = Adapter(program, launch, script, line=line, hitCondition="0")
         assert adapter.wait_for("exited")["exitCode"] == 0
         adapter.close()
 
-    ways = [plain, lambda: debugged(None), lambda: debugged(script)]
-    fastest = [float("inf")] * len(ways)
-    for _ in range(ROUNDS):
-        for index, way in enumerate(ways):
-            started = time.perf_counter()
-            way()
-            fastest[index] = min(fastest[index], time.perf_counter() - started)
-    usual, idle, watching = fastest
-    print(f"{name}: run {usual:.3f} s; no breakpoint {idle / usual:.3f}x; one breakpoint {watching / usual:.2f}x")
+    # Each is set against its neighbour in time, since the machine's speed drifts.
+    def ratios(script: Path | None, rounds: int) -> list[float]:
+        return [processor_seconds(lambda: debugged(script)) / processor_seconds(plain) for _ in range(rounds)]
+
+    low, idle, high = statistics.quantiles(ratios(None, ROUNDS))
+    watching = statistics.median(ratios(script, 3))
+    print(f"{name}: no breakpoint {idle:.2f}x (quartiles {low:.2f} and {high:.2f}); one breakpoint {watching:.1f}x")
 
 
 def print_step_back(program: str, launch: dict[str, Any], script: Path, line: int) -> None:
@@ -108,10 +117,16 @@ def main() -> None:
         (folder / "game.toml").write_text(CROWD)
         (folder / "scripts/crowd.rhai").write_text('fn init() { for n in 0..2000 { create("mote", 0, n); } }')
         (folder / "scripts/mote.rhai").write_text(MOTE)
-        trooper = {"game": str(STARTROOPER), "input": str(folder / "play.input"), "steps": 100_000}
-        print_overhead(program, "StarTrooper", trooper, shoot, line)
-        print_overhead(program, "2,000 scripted entities", {"game": name, "steps": 6000}, folder / "scripts/mote.rhai", 6)
-        print_step_back(program, trooper, shoot, line)
+        trooper = {"game": str(STARTROOPER), "input": str(folder / "play.input")}
+        crowd = {"game": name}
+        mote = folder / "scripts/mote.rhai"
+        window = {"mute": True, "steps": 300}
+        print_overhead(program, "StarTrooper in a window", trooper | window, shoot, line)
+        print_overhead(program, "2,000 scripted entities in a window", crowd | window, mote, 6)
+        # A headless run keeps no history, and the debugger must.
+        print_overhead(program, "StarTrooper, headless", trooper | {"headless": True, "steps": 100_000}, shoot, line)
+        print_overhead(program, "2,000 scripted entities, headless", crowd | {"headless": True, "steps": 6000}, mote, 6)
+        print_step_back(program, trooper | {"headless": True, "steps": 1000}, shoot, line)
 
 
 if __name__ == "__main__":

@@ -89,6 +89,8 @@ impl Occurrence {
 
     fn may_come_to_name(&self, name: &str) -> bool {
         self.loose.filter(|_| !self.name.is_empty()).is_some_and(|part| match part {
+            // One such as "on_" is kept to be joined to something later.
+            Part::Whole if self.name.len() > 1 && self.name.ends_with('_') => name.starts_with(&self.name),
             Part::Whole => name == self.name,
             Part::Start => name.starts_with(&self.name),
             Part::End => name.ends_with(&self.name),

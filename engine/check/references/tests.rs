@@ -123,6 +123,7 @@ fn a_rename_that_would_change_the_game_is_refused() {
         ("let bag = #{ §sword: 1 }; fn f() { this.bag.sword; this.bag.keys() }", "blade", "may list it"),
         ("const M = #{ heal: 2 }; fn §heal() {} fn f() { this.send(M.keys()[0]) }", "mend", "may list it"),
         ("let §ammo = 1; fn z() { print(`hi); }\nfn f() { this.ammo }", "shots", "mend main.rhai first"),
+        ("const P = \"do_\"; fn §do_idle() {} fn f(s) { this.send(P + s) }", "rest", "may come to name"),
         ("fn f() { §rand() }", "dice", "not defined"),
         ("let §volume = 1; fn f() { this.volume }", "loudness", "2"),
         ("let §volume = 1; fn f() { play_sound(\"a\", #{ volume: 1 }) }", "loudness", "engine's own maps"),

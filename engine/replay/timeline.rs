@@ -43,6 +43,8 @@ pub struct Timeline {
     revision: u64,
     is_mixed: bool,
     keeps_history: bool,
+    /// Between keyframes from here on. More makes playing cheaper and going back dearer.
+    pub keyframe_seconds: u64,
     is_left_halfway: bool,
 }
 
@@ -66,6 +68,7 @@ impl Timeline {
             revision: 0,
             is_mixed: false,
             keeps_history: keeps.history,
+            keyframe_seconds: 1,
             is_left_halfway: false,
         };
         timeline.keep_frame();
@@ -169,7 +172,7 @@ impl Timeline {
         if step >= self.known {
             self.known = step + 1;
             self.note_sounds(step, sent_before);
-            if self.known.is_multiple_of(self.latest.manifest.fps.into()) {
+            if self.known.is_multiple_of(self.keyframe_seconds * u64::from(self.latest.manifest.fps)) {
                 self.keep_frame();
             }
         }

@@ -45,6 +45,13 @@ impl Session {
         self.debugging.as_ref().is_some_and(|debugging| debugging.debugger.is_watching())
     }
 
+    /// For a run with no window. Nobody scrubs that, so while it has nowhere to stop it keeps fewer keyframes.
+    pub fn step_at_full_speed(&mut self) {
+        let seconds = if self.is_debugger_watching() { 1 } else { 4 };
+        self.timeline.iter_mut().for_each(|timeline| timeline.keyframe_seconds = seconds);
+        self.run_command(Command::Step(Vec::new()));
+    }
+
     pub fn is_debugger_searching(&self) -> bool {
         self.debugging.as_ref().is_some_and(|debugging| debugging.search.is_some())
     }

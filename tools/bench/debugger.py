@@ -4,17 +4,16 @@ xvfb-run -a python3 tools/bench/debugger.py target/release/rhaster
 """
 
 import json
-import resource
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROUNDS = 21
+ROUNDS = 11
 STARTROOPER = Path(__file__).resolve().parents[2] / "games/startrooper"
 # Holds the fire key down, and sweeps from side to side.
 PLAY = "scene play\n0 down space\n" + "".join(
@@ -58,36 +57,29 @@ class Adapter:
             if message.get("event") == "terminated":
                 sys.exit(f"the game ended with no {name}")
 
-    def close(self) -> None:
+    def close(self) -> float:
         self.send("disconnect")
-        self.process.communicate()
+        return processor_seconds(self.process)
 
 
-def processor_seconds(run: Callable[[], None]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run()
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def processor_seconds(process: subprocess.Popen[bytes]) -> float:
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_utime + usage.ru_stime
 
 
 def print_overhead(program: str, name: str, launch: dict[str, Any], script: Path, line: int) -> None:
-    """By processor time, since a window waits for the clock."""
+    """By processor time. The two runs take turns on one core, so that both meet the same changes in its speed."""
+    flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in launch.items() if key != "game"]
 
-    def plain() -> None:
-        flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in launch.items() if key != "game"]
-        subprocess.run([program, "run", launch["game"], *flags], check=True, stdout=subprocess.DEVNULL)
-
-    def debugged(script: Path | None) -> None:
+    def ratio(script: Path | None) -> float:
+        plain = subprocess.Popen([program, "run", launch["game"], *flags], stdout=subprocess.DEVNULL)
         adapter = Adapter(program, launch, script, line=line, hitCondition="0")
         assert adapter.wait_for("exited")["exitCode"] == 0
-        adapter.close()
+        return adapter.close() / processor_seconds(plain)
 
-    # Each is set against its neighbour in time, since the machine's speed drifts.
-    def ratios(script: Path | None, rounds: int) -> list[float]:
-        return [processor_seconds(lambda: debugged(script)) / processor_seconds(plain) for _ in range(rounds)]
-
-    low, idle, high = statistics.quantiles(ratios(None, ROUNDS))
-    watching = statistics.median(ratios(script, 3))
+    low, idle, high = statistics.quantiles(ratio(None) for _ in range(ROUNDS))
+    watching = statistics.median(ratio(script) for _ in range(3))
     print(f"{name}: no breakpoint {idle:.2f}x (quartiles {low:.2f} and {high:.2f}); one breakpoint {watching:.1f}x")
 
 
@@ -107,6 +99,7 @@ def print_step_back(program: str, launch: dict[str, Any], script: Path, line: in
 
 
 def main() -> None:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     program = str(Path(sys.argv[1]).resolve())
     shoot = STARTROOPER / "scripts/shoot.rhai"
     line = next(at for at, text in enumerate(shoot.read_text().splitlines(), 1) if text.startswith("fn update"))

@@ -96,3 +96,14 @@ fn a_line_from_the_console_is_named_whether_it_has_just_run_or_lies_in_the_past(
     }
     assert!(trial.command(BACK).explanation().contains("in step 35, by the engine's `console` phase"));
 }
+
+#[test]
+fn a_run_at_full_speed_can_be_searched_between_its_fewer_keyframes() {
+    let script = "fn update(dt) {\n if step_number() == 55 { game.score = 7; }\n if step_number() == 115 { throw 1; }\n}";
+    let mut trial = Trial::unstarted(script);
+    trial.session.start(&trial.load().unwrap(), Recording::new(&Start::default())).unwrap();
+    (0..116).for_each(|_| trial.session.step_at_full_speed());
+    let kept = trial.session.timeline().unwrap().keyframe_worlds().map(|world| world.step);
+    assert_eq!(Vec::from_iter(kept), [0, 40, 80]);
+    assert_eq!(trial.watch("game.score").command(DebugCommand::RunBack).place(), "update:2 @55");
+}

@@ -52,7 +52,7 @@ pub fn debug_headless(run: &Run, client: &mut Client) -> Result<()> {
         } else if run.signals.files_changed.load(Relaxed) {
             shell.load();
         } else if session.is_running() {
-            session.run_command(Command::Step(Vec::new()));
+            session.step_at_full_speed();
         } else if session.is_debugger_searching() {
             session.tick();
         } else {

@@ -46,10 +46,11 @@ const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
 const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
 page.setDefaultTimeout(60000);
 
+const TOP_FRAME = '.debug-call-stack .monaco-list-row[data-index="0"]';
 const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 const picture = (name) => page.screenshot({ path: path.join(PICTURES, `${name}.png`) });
 const click = (label) => page.locator(`.action-label[aria-label^="${label}"]:visible`).first().click();
-const stoppedAt = (file, line) => sees(".debug-call-stack .monaco-list-row.selected", new RegExp(`${file}\\s*${line}:`));
+const stoppedAt = (file, line) => sees(TOP_FRAME, new RegExp(`${file}\\s*${line}:`));
 
 async function quickInput(text, choice) {
   await page.keyboard.press("F1");
@@ -115,7 +116,7 @@ async function stepping() {
   await sees(".debug-call-stack", "in step 1");
   await picture("breakpoint");
   await click("Step Back");
-  await page.locator(".debug-call-stack .monaco-list-row.selected", { hasText: /ship.rhai\s*5:/ }).waitFor({ state: "detached" });
+  await page.locator(TOP_FRAME, { hasText: /ship.rhai\s*5:/ }).waitFor({ state: "detached" });
   await click("Reverse");
   await sees(".debug-call-stack", "in step 0");
   await click("Step Over");

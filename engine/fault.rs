@@ -234,6 +234,10 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 /// Whether a hint can put `name` into Rhai as it stands.
 pub fn is_plain_name(name: &str) -> bool {
     name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())

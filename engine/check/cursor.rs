@@ -1,5 +1,7 @@
 //! What the text says around an editor's cursor. The text is often half-typed, so nothing here parses it.
 
+use crate::fault::is_in_word;
+
 #[derive(Debug, PartialEq)]
 pub enum Context {
     /// A name, after `owner.` or `owner::` if it has one.
@@ -28,14 +30,10 @@ pub struct Cursor {
     pub word: std::ops::Range<usize>,
 }
 
-fn is_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// What comes before the name that `text` ends in, and that name.
 fn last_name(text: &str) -> (&str, &str) {
     let text = text.trim_end();
-    text.split_at(text.trim_end_matches(is_name).len())
+    text.split_at(text.trim_end_matches(is_in_word).len())
 }
 
 struct Bracket {
@@ -71,8 +69,8 @@ impl Cursor {
             let word = quote + 1..offset + after.find(['"', '\n']).unwrap_or(after.len());
             return Self { context: string_context(&before[..quote], brackets.last()), word };
         }
-        let head = before.trim_end_matches(is_name);
-        let word = head.len()..text.len() - after.trim_start_matches(is_name).len();
+        let head = before.trim_end_matches(is_in_word);
+        let word = head.len()..text.len() - after.trim_start_matches(is_in_word).len();
         let context =
             match (head.strip_suffix("::"), head.strip_suffix('.').filter(|rest| !rest.ends_with('.'))) {
                 _ if is_comment => Context::Comment,

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::fault::is_in_word;
 use crate::script::Game;
 
 #[derive(Default)]
@@ -14,10 +15,6 @@ pub struct Words<'a> {
     pub used: HashSet<&'a str>,
     /// Each script and word that is tested for `()` there.
     pub optional: HashSet<(usize, &'a str)>,
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 impl<'a> Words<'a> {

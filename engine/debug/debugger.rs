@@ -59,8 +59,7 @@ impl Debugger {
 
     /// For when the run has been moved or changed by other means. Gives the stop that it was at.
     pub fn forget_place(&mut self) -> Option<Stop> {
-        self.passed = None;
-        self.prints_shown = 0;
+        self.finish_step();
         self.trail.clear();
         self.goal.take_if(|goal| matches!(goal, Goal::Within { .. } | Goal::AfterWait { .. }));
         self.stop.take()

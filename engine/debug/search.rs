@@ -118,7 +118,7 @@ impl Observer for LastStatement {
             (Until::Wait(wanted, deeper_by), MomentKind::Wait(wait)) if wait == wanted => {
                 Some(moment.depth.saturating_add_signed(*deeper_by))
             }
-            (_, MomentKind::Wait(_) | MomentKind::Resume(..)) => None,
+            (_, kind) if !kind.is_counted() => None,
             (&Until::Count(count, depth), _) if count == moment.count => Some(depth),
             _ => None,
         };
@@ -168,8 +168,7 @@ impl Observer for LastTrap {
                 self.last = Some((Place { step: self.step, count }, reason));
             }
         });
-        let is_far_enough = moment.count >= self.before
-            && !matches!(moment.kind, MomentKind::Wait(_) | MomentKind::Resume(..));
+        let is_far_enough = moment.count >= self.before && moment.kind.is_counted();
         if is_far_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

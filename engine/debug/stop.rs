@@ -54,7 +54,7 @@ impl<F: FnMut(&Moment) -> bool + 'static> Observer for Capture<F> {
     }
 
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
-        if matches!(moment.kind, MomentKind::Wait(_) | MomentKind::Resume(..)) || !(self.wants)(moment) {
+        if !moment.kind.is_counted() || !(self.wants)(moment) {
             return ControlFlow::Continue(());
         }
         self.stop = Some(Stop {
@@ -82,7 +82,7 @@ impl Observer for LastSign {
     fn see(&mut self, moment: &mut Moment) -> ControlFlow<()> {
         let game = &moment.host.game;
         match (&moment.kind, &self.location) {
-            (MomentKind::Wait(_) | MomentKind::Resume(..), _) => return ControlFlow::Continue(()),
+            (kind, _) if !kind.is_counted() => return ControlFlow::Continue(()),
             (&MomentKind::Statement { function, line, .. }, Some(location))
                 if line == location.line
                     && game.scripts[game.functions[function].script].label == location.file =>

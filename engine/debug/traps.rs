@@ -82,7 +82,7 @@ impl Traps {
 
     /// In the order of their counts. A change is seen a moment after what made it, and stops on that.
     pub(super) fn see(&mut self, moment: &mut Moment, mut spring: impl FnMut(Sprung)) {
-        if matches!(moment.kind, MomentKind::Wait(_) | MomentKind::Resume(..)) {
+        if !moment.kind.is_counted() {
             return;
         }
         for watch in &mut self.watches {

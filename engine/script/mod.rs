@@ -22,10 +22,9 @@ pub use analysis::outline::{
 };
 pub use run::{
     CAMERA_PARTS, CAMERA_PROPERTIES, DebugMark, DebugMarks, DebugShape, Game, Hook, Host, Mode, Moment,
-    MomentKind, Observer, Origin, Output, Phase, Profile, Project, Settings, StackFrame, StatementLines,
-    Template, Traced, WaitKey, api, builtin_functions, changed_while_drawing, no_game_field,
-    unknown_function,
+    MomentKind, Observer, Origin, Output, Phase, Profile, Project, Settings, StackFrame, Template, Traced,
+    WaitKey, api, builtin_functions, changed_while_drawing, no_game_field, unknown_function,
 };
 pub use standard::type_name;
-pub use syntax::GLOBALS;
+pub use syntax::{GLOBALS, StatementLines};
 pub use waiting::{Awaited, Local, likeness, line_up};

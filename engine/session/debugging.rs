@@ -4,15 +4,13 @@
 
 use std::rc::Rc;
 
+use super::rewinding::WORK_A_TICK;
 use super::{Command, DebugCommand, Effect, Session, Stale, State};
 use crate::debug::{Debugger, Found, Reason, Search, Stop, Stride};
 use crate::fault::Fault;
 use crate::script::{Game, Output};
 use crate::step::Start;
 use crate::world::Event;
-
-/// The work that may come between two frames.
-const WORK_A_TICK: f64 = 0.012;
 
 /// What a session has beside its debugger's own state.
 #[derive(Default)]

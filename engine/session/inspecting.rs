@@ -1,11 +1,12 @@
 //! The inspector's slow work: plotting a number over history, and finding what last changed it.
 
 use super::debugging::looking_back;
+use super::rewinding::WORK_A_TICK;
 use super::{Session, Stale, State};
 use crate::debug::{Found, Place, Reruns, Search, Traps, Watch};
 
-/// The work that may come between two frames, while the game stands still and while it plays.
-const WORK_A_TICK: [f64; 2] = [0.012, 0.003];
+/// In place of [`WORK_A_TICK`], so that the game keeps its pace.
+const WORK_WHILE_PLAYING: f64 = 0.003;
 
 #[derive(Default)]
 pub struct Inspecting {
@@ -48,7 +49,8 @@ impl Session {
 
     pub(super) fn continue_inspecting(&mut self) {
         self.follow_with_plot();
-        let deadline = (self.config.stopwatch)() + WORK_A_TICK[usize::from(self.is_running())];
+        let deadline =
+            (self.config.stopwatch)() + if self.is_running() { WORK_WHILE_PLAYING } else { WORK_A_TICK };
         while self.has_inspector_work() {
             let Some(timeline) = &self.timeline else { return };
             self.display.invalidate(Stale::Overlay);

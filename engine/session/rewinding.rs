@@ -8,8 +8,8 @@ use crate::replay::Timeline;
 const SCRUB_DELAY: f64 = 0.25;
 /// As a multiple of the game's own speed.
 const FASTEST_SCRUB: f64 = 8.0;
-/// The work that may come between two frames, while moving through time.
-const WORK_A_TICK: f64 = 0.012;
+/// The work that may come between two frames, while moving or searching through time.
+pub(super) const WORK_A_TICK: f64 = 0.012;
 const TRAIL_SECONDS: usize = 10;
 /// The work that may go into a trail.
 const LONGEST_TRACE: f64 = 0.1;

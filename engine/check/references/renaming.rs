@@ -2,7 +2,7 @@
 
 use super::{Index, Meaning, Occurrence, occurrences};
 use crate::assets::Root;
-use crate::fault::{Fault, Location, Result, fail, is_plain_name};
+use crate::fault::{Fault, Location, Result, fail, is_in_word, is_plain_name};
 use crate::limits;
 use crate::script::{CAMERA_PROPERTIES, GLOBALS, Hook, api, builtin_functions};
 use crate::world::Property;
@@ -12,7 +12,7 @@ fn is_engines_key(name: &str) -> bool {
     let docs = api::natives().map(|native| native.doc).chain(Hook::ALL.iter().map(|hook| hook.doc()));
     let mut code_words = docs
         .flat_map(|doc| doc.split('`').skip(1).step_by(2))
-        .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        .flat_map(|code| code.split(|c| !is_in_word(c)));
     api::natives().any(|native| native.options.contains(&name))
         || CAMERA_PROPERTIES.contains(&name)
         || builtin_functions().iter().any(|(builtin, _)| builtin.trim_start_matches("get$") == name)
@@ -126,8 +126,7 @@ impl Index {
             if QUOTING.contains(&ending.as_str()) {
                 text().contains(&format!("\"{name}\""))
             } else {
-                PLAIN.contains(&ending.as_str())
-                    && text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+                PLAIN.contains(&ending.as_str()) && text().split(|c| !is_in_word(c)).any(|word| word == name)
             }
         })
     }

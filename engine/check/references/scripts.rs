@@ -138,12 +138,9 @@ impl<'t> Reader<'t> {
                 "const" if depth == 0 => drop(self.constants.insert(self.text(at + 1))),
                 "let" if depth == 0 => drop(self.fields.insert(self.text(at + 1))),
                 "import" if self.text(at + 2) == "as" => {
-                    self.imports.extend(
-                        import(self.tokens[at + 1].text)
-                            .map(|file| (self.text(at + 3), file))
-                            .into_iter()
-                            .collect::<Vec<_>>(),
-                    );
+                    if let Some(file) = import(self.tokens[at + 1].text) {
+                        self.imports.insert(self.text(at + 3), file);
+                    }
                 }
                 _ => {}
             }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::fault::is_in_word;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word,
@@ -24,10 +26,6 @@ pub struct Token<'t> {
 }
 
 const LONG_SIGNS: [&str; 11] = ["::", "#{", "..", "?.", "||", "|=", "==", "=>", "!=", "<=", ">="];
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
 
 fn word_length(rest: &str) -> usize {
     rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use lsp_types::{Position, Range, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::fault::Location;
+use crate::fault::{Location, is_in_word};
 
 pub fn path_of(uri: &str) -> Option<PathBuf> {
     path_text(uri, cfg!(windows)).map(PathBuf::from)
@@ -64,7 +64,7 @@ pub fn range_of(location: &Location) -> Range {
     let first = location.column.saturating_sub(1);
     let length = match chars().nth(first) {
         Some('"') => 2 + chars().skip(first + 1).take_while(|&c| c != '"').count(),
-        _ => chars().skip(first).take_while(|&c| c.is_alphanumeric() || c == '_').count().max(1),
+        _ => chars().skip(first).take_while(|&c| is_in_word(c)).count().max(1),
     };
     let line = location.line.saturating_sub(1) as u32;
     let at = |count| Position::new(line, chars().take(count).map(char::len_utf16).sum::<usize>() as u32);

@@ -3,90 +3,14 @@
 
 use std::any::Any;
 use std::ops::ControlFlow;
-use std::rc::Rc;
 
 use super::api::Native;
-use super::{Game, Host, Mode, interpreter, vm};
-use crate::fault::{Fault, Result};
+use super::{Game, Host, Mode, Phase, interpreter, vm};
+use crate::fault::{Fault, Result, is_in_word};
 use crate::script::analysis::Leniency;
 use crate::script::code::{Code, Refusal, compile};
-use crate::script::syntax::{self, Parser};
 use crate::script::waiting::traced_bodies;
 use crate::world::{EntityId, Task, Text, Timer, Value};
-
-/// A stretch of the engine's own work.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Start,
-    Console,
-    Input,
-    Timers,
-    Update,
-    Move,
-    Detect,
-    Dispatch,
-    LateUpdate,
-    Camera,
-    Scene,
-    Draw,
-    End,
-}
-
-impl Phase {
-    /// In the order that they come.
-    pub const ALL: [Self; 13] = [
-        Self::Start,
-        Self::Console,
-        Self::Input,
-        Self::Timers,
-        Self::Update,
-        Self::Move,
-        Self::Detect,
-        Self::Dispatch,
-        Self::LateUpdate,
-        Self::Camera,
-        Self::Scene,
-        Self::Draw,
-        Self::End,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Console => "console",
-            Self::Input => "input",
-            Self::Timers => "timers",
-            Self::Update => "update",
-            Self::Move => "move",
-            Self::Detect => "detect",
-            Self::Dispatch => "dispatch",
-            Self::LateUpdate => "late update",
-            Self::Camera => "camera",
-            Self::Scene => "scene",
-            Self::Draw => "draw",
-            Self::End => "end",
-        }
-    }
-
-    /// What it does beside calling hooks, or else which hooks it calls.
-    pub fn work(self) -> &'static str {
-        match self {
-            Self::Start => "the starting values of game.toml and the scripts",
-            Self::Console => "a line that was typed in the window",
-            Self::Input => "keys, the mouse and pads",
-            Self::Timers => "timers, and functions that wait",
-            Self::Update => "each `update`",
-            Self::Move => "velocity, solids, tweens, animations and attachments",
-            Self::Detect => "finding what touches what",
-            Self::Dispatch => "the hooks for contacts, and for what has ended",
-            Self::LateUpdate => "each `late_update`",
-            Self::Camera => "following, shaking and tweens",
-            Self::Scene => "removing what was destroyed, and changing scene",
-            Self::Draw => "sprites, and each `draw`",
-            Self::End => "nothing is left to do",
-        }
-    }
-}
 
 /// Tells one wait from the others, from when it begins until it goes on.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +56,12 @@ pub enum MomentKind {
     Wait(WaitKey),
     /// With how many calls it waited in.
     Resume(WaitKey, usize),
+}
+
+impl MomentKind {
+    pub fn is_counted(&self) -> bool {
+        !matches!(self, Self::Wait(_) | Self::Resume(..))
+    }
 }
 
 /// A call that is under way.
@@ -293,7 +223,7 @@ impl Host {
             tracer.depth = depth - usize::from(kind == MomentKind::Leave);
             tracer.is_unwinding = kind == MomentKind::Error;
             let count = tracer.next_count;
-            tracer.next_count += u64::from(!matches!(kind, MomentKind::Wait(_) | MomentKind::Resume(..)));
+            tracer.next_count += u64::from(kind.is_counted());
             let watchdog = &self.game.meter.watchdog;
             if count % 64 == 63 && tracer.observer.has_been_beyond(count) && !watchdog.is_interrupting() {
                 watchdog.begin();
@@ -325,8 +255,7 @@ impl Host {
         self.running = caller;
         self.outbox.truncate(sent);
         self.draw_rng = rng;
-        let lacks_this = frame.is_none()
-            && code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "this");
+        let lacks_this = frame.is_none() && code.split(|c| !is_in_word(c)).any(|word| word == "this");
         result.map_err(|fault| match lacks_this {
             true => {
                 Fault::new("there is no `this` here, since no script is running").help("use find(\"name\")")
@@ -371,35 +300,5 @@ impl Game {
     pub fn function_name(&self, function: usize) -> Text {
         let function = &self.functions[function];
         if function.is_closure() { "closure".into() } else { self.catalogue.symbols.name(function.name) }
-    }
-}
-
-/// Where the statements of a script's text start, as lines and columns.
-pub struct StatementLines {
-    /// Those that an observer sees. They are sorted.
-    pub in_functions: Vec<(usize, usize)>,
-    /// The lines of those that run while the game loads.
-    pub at_top_level: Vec<usize>,
-}
-
-impl StatementLines {
-    pub fn of(file: &str, text: &str) -> Result<Self> {
-        let parsed = Parser::new(Rc::new(())).parse(file, text)?;
-        let mut in_functions =
-            Vec::from_iter(parsed.functions.iter().flat_map(|function| syntax::trace_points(&function.body)));
-        in_functions.sort_unstable();
-        let mut at_top_level = Vec::new();
-        for statement in &parsed.top_level {
-            syntax::walk(statement.into(), &mut |node| {
-                at_top_level.extend(node.position().line());
-                true
-            });
-        }
-        Ok(Self { in_functions, at_top_level })
-    }
-
-    /// Whether it is Rhai that a console could run.
-    pub fn check_syntax(code: &str) -> Result<()> {
-        Parser::new(Rc::new(())).parse_line(code).map(drop)
     }
 }

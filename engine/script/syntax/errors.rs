@@ -2,7 +2,7 @@
 
 use rhai::{LexError, ParseError, ParseErrorType};
 
-use crate::fault::{Fault, Location, confusable_help, is_keyword};
+use crate::fault::{Fault, Location, confusable_help, is_in_word, is_keyword};
 use crate::limits;
 
 /// What stands in the line, and what Rhai wants in its place.
@@ -102,8 +102,7 @@ fn without_strings(line: &str) -> String {
 
 /// The message and the cure, if a keyword stands where a key or a name should.
 fn misused_keyword(error: &ParseErrorType, before: &str, from_here: &str) -> Option<(String, String)> {
-    let word =
-        from_here.split(|c: char| !c.is_alphanumeric() && c != '_').next().filter(|word| is_keyword(word))?;
+    let word = from_here.split(|c| !is_in_word(c)).next().filter(|word| is_keyword(word))?;
     let before = before.trim_end();
     // `for (let` is a habit from another language, and has its own cure.
     let wants_name = matches!(error, ParseErrorType::VariableExpected) && word != "let";

@@ -8,7 +8,7 @@ mod trace_points;
 mod tree;
 
 pub use parser::{Definition, Parsed, Parser};
-pub use trace_points::{line_and_column, trace_points, with_trace_points};
+pub use trace_points::{StatementLines, line_and_column, with_trace_points};
 pub use tree::*;
 
 use crate::fault::shortened;

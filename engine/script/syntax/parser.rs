@@ -8,7 +8,7 @@ use rhai::{AST, ASTNode, Engine, Expr, FnAccess, ScriptFuncDef, Stmt, Token};
 
 use super::errors::explain;
 use super::{FREED_WORDS, block, location};
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, is_in_word};
 use crate::limits::{self, Watchdog};
 
 /// A function or a closure, as it was written.
@@ -119,7 +119,7 @@ fn calls_of_freed_words(text: &str) -> Vec<FreedCall<'_>> {
         let mut column = 1;
         for before in line.split('(') {
             let code = before.trim_end();
-            let last_word = code.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+            let last_word = code.rsplit(|c| !is_in_word(c)).next().unwrap_or("");
             if FREED_WORDS.contains(&last_word) {
                 let lead = &code[..code.len() - last_word.len()];
                 // Neither a range's end nor the name in `fn map.go()`.

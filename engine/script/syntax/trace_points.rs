@@ -1,9 +1,12 @@
 //! The statements that a debugger can stop at.
 
+use std::rc::Rc;
+
 use rhai::{ASTNode, Expr, Position, Stmt};
 
 use super::rewriting::{Part, rewrite};
-use super::{Closure, children, walk};
+use super::{Closure, Parser, children, walk};
+use crate::fault::Result;
 
 /// A function's body with a `Noop` before each such statement, placed where that starts.
 pub fn with_trace_points(body: &Expr) -> Expr {
@@ -26,7 +29,7 @@ pub fn with_trace_points(body: &Expr) -> Expr {
 }
 
 /// The line and the column of each, in no order.
-pub fn trace_points(body: &Expr) -> Vec<(usize, usize)> {
+fn trace_points(body: &Expr) -> Vec<(usize, usize)> {
     let mut points = Vec::new();
     walk((&with_trace_points(body)).into(), &mut |node| {
         if let ASTNode::Stmt(Stmt::Noop(position)) = node {
@@ -49,4 +52,34 @@ fn start_of(node: ASTNode) -> Position {
     let inner = children(node).into_iter().take(2).map(start_of);
     let known = inner.chain(qualified).chain([own]).filter(|position| !position.is_none());
     known.min_by_key(|&position| line_and_column(position)).unwrap_or(Position::NONE)
+}
+
+/// Where the statements of a script's text start, as lines and columns.
+pub struct StatementLines {
+    /// Those that an observer sees. They are sorted.
+    pub in_functions: Vec<(usize, usize)>,
+    /// The lines of those that run while the game loads.
+    pub at_top_level: Vec<usize>,
+}
+
+impl StatementLines {
+    pub fn of(file: &str, text: &str) -> Result<Self> {
+        let parsed = Parser::new(Rc::new(())).parse(file, text)?;
+        let mut in_functions =
+            Vec::from_iter(parsed.functions.iter().flat_map(|function| trace_points(&function.body)));
+        in_functions.sort_unstable();
+        let mut at_top_level = Vec::new();
+        for statement in &parsed.top_level {
+            walk(statement.into(), &mut |node| {
+                at_top_level.extend(node.position().line());
+                true
+            });
+        }
+        Ok(Self { in_functions, at_top_level })
+    }
+
+    /// Whether it is Rhai that a console could run.
+    pub fn check_syntax(code: &str) -> Result<()> {
+        Parser::new(Rc::new(())).parse_line(code).map(drop)
+    }
 }

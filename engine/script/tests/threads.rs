@@ -93,7 +93,6 @@ fn reference(statements: &str) -> Story {
     })
 }
 
-/// Plays it with rewinds and reloads, and compares every step that it plays, however often.
 /// It starts in step 0.
 pub fn waiting_script(statements: &str) -> String {
     format!(
@@ -102,6 +101,7 @@ pub fn waiting_script(statements: &str) -> String {
     )
 }
 
+/// Plays it with rewinds and reloads, and compares every step that it plays, however often.
 fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result<(), String> {
     let script = waiting_script(statements);
     let load = |script: &str, previous: Option<&Game>| {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::*;
+use crate::fault::is_in_word;
 use crate::script::analysis::{Program, Script};
 use crate::script::syntax::{self, Chain, Closure, GLOBALS, written_name};
 
@@ -129,13 +130,11 @@ impl<'a> Reader<'a> {
     fn find_function_names(&mut self) {
         for (line, number) in self.lines.iter().zip(1..) {
             let code = line.split("//").next().unwrap_or("");
-            for (at, _) in code
-                .match_indices("fn ")
-                .filter(|&(at, _)| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
-                .take(50)
+            for (at, _) in
+                code.match_indices("fn ").filter(|&(at, _)| !code[..at].ends_with(is_in_word)).take(50)
             {
                 let rest = code[at + 3..].trim_start();
-                let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+                let name = rest.split(|c| !is_in_word(c)).next().unwrap_or("");
                 let column = code[..code.len() - rest.len()].chars().count() + 1;
                 if code[..at].trim_end().ends_with("private") {
                     self.outline.private.insert(name.into());

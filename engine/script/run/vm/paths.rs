@@ -9,7 +9,7 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use super::places::{fields_mut, indexed, keyed};
 use super::{CallKind, Frame, Outcome, Running, placed, raise_at};
 use crate::script::analysis::Leniency;
-use crate::script::code::{Access, Action, Code, Path, Source, Step, Way};
+use crate::script::code::{Access, Action, Code, Fallback, Path, Source, Step, Way};
 use crate::script::run::access::{StandIn, Wanted};
 use crate::script::standard::{self, Builtin, index_into};
 use crate::value::{Dict, List, Value};
@@ -46,8 +46,17 @@ pub struct Edit<'e, 'a> {
     pub change: &'e mut dyn FnMut(&mut Running<'a>, &mut Value, Spot) -> Outcome,
 }
 
-/// How the routine that the last of `callers` called came by its `this`.
-pub(super) fn inherited_leniency(code: &Code, callers: &[Frame]) -> Leniency {
+/// For a path in the routine that the last of `callers` called.
+pub(super) fn leniency_of(fallback: Fallback, code: &Code, callers: &[Frame]) -> Leniency {
+    if fallback.inherits {
+        fallback.leniency.max(inherited_leniency(code, callers))
+    } else {
+        fallback.leniency
+    }
+}
+
+/// How that routine came by its `this`.
+fn inherited_leniency(code: &Code, callers: &[Frame]) -> Leniency {
     let mut leniency = Leniency::Never;
     for frame in callers.iter().rev() {
         let caller = match (frame.kind, &code.sites[frame.site as usize].action) {
@@ -76,13 +85,9 @@ impl<'a> Running<'a> {
         if self.host.has(this, wanted) {
             return None;
         }
-        let inherited = if fallback.inherits {
-            inherited_leniency(self.code, &self.machine.frames)
-        } else {
-            Leniency::Never
-        };
+        let leniency = leniency_of(fallback, self.code, &self.machine.frames);
         let home = fallback.home.map(|home| self.source(home));
-        Some((self.host.stand_in(this, home, fallback.leniency.max(inherited), wanted)?, fallback.home))
+        Some((self.host.stand_in(this, home, leniency, wanted)?, fallback.home))
     }
 
     /// Where a path starts, unless that is the running entity.

@@ -4,7 +4,7 @@ use std::mem::swap;
 
 use rhai::EvalAltResult;
 
-use super::paths::{Anchor, inherited_leniency};
+use super::paths::{Anchor, leniency_of};
 use super::{CallKind, Machine, Outcome, Running, places};
 use crate::script::analysis::Leniency;
 use crate::script::code::{Action, Code, Source, TracePoint, Way};
@@ -36,7 +36,7 @@ impl<'a> Stack<'a> {
             .chain(callers.clone().map(|frame| (frame.site as usize, frame.base as usize)));
         routines.zip(callers.map(|frame| Some(frame.kind)).chain([None])).enumerate().flat_map(
             move |(outwards, ((site, base), kind))| {
-                let inherited = inherited_leniency(code, &machine.frames[..machine.frames.len() - outwards]);
+                let beneath = &machine.frames[..machine.frames.len() - outwards];
                 let own_entity = entity;
                 if kind == Some(CallKind::Message) {
                     entity = senders.next().and_then(|sender| sender.running.entity);
@@ -55,13 +55,9 @@ impl<'a> Stack<'a> {
                         column,
                         this: view.this.map_or(own_entity.into(), |this| self.value(base, this)),
                         entity: own_entity,
-                        leniency: view.fallback.map_or(Leniency::Never, |fallback| {
-                            if fallback.inherits {
-                                fallback.leniency.max(inherited)
-                            } else {
-                                fallback.leniency
-                            }
-                        }),
+                        leniency: view
+                            .fallback
+                            .map_or(Leniency::Never, |own| leniency_of(own, code, beneath)),
                         home: view
                             .fallback
                             .and_then(|fallback| fallback.home)

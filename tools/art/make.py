@@ -11,8 +11,11 @@ from pathlib import Path
 
 import band
 import crates
+import dodger
+import delve
 import effects
 import hopper
+import rocks
 import small_games
 import starter
 import startrooper
@@ -24,11 +27,12 @@ ROOT = Path(__file__).resolve().parents[2]
 PICTURES = {
     "startrooper": startrooper.pictures,
     "starter": starter.pictures,
-    "dodger": small_games.dodger,
+    "dodger": dodger.pictures,
     "ball": small_games.ball,
-    "rocks": small_games.rocks,
+    "rocks": rocks.pictures,
     "crates": crates.pictures,
     "hopper": hopper.pictures,
+    "delve": delve.pictures,
     "lab": small_games.lab,
 }
 

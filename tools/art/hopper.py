@@ -1,8 +1,10 @@
-"""Pictures for hopper, in tiles of 16 pixels."""
+"""Pictures for hopper: its creatures and things here, and its tiles and backdrops from beside this file."""
 
+import cmath
 import math
-from random import Random
 
+import hopper_backdrops
+import hopper_tiles
 from lettering import logo
 from picture import Picture, dither, grids, sheet
 from shapes import box, limb, oval
@@ -23,7 +25,6 @@ FROG, BEETLE = grids(
     ...ggglYYl.. ..............
     """
 )
-TILE, SCREEN = box(0, 0, 16, 16), box(0, 0, 320, 180)
 # The body's drop, then where the back and front feet are: idle twice, run four times, jump, fall.
 POSES = [(2, 4 + 14j, 10 + 14j), (3, 4 + 14j, 10 + 14j), (2, 2 + 14j, 12 + 13j), (1, 3 + 12j, 10 + 14j)]
 POSES += [(2, 9 + 14j, 4 + 13j), (3, 6 + 14j, 8 + 14j), (1, 3 + 14.4j, 6 + 14.4j), (1, 2 + 11j, 12 + 12j)]
@@ -36,47 +37,8 @@ def frog(drop: int, back: complex, front: complex) -> Picture:
 
 
 def beetle(frame: int) -> Picture:
-    if frame == 2:
-        return Picture(16, 16).bevel(oval(8, 13.5, 7, 2), "pPi").fill({(12, 13), (13, 13)}, "w").outline()
     legs = {(x + y * (1 - 2 * frame), 13 + y) for x in (4, 7, 10) for y in range(2)}
     return Picture(16, 16).fill(legs, "1").stamp(BEETLE, 1, 6 + frame).outline()
-
-
-def earth(turf: bool, edge: int = -1) -> Picture:
-    """Soil, with a dark rim and a rounded corner in column `edge`."""
-    tile = Picture(16, 16).fill(TILE, "b")
-    for x, y, radius in ((4, 10, 2), (12, 13, 1.5), (11, 4, 2), (3, 2, 1)):
-        tile.bevel(oval(x, y, radius + 0.5, radius), "dBB")
-    for x in range(16 * turf):
-        for y, ink in enumerate("fllGG"[: 4 + x % 4 // 2] + "gd"):
-            tile.inks[x, y] = ink
-    if edge >= 0:
-        tile.fill(box(edge, 0, 1, 6) | box(edge - 1, 1, 3, 1), "f").fill(box(edge, 6, 1, 10), "d")
-        tile.inks = {at: ink for at, ink in tile.inks.items() if at not in oval(edge + 0.5, 0.5, 1)}
-    return tile
-
-
-def tiles() -> Picture:
-    stone, spikes, bush = Picture(16, 16).fill(TILE, "N"), Picture(16, 16), Picture(16, 16)
-    for shape in (box(0, 0, 15, 7), box(-1, 8, 8, 7), box(8, 8, 9, 7)):
-        stone.bevel(shape, "123")
-    planks = [Picture(16, 16).bevel(box(x, 1, 32, 4), "bBt").fill({(3, 2), (12, 2)}, "d") for x in (1, -8, -17)]
-    teeth = {(x, y) for x, y in TILE if abs(x % 8 - 3.5) < (y - 6) * 0.38}
-    spikes.shade(teeth, lambda x, y: "w2"[x % 8 // 4]).outline()
-    waters = [Picture(16, 16), Picture(16, 16)]
-    for x in range(32):
-        crest = round(2 + 1.2 * math.sin(x * math.tau / 16 + x // 16 * 2))
-        waters[x // 16].shade(box(x % 16, crest, 1, 16), lambda i, y: dither("cU", y / 8 - 0.5, i, y))
-        waters[x // 16].fill({(x % 16, crest)}, "w")
-    flower = Picture(16, 16).fill(box(7, 9, 1, 7) | limb(8 + 14j, 11 + 12j, 0.9), "g")
-    flower.bevel(oval(7.5, 7.5, 3.6, 1.8) | oval(7.5, 7.5, 1.8, 3.6), "rRs").fill(oval(7.5, 7.5, 1.2), "y")
-    for x, y, radius in ((8, 10, 5), (5, 14, 4), (11, 14, 4)):
-        bush.sphere(x, y, radius, "gGGl")
-    sign = Picture(16, 16).fill(box(7, 10, 2, 6), "b").bevel(box(1, 2, 14, 9), "Bts")
-    sign.fill(box(4, 6, 8, 1) | box(9, 4, 1, 5) | box(10, 5, 1, 3), "d")
-    ground = [earth(True, 0), earth(True), earth(True, 15), earth(False), stone, *(p.outline("d") for p in planks)]
-    extras = [flower, bush.outline("f"), sign.outline("d"), Picture(16, 16).fill(TILE, "U")]
-    return sheet([*ground, spikes, *waters, *extras], columns=8)
 
 
 def spring(top: int) -> Picture:
@@ -93,39 +55,122 @@ def flag(frame: int) -> Picture:
     return picture.outline()
 
 
-def hills(base: int, swell: int, periods: int, colours: str, trees: int = 0) -> Picture:
-    """Whole periods of each wave fit the width, so that the layer tiles."""
-    picture, random, ramp = Picture(320, 180), Random(base), [colour + "ff" for colour in colours.split()]
-    turns = [x * math.tau / 320 for x in range(320)]
-    ridge = [int(base + swell * (math.sin(periods * t) + 0.45 * math.sin((2 * periods + 1) * t + 1))) for t in turns]
-    for x in random.sample(range(10, 310, 7), trees):
-        pine = {(x + i, ridge[x] - 13 + j) for i, j in box(-5, 0, 11, 18) if abs(i) <= j // 5 + j % 5 // 2}
-        picture.fill(pine, ramp[-1]).fill(pine & box(0, 0, x, 180), ramp[-2])
-    land = {(x, y) for x, y in SCREEN if y >= ridge[x]}
-    return picture.shade(land, lambda x, y: dither(ramp, ((y - ridge[x]) / 70) ** 0.5, x, y, 0.5))
+def bat(tip: complex) -> Picture:
+    """In flight, with the left wing's tip at `tip`."""
+    wing = limb(8 + 8j, tip + 2 - 1j, 1.4) | limb(tip + 2 - 1j, tip + 2j, 1.4, 0.7) | limb(8 + 10j, tip + 3 + 1j, 1.4)
+    picture = Picture(22, 16).bevel(wing, "rRs").bevel(oval(11, 9, 4, 4.4) | limb(9 + 6j, 8 + 2.5j, 1.4, 0.7), "pPi")
+    return picture.fill(box(8, 7, 2, 2), "Y").fill({(9, 8)}, "k").fill({(9, 11)}, "w").mirror().outline()
 
 
-def sky() -> Picture:
-    ramp = ["58b4f0ff", "74c6f4ff", "94d8f6ff", "b8e9f5ff", "e4f5e4ff"]
-    picture = Picture(320, 180).shade(SCREEN, lambda x, y: dither(ramp, y / 125, x, y, 0.5))
-    for x, y in ((45, 38), (140, 22), (205, 58), (280, 32)):
-        for dx, dy, radius in ((0, -4, 10), (12, 0, 8), (-12, 1, 7), (22, 3, 5), (-20, 4, 4)):
-            picture.sphere(x + dx, y + dy, radius, "Cwww", box(x - 30, y - 20, 60, 25))
+def hanging_bat(eye: str) -> Picture:
+    picture = Picture(22, 16).fill(box(9, 0, 1, 3), "o").bevel(oval(11, 10, 4, 3) | box(8, 12, 2, 3), "pPi")
+    picture.bevel(oval(11, 5.5, 4.6, 4), "mrR").fill(box(10, 4, 1, 5), "m")
+    return picture.fill(box(8, 10, 2, 1 + (eye == "Y")), eye).mirror().outline()
+
+
+def quills(middle: complex, angles: range, length: float) -> Picture:
+    picture = Picture(20, 16)
+    for angle in angles:
+        way = cmath.rect(1, -math.radians(angle))
+        picture.fill(limb(middle + 3 * way, middle + length * way, 1.5, 0.6), "o")
+        picture.fill(limb(middle + (length - 1) * way, middle + length * way, 0.7), "Y")
+    return picture.sphere(middle.real, middle.imag, 4.6, "mrRo")
+
+
+def hedgehog(stride: int, length: float = 7.5) -> Picture:
+    picture = quills(9 + 10j, range(55, 200, 28), length).bevel(limb(13 + 11j, 17 + 12j, 2.8, 1), "tss")
+    picture.fill(box(14, 10, 1, 2) | {(17, 11)}, "k").fill(box(6 + stride, 14, 2, 1) | box(12 - stride, 14, 2, 1), "t")
+    return picture.outline()
+
+
+def curled_hedgehog(turn: int) -> Picture:
+    return quills(10 + 9j, range(-turn, 360 - turn, 45), 6.8).outline()
+
+
+def dizzy_hedgehog(side: int) -> Picture:
+    """On its back, with its soft belly up."""
+    picture = Picture(20, 16).bevel(oval(9, 12.5, 7, 2.6), "mrR").bevel(oval(10, 10.5, 6, 2.6), "tss")
+    picture.bevel(limb(14 + 11j, 17 + 9j, 2.2, 1), "tss").fill({(15, 10), (14, 10), (17, 8)}, "k")
+    picture.fill(box(6, 6 + side, 2, 3) | box(10, 7 - side, 2, 3), "t").outline()
+    return picture.fill(oval(7.5 + 8 * side, 2.5, 1.2) | {(14 - 7 * side, 3)}, "y")
+
+
+def crate() -> Picture:
+    picture = Picture(16, 16).fill(box(0, 0, 16, 16), "k").bevel(box(1, 1, 14, 14), "bBt")
+    picture.shade(box(3, 3, 10, 10), lambda x, y: "d" if x % 3 == 0 or y == 3 else "b")
+    picture.bevel(limb(3 + 13j, 13 + 3j, 1.6) & box(3, 3, 10, 10), "BBt")
+    for x, y in ((1, 1), (12, 1), (1, 12), (12, 12)):
+        picture.bevel(box(x, y, 3, 3), "23w")
     return picture
+
+
+def raft() -> Picture:
+    picture = Picture(32, 10)
+    for x in range(4, 32, 6):
+        picture.bevel(oval(x, 5, 3.4, 4), "bBt").fill(oval(x, 5, 1.2), "b")
+    return picture.bevel(box(1, 1, 30, 2), "BtY").outline("d")
+
+
+def slab() -> Picture:
+    picture = Picture(32, 12).bevel(box(1, 1, 30, 5) | oval(16, 5, 14, 6) & box(0, 1, 32, 10), "123")
+    for x in (8, 15, 22):
+        picture.fill(box(x, 3, 3, 1) | box(x + 1, 4, 1, 2), "y").fill({(x + 1, 6)}, "o")
+    return picture.outline()
+
+
+def cloud() -> Picture:
+    picture = Picture(36, 16)
+    for x, y, radius in ((7, 8, 6), (29, 8, 6), (14, 7, 6), (22, 7, 6), (18, 9, 6)):
+        picture.sphere(x, y, radius, "3Cwww")
+    return picture.fill(box(14, 7, 1, 2) | box(21, 7, 1, 2) | box(17, 10, 2, 1), "u").outline("U")
+
+
+def lava(frame: int) -> Picture:
+    picture = Picture(16, 32)
+    for x in range(16):
+        crest = round(2 + 1.2 * math.sin((x + 4 * frame) * math.tau / 16))
+        picture.shade(box(x, crest, 1, 32), lambda i, y: dither("yoRrm", (y / 34) ** 0.7, i, y))
+        picture.fill({(x, crest)}, "Y")
+    return picture.fill(oval(4, 14 - 2 * frame, 1.4) | oval(12, 24 - 2 * frame, 1), "y")
+
+
+def heat() -> Picture:
+    """The glow over lava."""
+    ramp = [f"f7703f{opacity:02x}" for opacity in range(0, 120, 20)]
+    return Picture(16, 40).shade(box(0, 0, 16, 40), lambda x, y: dither(ramp, (y / 40) ** 1.5, x, y))
+
+
+def panel() -> Picture:
+    corners = {(x, y) for x in (1, 10) for y in (1, 10)}
+    return Picture(12, 12).fill(box(1, 1, 10, 10) - corners, "t").outline().fill(box(2, 2, 8, 8), "2b2447e8")
+
+
+def clock() -> Picture:
+    picture = Picture(12, 12).sphere(6, 6, 5, "23ww")
+    return picture.fill(box(5, 3, 1, 4) | box(5, 6, 4, 1), "n").outline()
 
 
 def pictures() -> dict[str, Picture]:
     platform = Picture(48, 8).bevel(box(1, 1, 46, 6), "123").fill(box(1, 1, 46, 1), "w")
+    walking = [hedgehog(0), hedgehog(1), hedgehog(0, 9)]
     return {
-        "tiles": tiles(),
+        **hopper_tiles.pictures(),
+        **hopper_backdrops.pictures(),
         "hopper": sheet(frog(*pose) for pose in POSES),
         "coin": sheet(coin(half_width) for half_width in (5, 3.6, 1.3, 3)),
-        "beetle": sheet(map(beetle, range(3))),
+        "beetle": sheet(map(beetle, range(2))),
+        "bat": sheet([bat(2 + 4j), bat(1.5 + 8j), bat(3 + 11j), hanging_bat("k"), hanging_bat("Y")]),
+        "hedgehog": sheet([*walking, *map(curled_hedgehog, (0, 15, 30)), *map(dizzy_hedgehog, range(2))]),
+        "crate": crate(),
+        "raft": raft(),
+        "slab": slab(),
+        "cloud": cloud(),
+        "lava": sheet(map(lava, range(4))),
+        "heat": heat(),
         "spring": sheet([spring(8), spring(1)]),
         "platform": platform.shade(box(4, 3, 40, 2), lambda x, y: "yN"[(x + y) // 3 % 2]).outline(),
         "flag": sheet(map(flag, range(3))),
-        "sky": sky(),
-        "hills_far": hills(98, 17, 3, "c4e2ee 98c0e0 88b2d8 94c4dc"),
-        "hills_near": hills(132, 9, 2, "a4dca0 7cc49c 64ac94 549888", trees=16),
+        "panel": panel(),
+        "clock": clock(),
         "logo": logo("HOPPER", 4, "YllGGg", "f", bounce=3),
     }

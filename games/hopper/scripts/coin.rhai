@@ -4,7 +4,7 @@ fn init() {
 }
 
 fn on_collision(hopper) {
-    game.coins += 1;
+    find("hud").send("count_coin");
     emit("sparkle", this.x, this.y, 8);
     play_sound("coin.wav");
     this.destroy();

@@ -1,13 +1,26 @@
-// Ends the level. After the last, the best time is kept.
+// Ends the level with a dance, and saves the time so far if the level keeps a record.
+const DANCE_STEPS = 120;
+const HOP_STEPS = 30;
+const HOP_HEIGHT = 14;
+
 fn on_collision(hopper) {
+    let level = find("level");
+    if level.record != "" { save(level.record, min(game.steps, load(level.record, game.steps))); }
+    hopper.send("stop_blinking");
     hopper.active = false;
-    hopper.animation = "jump";
-    emit("sparkle", this.x, this.y - 8, 60);
     play_sound("win.wav");
-    if find("level").next == "title" { save("best", min(game.steps, load("best", game.steps))); }
-    this.after(2, "go_on");
+    find("hud").send("announce", "Well hopped!");
+    dance(hopper);
+    change_scene(level.next, #{ transition: "iris", seconds: 0.9 });
 }
 
-fn go_on() {
-    change_scene(find("level").next);
+fn dance(hopper) {
+    let standing = this.y + 9; // the hopper's y when its feet are at the foot of the pole
+    for count in 0..DANCE_STEPS {
+        let lift = HOP_HEIGHT * sin(PI() * (count % HOP_STEPS) / HOP_STEPS);
+        hopper.y = lerp(hopper.y, standing - lift, 0.3);
+        hopper.animation = if lift > 4 { "jump" } else { "default" };
+        if count % HOP_STEPS == 0 { emit("sparkle", this.x, this.y - 12, 30); }
+        wait();
+    }
 }

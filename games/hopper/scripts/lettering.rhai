@@ -1,8 +1,17 @@
-// Text that can be read against the sky.
+// Text that can be read against any sky.
+const INK = "#181226";
+const PAPER = "#f7f6f0";
+const GOLD = "#ffd04f";
+
 fn outlined(text, x, y, color, align) {
-    let look = #{ align: align };
-    for edge in [[-1, 0], [1, 0], [0, -1], [0, 1]] { draw_text(text, x + edge[0], y + edge[1], "#202040", look); }
-    draw_text(text, x, y, color, look);
+    draw_text(text, x, y, color, #{ font: "chunky", align: align, outline: INK });
+}
+
+// One line in a frame, in the middle of the screen's width.
+fn banner(text, y) {
+    let width = text_width(text, #{ font: "chunky" });
+    draw_sprite("panel.png", 160, y, #{ size: [width + 24, 20], border: 4 });
+    outlined(text, 160, y - 4, GOLD, "center");
 }
 
 fn seconds(steps) {

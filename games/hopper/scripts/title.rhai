@@ -1,20 +1,25 @@
-// Shows how the last run went, and starts the next.
+// Shows the best times, and starts a run.
 import "lettering" as lettering;
 
 fn update(dt) {
     if !triggered("start") { return; }
     game.coins = 0;
     game.all_coins = 0;
+    game.tumbles = 0;
     game.steps = 0;
-    change_scene("play");
+    play_sound("sign");
+    change_scene("play", #{ transition: "iris", seconds: 0.6 });
 }
 
 fn draw() {
-    if game.steps > 0 {
-        let result = `${game.coins} of ${game.all_coins} coins in ${lettering::seconds(game.steps)} seconds`;
-        lettering::outlined(result, 160, 116, "gold", "center");
-    }
-    if load("best", 0) > 0 { lettering::outlined(`Best ${lettering::seconds(load("best", 0))}`, 315, 4, "gold", "right"); }
-    if step_number() % 60 < 40 { lettering::outlined("Press Space", 160, 136, "white", "center"); }
-    lettering::outlined("Arrows run   Space jumps", 160, 160, "white", "center");
+    draw_sprite("logo.png", 160, 46 + 2 * sin(time() * 2));
+    lettering::banner("Press Space", 86);
+    lettering::outlined("Arrows run    Space jumps", 160, 165, lettering::PAPER, "center");
+    draw_record("best", "Best to lake", 5, "left");
+    draw_record("best_to_peak", "Best to peak", 315, "right");
+}
+
+fn draw_record(name, label, x, align) {
+    let steps = load(name, 0);
+    if steps > 0 { lettering::outlined(`${label} ${lettering::seconds(steps)}`, x, 5, lettering::GOLD, align); }
 }

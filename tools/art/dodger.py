@@ -60,9 +60,9 @@ def person(stride: float | None, bob: int) -> Picture:
 
 def block() -> Picture:
     wedge = {(x, y) for x, y in box(1, 1, 18, 18) if abs(x - 9.5) < (19 - y) * 0.75}
-    picture = Picture(20, 20).bevel(wedge, "23w").fill({(x, y) for x, y in wedge if x > 9 and y > 6}, "2")
-    picture.fill(wedge - moved(wedge, -1, 0) - box(0, 0, 20, 7), "1").fill(box(8, 7, 1, 8), "w")
-    picture.shade(box(1, 2, 18, 4), lambda x, y: "yn"[(x + y) // 3 % 2]).fill(box(1, 6, 18, 1), "N")
+    picture = Picture(20, 20).bevel(wedge, "N13").fill({(x, y) for x, y in wedge if x > 9 and y > 6}, "N")
+    picture.fill(wedge - moved(wedge, -1, 0) - box(0, 0, 20, 7), "n").fill(box(9, 7, 1, 10), "3")
+    picture.shade(box(1, 2, 18, 4), lambda x, y: "yn"[(x + y) // 3 % 2]).fill(box(1, 6, 18, 1), "n")
     return picture.outline()
 
 

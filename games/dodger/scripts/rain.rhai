@@ -4,5 +4,5 @@ let chance = 0.1; // in each step
 
 fn update(dt) {
     if rand() >= this.chance { return; }
-    create("block", rand_int(HALF_BLOCK, screen_width() - HALF_BLOCK), -HALF_BLOCK, #{ collider: game.collider });
+    create("block", rand_int(HALF_BLOCK, screen_width() - HALF_BLOCK), -HALF_BLOCK);
 }

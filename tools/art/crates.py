@@ -1,10 +1,12 @@
 """Pictures for crates, in cells of 20 pixels."""
 
+import cmath
+import math
 from random import Random
 
 from lettering import logo
 from picture import Picture, grids, sheet
-from shapes import box, limb, oval
+from shapes import box, grown, limb, moved, oval
 
 KEEPER = grids(
     """
@@ -42,7 +44,8 @@ def speckled(inks: str, seed: int) -> Picture:
 
 
 def floor(seed: int) -> Picture:
-    return speckled("1" * 60 + "N", seed).fill(CELL - box(0, 0, 19, 19), "N")
+    slab = speckled("1" * 70 + "N", seed).fill(CELL - box(0, 0, 19, 19), "N")
+    return slab.fill(box(0, 0, 3, 1) | box(0, 0, 1, 3), "2")
 
 
 def grass(seed: int) -> Picture:
@@ -52,28 +55,59 @@ def grass(seed: int) -> Picture:
     return picture
 
 
-def pictures() -> dict[str, Picture]:
-    top, face = speckled("2", 0).bevel(CELL, "23w").bevel(box(4, 4, 12, 12), "w32"), speckled("m", 0)
-    for row in range(3):
-        for x in range(-5 * (row % 2), 20, 10):
-            face.bevel(box(x, 7 + 4 * row, 9, 3), "rrR")
-    face.bevel(box(0, 0, 20, 6), "23w").fill(box(0, 19, 20, 1), "n")
-    goal = floor(3).fill(oval(9.5, 9.5, 6.6) - oval(9.5, 9.5, 4.7), "y").bevel(oval(9.5, 9.5, 2.5), "oyY")
-    flowers, bush, water = grass(5), grass(1).fill(oval(10, 16, 9, 3.5), "f"), speckled("U", 0)
+def garden() -> list[Picture]:
+    flowers, bush, leaves = grass(5), grass(1).fill(oval(10, 16, 9, 3.5), "f"), Picture(20, 20)
     for x, y, ink in ((5, 6, "w"), (14, 13, "i")):
-        flowers.fill(oval(x + 0.5, y + 0.5, 1.2), ink).fill({(x, y)}, "y")
-    leaves = Picture(20, 20)
+        flowers.fill(grown({(x, y)}), ink).fill({(x, y)}, "y").fill(box(x, y + 2, 1, 2), "f")
     for x, y in ((10, 6), (6, 11), (14, 11), (10, 12)):
         leaves.sphere(x, y, 5, "fgGl")
-    for x, y in ((2, 3), (12, 8), (5, 15)):
-        water.fill(box(x, y, 4, 1) | box(x + 4, y + 1, 2, 1), "c").fill(box(x, y + 1, 4, 1), "u")
-    tiles = [floor(1), floor(2).fill(limb(4 + 3j, 8 + 7j, 0.6) | limb(8 + 7j, 7 + 11j, 0.6), "N"), top, face, goal]
-    crate = Picture(20, 20).fill(CELL, "d").bevel(box(1, 1, 18, 18), "bts")
-    crate.shade(box(4, 4, 12, 12), lambda x, y: "b" if x % 4 == 0 or y == 4 else "B")
-    crate.bevel(limb(4 + 16j, 16 + 4j, 1.9) & box(4, 4, 12, 12), "bts").fill({(2, 2), (17, 2), (2, 17), (17, 17)}, "d")
+    return [grass(2), grass(8), flowers, bush.stamp(leaves.outline("f"))]
+
+
+def walls() -> list[Picture]:
+    """The top of a wall, and a wall that shows its face."""
+    top, face = speckled("1", 0), speckled("m", 0)
+    for stone in (box(0, 0, 12, 9), box(13, 0, 7, 9), box(0, 10, 7, 9), box(8, 10, 12, 9)):
+        top.bevel(stone, "23w")
+    for row in range(3):
+        for x in range(-5 * (row % 2), 20, 10):
+            face.bevel(box(x, 8 + 4 * row, 9, 3), "rrR" if row < 2 else "mrr")
+    face.fill(box(0, 0, 20, 7), "1").bevel(box(0, 0, 12, 7), "23w").bevel(box(13, 0, 7, 7), "23w")
+    return [top, face.fill(box(0, 19, 20, 1), "k")]
+
+
+def goal(radius: float) -> Picture:
+    ring = oval(9.5, 9.5, radius) - oval(9.5, 9.5, radius - 1.9) | oval(9.5, 9.5, 2.5)
+    return Picture(20, 20).fill(moved(ring, 0, 1), "n").bevel(ring, "oyY")
+
+
+def shadows() -> list[Picture]:
+    """Of a wall above, to the left, both, and at the corner alone."""
+    above, left = box(0, 0, 20, 4), box(0, 0, 4, 20)
+    return [Picture(20, 20).fill(shape, "18122660") for shape in (above, left, above | left, above & left)]
+
+
+def crate() -> Picture:
+    picture = Picture(20, 20).fill(CELL, "d").bevel(box(1, 1, 18, 18), "bts")
+    picture.shade(box(4, 4, 12, 12), lambda x, y: "b" if x % 4 == 0 or y == 4 else "B")
+    picture.bevel(limb(4 + 16j, 16 + 4j, 1.9) & box(4, 4, 12, 12), "bts")
+    return picture.fill({(2, 2), (17, 2), (2, 17), (17, 17)}, "d")
+
+
+def star(ramp: str) -> Picture:
+    middle = 11 + 11.5j
+    arms = [limb(middle, middle + cmath.rect(9, math.tau * (arm / 5 - 0.25)), 4.6, 0.7) for arm in range(5)]
+    return Picture(22, 22).bevel({pixel for arm in arms for pixel in arm}, ramp).outline()
+
+
+def pictures() -> dict[str, Picture]:
+    cracked = floor(3).fill(limb(4 + 3j, 8 + 7j, 0.6) | limb(8 + 7j, 7 + 11j, 0.6), "N")
+    tiles = [floor(1), floor(2), cracked, *walls(), *map(goal, (6.6, 7.5, 5.7)), *garden(), *shadows()]
     return {
-        "tiles": sheet([*tiles, grass(2), flowers, bush.stamp(leaves.outline("f")), water]),
-        "crate": sheet([crate, crate.swapped("dbBts", "fgGlY")]),
+        "tiles": sheet(tiles, 8),
+        "crate": sheet([crate(), crate().swapped("dbBts", "fgGlY"), crate().swapped("dbBts", "kmrRs")]),
         "keeper": sheet(keeper(facing, step) for facing in range(3) for step in range(2)),
-        "logo": logo("CRATES", 4, "YyttB", "b").doubled(),
+        "star": sheet([star("nN1"), star("oyY")]),
+        "logo": logo("CRATES", 4, "YyttB", "b"),
+        "solved": logo("SOLVED", 3, "YllGg", "f", bounce=2),
     }

@@ -1,49 +1,41 @@
 // Lays out a level, sees when it is solved, and keeps the fewest moves for each.
-const NAMES = ["The shed", "Round the corner", "Two rooms", "The pillars", "Loading bay", "The warehouse"];
+import "levels" as levels;
+import "look" as look;
+
+const CONFETTI = ["#ffd04f", "#f2605c", "#b4e667", "#45b4ee"];
+const CHEERING_TIME = 3;
 
 fn init() {
-    if game.level == 0 { game.level = clamp(load("level", 1), 1, NAMES.len()); }
+    if game.level == 0 { game.level = clamp(load("level", 1), 1, levels::LEVELS.len()); }
     game.moves = 0;
     game.solved = false;
     create("level", 0, 0, #{ map: `level${game.level}.tmx` });
 }
 
 fn update(dt) {
-    if triggered("restart") { go_on(0); }
-    if triggered("next") { go_on(1); }
-    if triggered("previous") { go_on(-1); }
+    if triggered("restart") { go_to(game.level); }
+    if triggered("next") { go_to(game.level + 1); }
+    if triggered("previous") { go_to(game.level - 1); }
 }
 
 fn late_update(dt) {
-    if game.solved { return; }
-    for crate in find_all("crate") {
-        if !crate.is_placed { return; }
-    }
+    if game.solved || find_all("crate").some(|crate| !crate.is_placed) { return; }
     game.solved = true;
-    save(`best ${game.level}`, min(game.moves, best() ?? game.moves));
-    for crate in find_all("crate") { emit("confetti", crate.x, crate.y, 40); }
+    save(`best ${game.level}`, min(game.moves, levels::best(game.level) ?? game.moves));
+    for crate in find_all("crate") {
+        crate.flash("white", 0.15);
+        for color in CONFETTI { emit("confetti", crate.x, crate.y, 14, #{ color: color }); }
+    }
     play_sound("solved.wav");
-    this.after(2, "go_on", 1);
+    this.send("show_result");
+    this.after(CHEERING_TIME, "go_to", game.level + 1);
 }
 
-fn best() {
-    load(`best ${game.level}`, ())
-}
-
-fn go_on(levels) {
-    game.level = (game.level - 1 + levels + NAMES.len()) % NAMES.len() + 1;
+// Past either end, the levels go round.
+fn go_to(level) {
+    let transition = if level == game.level { "dither" } else { "wipe" };
+    let total = levels::LEVELS.len();
+    game.level = (level - 1 + total) % total + 1;
     save("level", game.level);
-    change_scene("play");
-}
-
-fn draw() {
-    fill_rect(0, 540, 800, 60, "#141428e0");
-    draw_text(`${game.level}/${NAMES.len()}  ${NAMES[game.level - 1]}`, 20, 548, "gold", #{ size: 20 });
-    let record = if best() == () { "" } else { `   Best ${best()}` };
-    draw_text(`Moves ${game.moves}${record}`, 780, 548, "white", #{ size: 20, align: "right" });
-    let help = "Push every crate onto a ring.   Z undo   R restart   N next   P previous";
-    draw_text(help, 400, 578, "#a0a8c8", #{ size: 15, align: "center" });
-    if !game.solved { return; }
-    fill_rect(280, 116, 240, 52, "#141428e0");
-    draw_text("SOLVED!", 400, 122, "lime", #{ size: 40, style: "bold", align: "center" });
+    change_scene("play", #{ transition: transition, seconds: 0.4, color: look::BLACK });
 }

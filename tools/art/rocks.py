@@ -107,7 +107,7 @@ def backdrop() -> Picture:
     for _ in range(190):
         picture.fill({(random.randrange(320), random.randrange(240))}, random.choice("NNNN11U2"))
     air = {(x, y) for x, y in oval(281, 231, 74.5) if x + y < 485}
-    return picture.fill(air, "U").shade(oval(282, 232, 74), planet).sphere(206, 186, 7, "knN1")
+    return picture.fill(air, "U").shade(oval(282, 232, 74), planet)
 
 
 def pictures() -> dict[str, Picture]:
@@ -126,7 +126,7 @@ def pictures() -> dict[str, Picture]:
         "dust": puffs("w321N", 3),
         "twinkle": twinkle(),
         "backdrop": backdrop(),
-        "logo": logo("ROCKS", 7, "YstBb", "m", 0.2),
+        "logo": logo("ROCKS", 5, "YYyoR", "m", 0.2),
         "paused": logo("PAUSED", 3, "wCcU", "u"),
         "game_over": Picture(2 * game.width + 8, game.height).stamp(game).stamp(over, game.width + 8),
     }

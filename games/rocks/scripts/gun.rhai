@@ -1,6 +1,6 @@
 // Fires on each press, and steadily while fire is held.
-const SHOT_SPEED = 1800; // 30 pixels a step: more than a small rock is wide
-const MUZZLE = 14;
+const SHOT_SPEED = 900; // 15 pixels a step: more than a small rock is wide
+const MUZZLE = 7;
 const RELOAD_TIME = 0.22;
 const FAN_ANGLE = 9;
 const FAN_TIME = 10.0;

@@ -1,7 +1,10 @@
 // A hazard wrecks the ship, unless the shield is up: then the ship is a circle, and rams it.
-const SHIELD_RADIUS = 22;
+import "ink" as ink;
+
+const HEADINGS = 48; // frames of the picture, in one turn
+const SHIELD_RADIUS = 13;
 const SHIELD_TIME = 8.0;
-const REBOUND = 90; // pixels a second
+const REBOUND = 45; // pixels a second
 let shield_left = 3.0;
 let bare_collider = ();
 
@@ -29,16 +32,24 @@ fn on_collision(other, hit) {
         this.vy = hit.normal_y * REBOUND;
         return;
     }
-    emit("blast", this.x, this.y, 120);
+    emit("fire", this.x, this.y, 24);
+    emit("sparks", this.x, this.y, 60);
+    create("shock_wave", this.x, this.y, #{ reach: 90 });
     play_sound("crash.wav");
-    camera.shake(9, 0.6);
+    camera.shake(5, 0.6);
+    freeze(0.15);
     this.destroy();
     broadcast("ship_lost");
 }
 
 fn draw() {
+    let heading = to_int(round(this.angle * HEADINGS / 360));
+    draw_sprite("ship.png", this.x, this.y, #{ frame: (heading % HEADINGS + HEADINGS) % HEADINGS });
     let is_flickering = this.shield_left < 1 && step_number() % 8 < 4;
     if this.shield_left <= 0 || is_flickering { return; }
-    fill_circle(this.x, this.y, SHIELD_RADIUS, "#50d0ff28");
-    draw_circle(this.x, this.y, SHIELD_RADIUS, "#80e0ff");
+    set_dither(0.5);
+    draw_circle(this.x, this.y, SHIELD_RADIUS, ink::BLUE, #{ width: 3 });
+    set_dither(1);
+    draw_circle(this.x, this.y, SHIELD_RADIUS, ink::SKY);
+    draw_arc(this.x, this.y, SHIELD_RADIUS, 400 * time(), 400 * time() + 70, ink::WHITE);
 }

@@ -1,7 +1,8 @@
 // Turns and thrusts. The ship coasts, and slows only gently.
 const TURN_RATE = 230; // degrees a second
-const THRUST = 330; // pixels a second each second
+const THRUST = 165; // pixels a second each second
 const DRAG = 0.9;
+const NOZZLE = 11; // pixels behind the pivot
 
 fn update(dt) {
     this.angle += axis("turn_right", "turn_left") * TURN_RATE * dt;
@@ -9,7 +10,7 @@ fn update(dt) {
     if pressed("thrust") {
         let heading = direction(this.angle);
         velocity += heading * THRUST * dt;
-        emit("exhaust", this.x - heading.x * 14, this.y - heading.y * 14, 1, #{ angle: this.angle });
+        emit("exhaust", this.x - heading.x * NOZZLE, this.y - heading.y * NOZZLE, 1, #{ angle: this.angle });
         if step_number() % 9 == 0 { play_sound("thrust.wav", #{ volume: 0.5 }); }
     }
     this.animation = if pressed("thrust") { "thrust" } else { "coast" };

@@ -1,5 +1,8 @@
 // Shatters the first hazard on its path. An aimed shot that misses ends the streak.
-const TAIL_TIME = 0.016;
+import "ink" as ink;
+import "scoring" as scoring;
+
+const TAIL_TIME = 0.024;
 let is_aimed = true;
 let has_hit = false;
 let has_moved = false;
@@ -11,7 +14,7 @@ fn update(dt) {
 fn on_collision(hazard, hit) {
     this.has_hit = true;
     hazard.send("shatter", vec2(-hit.normal_x, -hit.normal_y));
-    game.streak += 1;
+    scoring::lengthen_streak();
     this.destroy();
 }
 
@@ -20,7 +23,9 @@ fn on_destroy() {
 }
 
 fn draw() {
-    if !this.has_moved { return fill_circle(this.x, this.y, 5, "#fff0b0"); }
-    draw_line(this.x - this.vx * TAIL_TIME, this.y - this.vy * TAIL_TIME, this.x, this.y, "#ffd060");
-    fill_circle(this.x, this.y, 2, "white");
+    if !this.has_moved { return fill_circle(this.x, this.y, 4, ink::CREAM); }
+    let tail = vec2(this.vx, this.vy) * -TAIL_TIME;
+    draw_line(this.x, this.y, this.x + tail.x, this.y + tail.y, ink::RED);
+    draw_line(this.x, this.y, this.x + tail.x / 2, this.y + tail.y / 2, ink::GOLD, #{ width: 2 });
+    fill_circle(this.x, this.y, 1.5, ink::WHITE);
 }

@@ -1,26 +1,37 @@
-// The title, over drifting rocks.
+// The title, over drifting rocks, with the keys and what each thing is.
+import "ink" as ink;
+import "lettering" as lettering;
+
+const MIDDLE = 160;
+const LEGEND = [
+    #{ sprite: "mine.png", frame: 0, label: "MINE 200" },
+    #{ sprite: "saucer.png", frame: 0, label: "SAUCER 500" },
+    #{ sprite: "pickups.png", frame: 0, label: "TRIPLE SHOT" },
+    #{ sprite: "pickups.png", frame: 1, label: "SHIELD" },
+];
+
 fn init() {
-    for rock in 0..9 {
-        let place = vec2(320, 240) + direction(40 * rock) * 220;
-        create("rock", place.x, place.y, #{ size: rock % 3, vx: rand(-40, 40), vy: rand(-40, 40) });
+    for rock in 0..10 {
+        let place = vec2(MIDDLE, 120) + direction(36 * rock) * 115;
+        let drift = direction(rand(0, 360)) * 20;
+        create("rock", place.x, place.y, #{ size: 2 - rock % 3, stone: rock / 2, vx: drift.x, vy: drift.y });
     }
 }
 
 fn update(dt) {
-    if triggered("start") { change_scene("play"); }
+    if triggered("start") { change_scene("play", #{ transition: "dither", seconds: 0.4, color: ink::BLACK }); }
 }
 
 fn draw() {
-    centred("ROCKS", 106, "#4d4252", 96);
-    centred("ROCKS", 100, "#f0d8b0", 96);
-    fill_rect(110, 226, 420, 150, "#00000090");
-    centred("Left, Right  turn     Up  thrust", 240, "white", 16);
-    centred("Space  fire     P  pause", 264, "white", 16);
-    centred("Hits in a row multiply the score", 296, "gold", 16);
-    if step_number() % 60 < 40 { centred("Space to start", 344, "#80e0ff", 16); }
-    centred(`BEST ${load("best", 0)}`, 12, "#8090b0", 16);
-}
-
-fn centred(text, y, color, size) {
-    draw_text(text, screen_width() / 2, y, color, #{ size: size, align: "center" });
+    draw_sprite("logo.png", MIDDLE, 66 + 2 * sin(2 * time()));
+    lettering::large(`BEST ${load("best", 0)}`, MIDDLE, 102, ink::GOLD, "center");
+    lettering::band(124, 66);
+    for (item, index) in LEGEND {
+        let x = 64 + 64 * index;
+        draw_sprite(item.sprite, x, 139, #{ frame: item.frame });
+        lettering::small(item.label, x, 151, ink::WHITE, "center");
+    }
+    lettering::small("HITS IN A ROW MULTIPLY THE SCORE", MIDDLE, 166, ink::GOLD, "center");
+    lettering::small("LEFT, RIGHT: TURN    UP: THRUST    SPACE: FIRE    P: PAUSE", MIDDLE, 177, ink::SILVER, "center");
+    lettering::prompt("FIRE TO START", 206);
 }

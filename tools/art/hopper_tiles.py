@@ -20,6 +20,7 @@ STONES = [
 ]
 # The surface's height at the left edge, and its gradient: steep up and down, then gentle up and down in halves.
 SLOPES = [(16, -1.0), (0, 1.0), (16, -0.5), (8, -0.5), (0, 0.5), (8, 0.5)]
+CAVE_SHADE = "1c2448ff"
 AROUND = sorted(box(-13, -13, 27, 27), key=lambda at: (math.hypot(*at), at))
 
 
@@ -88,7 +89,7 @@ def terrain(land: Land) -> list[Picture]:
     sign = Picture(16, 16).fill(box(7, 10, 2, 6), "b").bevel(box(1, 2, 14, 9), "Bts")
     sign.fill(box(4, 6, 8, 1) | box(9, 4, 1, 5) | box(10, 5, 1, 3), "d").outline("d")
     teeth = {(x, y) for x, y in TILE if abs(x % 8 - 3.5) < (y - 6) * 0.38}
-    spikes = Picture(16, 16).shade(teeth, lambda x, y: "w2"[x % 8 // 4]).outline()
+    spikes = Picture(16, 16).shade(teeth, lambda x, y: ("Rr" if y < 12 else "w2")[x % 8 // 4]).outline()
     planks = [Picture(16, 16).bevel(box(x, 1, 32, 4), "bBt").fill({(3, 2), (12, 2)}, "d") for x in (1, -8, -17)]
     edged = [plank.outline("d") for plank in planks]
     return [*blocks, *slopes, seam, boulder, *beneath, sign, spikes, *edged, wave(0), wave(2), deep_water()]
@@ -154,23 +155,24 @@ def glowing(thing: Picture, y: int, colour: str) -> Picture:
     return halo.stamp(thing)
 
 
-def crystals(ramp: str) -> Picture:
+def crystals(ramp: list[str]) -> Picture:
+    """Dim and with no black outline, so that what moves stands out against them."""
     picture = Picture(32, 48)
     for foot, tip, width in ((13, 5 + 33j, 3), (19, 27 + 31j, 3), (16, 15 + 21j, 4.5), (20, 21 + 39j, 2.5)):
         shoulder = tip + (complex(foot, 48) - tip) * 0.3
         shard = limb(complex(foot, 48), shoulder, width * 0.7, width) | limb(shoulder, tip, width, 0.6)
         picture.fill(shard, ramp[0]).fill(shard & moved(shard, -2, 0), ramp[1])
-        picture.fill(shard - moved(shard, 2, 0), ramp[2]).fill(oval(tip.real, tip.imag + 1, 1, 1.6) & shard, "w")
-    return picture.outline()
+        picture.fill(shard - moved(shard, 2, 0), ramp[2]).fill(oval(tip.real, tip.imag + 1, 1, 1.6) & shard, "C")
+    return picture.outline(CAVE_SHADE)
 
 
 def toadstools(size: tuple[int, int], caps: list[tuple[int, int, int]]) -> Picture:
     picture = Picture(*size)
     for x, y, radius in caps:
-        picture.bevel(limb(complex(x, y), complex(x - 1, size[1]), radius / 5 + 0.3), "23w")
-        picture.sphere(x, y, radius, "royY", box(0, 0, 32, y))
-        picture.fill({(x - radius // 2, y - 2), (x + radius // 3, y - radius // 2 - 1)}, "w")
-    return picture.outline()
+        picture.bevel(limb(complex(x, y), complex(x - 1, size[1]), radius / 5 + 0.3), "122")
+        picture.sphere(x, y, radius, "uUcC", box(0, 0, 32, y))
+        picture.fill({(x - radius // 2, y - 2), (x + radius // 3, y - radius // 2 - 1)}, "C")
+    return picture.outline(CAVE_SHADE)
 
 
 def spike(x: int, half_width: float, length: int) -> Shape:
@@ -210,8 +212,11 @@ def assemble(land: Land, plants: list[Picture], large: list[Picture]) -> Picture
 def pictures() -> dict[str, Picture]:
     bush = clumps(Picture(32, 48), "gGGl", [(15, 40, 7), (8, 45, 6), (23, 44, 7), (15, 47, 5)]).outline("f")
     small_caps = toadstools((16, 16), [(5, 11, 4), (12, 13, 3)])
-    large_caps = glowing(toadstools((32, 48), [(14, 33, 9), (24, 42, 5)]), 34, "f78f3f")
-    gems = [glowing(crystals("UcC"), 36, "45b4ee"), glowing(crystals("pPi"), 36, "e377cf")]
+    large_caps = glowing(toadstools((32, 48), [(14, 33, 9), (24, 42, 5)]), 34, "45b4ee")
+    gems = [
+        glowing(crystals(inks("23707c 30a098 70dcc0")), 36, "3cc0a4"),
+        glowing(crystals(inks("443c8c 6458b4 9888dc")), 36, "9888dc"),
+    ]
     random = Random(3)
     pebbles = clumps(Picture(16, 16), "123w", [(x, 15, random.randint(3, 5)) for x in (6, 11)]).outline("n")
     return {

@@ -1,5 +1,5 @@
 // Throws the hopper higher than it can jump.
-let strength = 420;
+let strength = 450;
 
 fn on_collision(hopper) {
     hopper.send("launch", this.strength);

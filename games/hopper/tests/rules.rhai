@@ -77,6 +77,16 @@ fn test_a_spring_throws_it_higher_than_a_jump() {
     assert(hopper.y < spring.y - 100);
 }
 
+fn test_a_spring_reaches_the_planks_over_it() {
+    for scene in ["play", "lake"] {
+        let hopper = enter(scene);
+        let spring = find("spring");
+        put(hopper, spring.x, spring.y - 12);
+        step(60);
+        assert_eq([hopper.on_floor, hopper.bounds().bottom], [true, 64]);
+    }
+}
+
 fn test_lava_and_spikes_and_the_abyss_send_it_home() {
     for place in [["cavern", 232, 200], ["cavern", 1088, 178], ["peak", 850, 274], ["peak", 1160, 390]] {
         let hopper = enter(place[0]);
@@ -192,6 +202,18 @@ fn test_a_crate_that_is_pushed_into_lava_or_the_abyss_comes_back() {
         step(60);
         assert_eq(vec2(crate.x, crate.y), from);
     }
+}
+
+fn test_a_crate_that_is_left_at_a_sign_does_not_trap_the_hopper() {
+    let hopper = enter("cavern");
+    let sign = find("sign");
+    let crate = find("crate");
+    put(hopper, sign.x, 150);
+    step();
+    crate.x = sign.x;
+    put(hopper, 232, 200);
+    step(60);
+    assert_eq([game.tumbles, hopper.on_floor, hopper.overlaps(crate)], [1, true, false]);
 }
 
 fn test_a_falling_crate_flattens_even_a_hedgehog() {

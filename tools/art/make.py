@@ -11,8 +11,8 @@ from pathlib import Path
 
 import band
 import crates
-import dodger
 import delve
+import dodger
 import effects
 import hopper
 import rocks

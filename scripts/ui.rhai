@@ -7,9 +7,10 @@ const LOOK = #{
     font: (), size: (), color: "white", highlight: "gold", paper: "#10102cf0", edge: "white",
     panel: (), border: 4,     // a picture in place of `paper` and `edge`, stretched all but its border
     place: "bottom", margin: 6, padding: 6, lines: 3,
+    at: (),                   // a point for the middle of the box, in place of what `place` says
     speed: 45.0,              // characters a second; 0 shows them all at once
     sound: "blip.wav", volume: 0.25,
-    accept: ["space", "enter", "pad_a", "mouse_left"], back: ["backspace", "pad_b", "mouse_right"],
+    accept: ["space", "enter", "pad_a", "mouse_left"], back: ["backspace", "escape", "pad_b", "mouse_right"],
     name: "", portrait: (), title: "", selected: 0, columns: 1, can_cancel: false, keys: [], any_key: false,
 };
 export const MENU = #{ place: "center", speed: 0, lines: 99 };
@@ -43,7 +44,7 @@ fn show(text, choices, options) {
 fn checked(options) {
     if type_of(options) != "map" { throw "the options are a map, as in #{ name: \"Elder\" }"; }
     for name in options.keys() {
-        if name !in LOOK { throw `ui has no option named ${name}`; }
+        if name !in LOOK { throw `ui has no option named ${name}; it has ${LOOK.keys().join(", ")}`; }
         let usual = type_of(LOOK[name]);
         if options[name] == () { options[name] = LOOK[name]; }
         if usual == "i64" { options[name] = options[name].to_int(); }
@@ -93,10 +94,16 @@ fn init() {
     let room = screen_height() - 2 * (look.margin + look.padding) - text_end;
     let rows = min((this.choices.len() + look.columns - 1) / look.columns, max(room / line, 1));
     let size = vec2(indent + width, max(text_end + rows * line, least_height)) + vec2(2, 2) * look.padding;
-    let spare = screen_height() - size.y - 2 * look.margin;
+    let spare = vec2(screen_width(), screen_height()) - size - vec2(2, 2) * look.margin;
     let share = #{ top: 0, center: 0.5, bottom: 1 }[look.place] ?? throw "`place` is top, center or bottom";
-    this.x = floor((screen_width() - size.x) / 2);
-    this.y = floor(look.margin + spare * share);
+    let inset = vec2(spare.x / 2, spare.y * share);
+    if look.at != () {
+        let wanted = if type_of(look.at) == "array" { vec2(look.at[0], look.at[1]) } else { look.at };
+        wanted -= size / 2 + vec2(1, 1) * look.margin;
+        inset = vec2(max(min(wanted.x, spare.x), 0), max(min(wanted.y, spare.y), 0));
+    }
+    this.x = floor(look.margin + inset.x);
+    this.y = floor(look.margin + inset.y);
     this.layout = #{
         font: font, wrapped: wrapped, size: size, line: line, rows: rows, cell: width / look.columns,
         left: this.x + look.padding + indent,

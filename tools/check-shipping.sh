@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks what CI has no time for: the other systems compile, each way of installing gives a program that plays every
-# bundled game outside the checkout, the extension works in VS Code, the Windows build runs under Wine and the page in
-# Firefox and WebKit, and the peers agree. It tests what is committed.
+# bundled game and example outside the checkout, the extension works in VS Code, the Windows build runs under Wine and
+# the page in Firefox and WebKit, and the peers agree. It tests what is committed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/setup.sh
@@ -21,8 +21,8 @@ done
 installs_and_plays() {
     rm -f "$scratch/bin/rhaster"
     cargo install --locked --force --root "$scratch" "$@"
-    for game in "$source"/games/*; do
-        (cd "$scratch" && bin/rhaster test "$(basename "$game")" | tail -n 1)
+    for game in "$source"/games/*/game.toml "$source"/games/examples/*.rhai; do
+        (cd "$scratch" && bin/rhaster test "$(basename "${game%/game.toml}" .rhai)" | tail -n 1)
     done
 }
 

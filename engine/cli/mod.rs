@@ -21,8 +21,8 @@ pub use run::command_line;
 use self::run::RunFlags;
 use crate::fault::{Fault, Result, fail};
 use crate::platform::{
-    Embedding, GameSource, Signals, bundled_games, prepare_terminal, print_to_stdout, report_to_stderr,
-    shown_path, with_script_stack,
+    Embedding, GameSource, Signals, bundled_examples, bundled_games, prepare_terminal, print_to_stdout,
+    report_to_stderr, shown_path, with_script_stack,
 };
 use crate::script::{Game, Settings};
 use crate::testing::Suite;
@@ -65,7 +65,7 @@ forward, F9 GIF, F10 keep as a test, F11 fullscreen, F12 screenshot.")]
         #[command(flatten)]
         flags: RunFlags,
     },
-    /// List the bundled games
+    /// List the bundled games and examples
     #[command(after_help = "Example:\n  rhaster list")]
     List,
     /// Print a script of the library, or a page of the manual
@@ -167,20 +167,17 @@ fn run_command(command: CliCommand, embedding: &Embedding) -> Result<()> {
     }
 }
 
-/// A game's first comment says what it is.
 fn list() -> Result<()> {
-    for name in bundled_games() {
-        let manifest =
-            crate::platform::BUNDLED.iter().find(|(path, _)| *path == format!("games/{name}/game.toml"));
-        let text = manifest.map(|(_, bytes)| String::from_utf8_lossy(bytes)).unwrap_or_default();
-        print_to_stdout(
-            format!(
-                "{name:<13}{}",
-                text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("")
-            )
-            .trim_end(),
-        );
-    }
+    // The comment on the first line says what it is.
+    let describe = |(name, bytes): (&str, &[u8])| {
+        let text = String::from_utf8_lossy(bytes);
+        let comment =
+            text.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
+        print_to_stdout(format!("{name:<12} {}", comment.unwrap_or("")).trim_end());
+    };
+    bundled_games().for_each(describe);
+    print_to_stdout("\nExamples, of one script each:");
+    bundled_examples().for_each(describe);
     Ok(())
 }
 

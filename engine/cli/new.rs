@@ -9,6 +9,8 @@ use crate::fault::{Fault, Result};
 use crate::limits;
 use crate::platform::save_format::slug;
 use crate::platform::{GameSource, print_to_stderr, print_to_stdout, shown_path, write_new_file};
+use crate::script::Project;
+use crate::testing;
 
 const STARTER: [(&str, &str); 6] = [
     ("game.toml", include_str!("starter/game.toml")),
@@ -47,11 +49,16 @@ fn made_its_own(manifest: &str, name: &str, title: impl Fn(&str) -> String) -> O
     Some(text)
 }
 
-fn files_of(game: &Path) -> Result<Vec<(String, Arc<[u8]>)>> {
-    let project = GameSource::find(game)?.project()?;
-    let folders = Folders::new(project.files, false);
-    let paths =
-        project.lone_script.map_or_else(|| folders.names_under(Root::Game, "", 16), |script| vec![script]);
+/// One script's folder is not all its own, so it brings only the tests that are.
+fn files_of(project: &Project) -> Result<Vec<(String, Arc<[u8]>)>> {
+    let folders = Folders::new(project.files.clone(), false);
+    let mut paths = Vec::from_iter(project.lone_script.clone());
+    let folder = if paths.is_empty() { Some(String::new()) } else { testing::own_folder(project) };
+    if let Some(folder) = folder {
+        paths.extend(
+            folders.names_under(Root::Game, &folder, 16).iter().map(|name| format!("{folder}{name}")),
+        );
+    }
     paths
         .into_iter()
         .map(|path| Ok((path.clone(), folders.read(&FileId { root: Root::Game, path }, limits::FILE_BYTES)?)))
@@ -64,7 +71,8 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
         .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
         .unwrap_or("Game".into());
     let starter = |(path, text): (&str, &str)| (path.to_owned(), Arc::from(text.as_bytes()));
-    let mut files = from.map_or_else(|| Ok(STARTER.map(starter).into()), files_of)?;
+    let original = from.map(|game| GameSource::find(game)?.project()).transpose()?;
+    let mut files = original.as_ref().map_or_else(|| Ok(STARTER.map(starter).into()), files_of)?;
     let manifest = files.iter_mut().find(|(path, _)| path.eq_ignore_ascii_case("game.toml"));
     let has_own_id = manifest.is_some_and(|(path, bytes)| {
         let retitle = |old: &str| if from.is_some() { format!("{old} ({title})") } else { title.clone() };
@@ -79,12 +87,13 @@ pub fn create(folder: &Path, from: Option<&Path>) -> Result<()> {
             .in_file(&shown_path(&taken)));
     }
     files.iter().try_for_each(|(path, bytes)| write_new_file(&folder.join(path), bytes))?;
-    let [run, test] =
-        ["run", "test"].map(|command| super::run::command_line(&[command, &shown_path(folder)]));
-    print_to_stdout(&format!(
-        "made {}\n  play it, and edit it as it runs:  {run}\n  test it:  {test}",
-        shown_path(folder)
-    ));
+    let script = original.and_then(|project| project.lone_script);
+    let game = shown_path(&script.map_or(folder.into(), |script| folder.join(script)));
+    let [run, test] = ["run", "test"].map(|command| super::run::command_line(&[command, &game]));
+    print_to_stdout(&format!("made {}\n  play it, and edit it as it runs:  {run}", shown_path(folder)));
+    if files.iter().any(|(path, _)| path.starts_with(testing::FOLDER)) {
+        print_to_stdout(&format!("  test it:  {test}"));
+    }
     if !has_own_id {
         print_to_stderr(
             "note: it shares the original's saves until it has another name, or a game.toml with its own `id`",

@@ -1,7 +1,7 @@
 //! `rhaster test`.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
@@ -18,7 +18,7 @@ use crate::raster::Frame;
 use crate::replay::Recording;
 use crate::script::{Game, Settings};
 use crate::step::Start;
-use crate::testing::{Case, Report, Snapshot, Suite, encode_png, screenshot_path};
+use crate::testing::{Case, Report, Snapshot, Suite, encode_png};
 use crate::world::Text;
 
 #[derive(Args)]
@@ -106,10 +106,13 @@ pub fn run(flags: &TestFlags, settings: Settings) -> Result<()> {
         let (outcome, printed) = match case {
             Case::Function(function) => {
                 let Report { outcome, printed, screenshots } = suite.run_function(*function, flags.accept);
+                let folder = source.folder().map(|game| game.join(suite.screenshot_folder(*function)));
                 let written = match flags.accept {
-                    true if outcome.is_ok() => accept_screenshots(&source, screenshots, &mut accepted),
+                    true if outcome.is_ok() => {
+                        accept_screenshots(folder.as_deref(), screenshots, &mut accepted)
+                    }
                     true => Ok(()),
-                    false => write_differing(&source, &screenshots),
+                    false => write_differing(folder.as_deref(), &screenshots),
                 };
                 (outcome.and(written), printed)
             }
@@ -166,31 +169,29 @@ fn with_outcome(mut test: Json, outcome: &Result<()>, mut printed: Vec<String>) 
     test
 }
 
-/// `accepted` has the files that this run has written, by name.
+/// `accepted` has the files that this run has written, by path. A built-in game has no `folder`.
 fn accept_screenshots(
-    source: &GameSource,
+    folder: Option<&Path>,
     screenshots: Vec<(Text, Frame)>,
     accepted: &mut BTreeMap<String, Vec<u8>>,
 ) -> Result<()> {
     for (name, picture) in screenshots {
-        let Some(folder) = source.folder() else { fail!("a built-in game's tests cannot be changed") };
+        let Some(folder) = folder else { fail!("a built-in game's tests cannot be changed") };
         let png = encode_png(&picture)?;
-        if *accepted.entry(name.to_lowercase()).or_insert_with(|| png.clone()) != png {
+        let path = folder.join(format!("{name}.png"));
+        if *accepted.entry(shown_path(&path).to_lowercase()).or_insert_with(|| png.clone()) != png {
             let fault = Fault::new(format!("two different screenshots are named `{name}`"));
             return Err(fault.help("give each a name of its own"));
         }
-        write_file(&folder.join(screenshot_path(&name)), &png)?;
+        write_file(&path, &png)?;
     }
     Ok(())
 }
 
-fn write_differing(source: &GameSource, screenshots: &[(Text, Frame)]) -> Result<()> {
+/// With no `folder`, they go to the current one.
+fn write_differing(folder: Option<&Path>, screenshots: &[(Text, Frame)]) -> Result<()> {
     screenshots.iter().try_for_each(|(name, picture)| {
-        let name = format!("{name}.actual");
-        let path = source
-            .folder()
-            .map_or(format!("{name}.png").into(), |folder| folder.join(screenshot_path(&name)));
-        write_file(&path, &encode_png(picture)?)
+        write_file(&folder.unwrap_or(Path::new("")).join(format!("{name}.actual.png")), &encode_png(picture)?)
     })
 }
 

@@ -1,6 +1,5 @@
 //! The functions that only tests can call.
 
-use super::screenshot_path;
 use super::snapshot::{picture, picture_difference};
 use crate::fault::{Fault, Result, fail, shortened};
 use crate::limits;
@@ -136,7 +135,7 @@ fn screenshot(host: &mut Host, given: Arguments) -> Result<Value> {
         return done();
     }
     let folders = &host.game.catalogue.assets.folders;
-    let path = screenshot_path(name);
+    let path = format!("{}{name}.png", host.screenshot_folder);
     let Ok(file) = folders.game_file(&path) else {
         return Err(
             Fault::new(format!("there is no {path} to compare with")).help("pass --accept to keep this one")

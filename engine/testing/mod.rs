@@ -19,6 +19,15 @@ use crate::world::Text;
 
 pub const FOLDER: &str = "tests/";
 
+/// `tests/NAME/`, if the game is the one script `NAME.rhai` and has that folder. It lets scripts that stand side by
+/// side each have tests of their own.
+pub fn own_folder(project: &Project) -> Option<String> {
+    let wanted = format!("{}/", project.lone_script.as_ref()?.strip_suffix(".rhai")?);
+    let names = project.files.list(Root::Game, FOLDER).into_iter();
+    let found = names.filter(|name| name.to_lowercase() == wanted.to_lowercase());
+    found.min_by_key(|name| (*name != wanted, name.clone())).map(|name| format!("{FOLDER}{name}"))
+}
+
 pub enum Case {
     /// Indexes the game's functions.
     Function(usize),
@@ -29,18 +38,19 @@ pub enum Case {
 pub struct Suite {
     pub game: Rc<Game>,
     pub cases: Vec<(String, Case)>,
+    own_folder: Option<String>,
 }
 
 impl Suite {
     pub fn load(project: &Project, settings: &Settings) -> Result<Self> {
-        let mut names = project.files.list(Root::Game, FOLDER);
-        names.sort();
-        let paths = |ending: &'static str| {
-            names
-                .iter()
-                .filter(move |name| name.ends_with(ending) && !name.starts_with('.'))
-                .map(|name| format!("{FOLDER}{name}"))
-        };
+        let own_folder = own_folder(project);
+        let mut files = Vec::new();
+        for folder in [FOLDER].into_iter().chain(own_folder.as_deref()) {
+            let names = project.files.list(Root::Game, folder).into_iter();
+            files.extend(names.filter(|name| !name.starts_with('.')).map(|name| format!("{folder}{name}")));
+        }
+        files.sort();
+        let paths = |ending: &'static str| files.iter().filter(move |path| path.ends_with(ending)).cloned();
         let game = Game::load(
             project,
             &Settings { test_natives: NATIVES, extra_scripts: paths(".rhai").collect(), ..settings.clone() },
@@ -61,7 +71,14 @@ impl Suite {
                 (path[FOLDER.len()..].into(), Case::Replay(path.trim_end_matches(".input").into()))
             }),
         );
-        Ok(Self { game, cases })
+        Ok(Self { game, cases, own_folder })
+    }
+
+    /// Where a test function's screenshots are kept, in the game's folder.
+    pub fn screenshot_folder(&self, function: usize) -> String {
+        let path = &self.game.scripts[self.game.functions[function].script].file.path;
+        let own = self.own_folder.as_deref().filter(|folder| path.starts_with(folder));
+        format!("{}screenshots/", own.unwrap_or(FOLDER))
     }
 
     /// Runs a test function on a fresh game.
@@ -73,6 +90,7 @@ impl Suite {
             }
         };
         host.accepts_screenshots = accepts_screenshots;
+        host.screenshot_folder = self.screenshot_folder(function);
         let outcome = host.run(&self.game, function, None, &[]).map(drop);
         let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
         Report {
@@ -88,9 +106,4 @@ pub struct Report {
     pub printed: Vec<String>,
     /// As [`Host::screenshots`](crate::script::Host::screenshots).
     pub screenshots: Vec<(Text, Frame)>,
-}
-
-/// In the game's folder.
-pub fn screenshot_path(name: &str) -> String {
-    format!("{FOLDER}screenshots/{name}.png")
 }

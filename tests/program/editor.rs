@@ -107,3 +107,23 @@ fn a_burst_of_edits_is_checked_as_its_last_and_not_edit_by_edit() {
 fn exit_without_shutdown_has_status_1_as_the_protocol_asks() {
     after_a_burst_of_edits(&[json!({ "method": "exit" })]).fails_with(&["`exit` without `shutdown`"]);
 }
+
+#[test]
+fn a_test_of_one_script_is_checked_as_part_of_that_game() {
+    let test = "fn test_it() { step(game.laps); step(game.lapz); }";
+    let sandbox =
+        Sandbox::new(&[("race.rhai", "fn init() { game.laps = 3; }"), ("tests/race/rules.rhai", test)]);
+    let uri = format!("file://{}", sandbox.path("tests/race/rules.rhai").display());
+    let document = json!({ "uri": uri, "languageId": "rhai", "version": 1, "text": test });
+    let messages = [
+        json!({ "id": 1, "method": "initialize", "params": { "capabilities": {} } }),
+        json!({ "method": "initialized", "params": {} }),
+        json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+        json!({ "id": 2, "method": "textDocument/documentSymbol", "params": { "textDocument": { "uri": uri } } }),
+        json!({ "id": 3, "method": "shutdown" }),
+        json!({ "method": "exit" }),
+    ];
+    sandbox.write("messages", String::from_iter(messages.map(framed)));
+    let replies = sandbox.shell("rhaster lsp < messages").succeeds().out;
+    assert!(replies.contains("did you mean `laps`?"), "{replies}");
+}

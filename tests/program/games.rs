@@ -2,12 +2,24 @@
 
 use crate::common::{Sandbox, checkout};
 
+fn games() -> Vec<String> {
+    let folders = std::fs::read_dir(checkout().join("games")).unwrap();
+    let names = folders.map(|folder| folder.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| name != "examples").collect()
+}
+
 fn each_game(arguments: impl Fn(&str) -> String) -> Vec<String> {
     let sandbox = Sandbox::new(&[]);
-    let listed = sandbox.rhaster("list").succeeds().out;
-    assert_eq!(listed.lines().count(), std::fs::read_dir(checkout().join("games")).unwrap().count());
-    let names = listed.lines().map(|line| line.split(' ').next().unwrap());
-    names.map(|name| sandbox.rhaster(&arguments(name)).succeeds().out).collect()
+    games().iter().map(|name| sandbox.rhaster(&arguments(name)).succeeds().out).collect()
+}
+
+#[test]
+fn every_game_is_listed_first_with_what_it_is() {
+    let listed = Sandbox::new(&[]).rhaster("list").succeeds().out;
+    let lines = listed.lines().take_while(|line| !line.is_empty());
+    let mut games = games();
+    games.sort();
+    assert_eq!(Vec::from_iter(lines.map(|line| line.split_once(' ').unwrap().0)), games);
 }
 
 #[test]
@@ -26,8 +38,11 @@ fn every_games_recorded_run_ends_the_same_in_rhais_interpreter() {
 fn every_games_recorded_run_was_recorded_with_todays_files() {
     let sandbox = Sandbox::new(&[]);
     sandbox.copy_in(&checkout().join("games"), "games");
-    let run = sandbox.shell("for game in games/*; do rhaster run $game --headless --steps 0 --input $game/tests/round.input || exit; done");
-    assert_eq!(run.succeeds().err, "");
+    for game in games() {
+        let arguments =
+            format!("run games/{game} --headless --steps 0 --input games/{game}/tests/round.input");
+        assert_eq!(sandbox.rhaster(&arguments).succeeds().err, "");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod corpus;
 mod debugger;
 mod docs;
 mod editor;
+mod examples;
 mod export;
 mod first_release;
 mod formats;

@@ -138,9 +138,11 @@ impl Index {
     pub fn new(project: &Project, loaded: Option<&Game>) -> Self {
         let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
         let mut paths = vec![project.lone_script.clone().unwrap_or("game.toml".into())];
-        for folder in
-            ["scripts/", crate::testing::FOLDER].into_iter().filter(|_| project.lone_script.is_none())
-        {
+        let own_folders = match project.lone_script {
+            Some(_) => Vec::from_iter(crate::testing::own_folder(project)),
+            None => vec!["scripts/".into(), crate::testing::FOLDER.into()],
+        };
+        for folder in &own_folders {
             let names =
                 folders.names_under(Root::Game, folder, 4).into_iter().filter(|name| name.ends_with(".rhai"));
             paths.extend(names.map(|name| format!("{folder}{name}")));

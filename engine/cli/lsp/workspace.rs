@@ -33,11 +33,20 @@ impl Files for Unsaved {
     }
 }
 
-/// The `game.toml` that `path` belongs to, or else the script that is a game by itself.
+/// The `game.toml` that `path` belongs to, or else the script that is a game by itself: the one that it tests, or it.
 pub fn game_of(path: &Path) -> Option<PathBuf> {
     let manifest =
         path.ancestors().skip(1).map(|folder| folder.join("game.toml")).find(|manifest| manifest.is_file());
-    manifest.or_else(|| path.extension().is_some_and(|ending| ending == "rhai").then(|| path.into()))
+    let is_script = path.extension().is_some_and(|ending| ending == "rhai");
+    manifest.or_else(|| is_script.then(|| script_tested_by(path).unwrap_or(path.into())))
+}
+
+/// `NAME.rhai`, for a file in the `tests/NAME/` beside it.
+fn script_tested_by(path: &Path) -> Option<PathBuf> {
+    let folder = path.parent()?;
+    let tests = folder.parent().filter(|tests| tests.ends_with(crate::testing::FOLDER))?;
+    Some(tests.with_file_name(folder.file_name()?).with_added_extension("rhai"))
+        .filter(|script| script.is_file())
 }
 
 pub fn is_toml(path: &Path) -> bool {

@@ -133,7 +133,8 @@ impl KeptTest {
         Ok(Self {
             host: step::start(&timeline.latest, &recording.start())?,
             seen: Host::new(timeline.host.game.clone(), timeline.host.world.clone()),
-            folder: folder.join(testing::FOLDER),
+            folder: folder
+                .join(testing::own_folder(&timeline.latest.project).as_deref().unwrap_or(testing::FOLDER)),
             recording,
         })
     }

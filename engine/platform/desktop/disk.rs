@@ -14,6 +14,17 @@ use crate::limits;
 /// The checkout's `games`, `scripts` and `assets`, by their paths from its root.
 pub static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
+/// Each built-in file whose path is `start`, a name with no slash, and `ending`: that name, and its bytes.
+pub fn bundled_files(
+    start: &'static str,
+    ending: &'static str,
+) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    BUNDLED
+        .iter()
+        .filter_map(move |&(path, bytes)| Some((path.strip_prefix(start)?.strip_suffix(ending)?, bytes)))
+        .filter(|(name, _)| !name.contains('/'))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Storage {
     Folder(PathBuf),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::disk::{BUNDLED, DiskFiles, Storage};
+use super::disk::{DiskFiles, Storage, bundled_files};
 use super::watcher::Watcher;
 use crate::fault::{Fault, Result};
 use crate::platform::archive;
@@ -16,8 +16,17 @@ pub enum GameSource {
     Attached(Arc<[u8]>),
 }
 
-pub fn bundled_games() -> impl Iterator<Item = &'static str> {
-    BUNDLED.iter().filter_map(|(path, _)| path.strip_prefix("games/")?.strip_suffix("/game.toml"))
+/// Where the bundled games that are one script each are kept.
+const EXAMPLES: &str = "games/examples/";
+
+/// Each one's name and its `game.toml`.
+pub fn bundled_games() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    bundled_files("games/", "/game.toml")
+}
+
+/// Each one's name and its script.
+pub fn bundled_examples() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    bundled_files(EXAMPLES, ".rhai")
 }
 
 /// The way to the root of Rhaster's own source, if the program was started inside it.
@@ -31,7 +40,7 @@ fn checkout() -> Option<PathBuf> {
 }
 
 impl GameSource {
-    /// `name` is a folder, a `game.toml` or one script; else a bundled game.
+    /// `name` is a folder, a `game.toml` or one script; else a bundled game or example.
     pub fn find(name: &Path) -> Result<Self> {
         let text = super::shown_path(name);
         let file_name = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
@@ -49,26 +58,45 @@ impl GameSource {
         let has_manifest =
             || super::disk::list_folder(name).iter().any(|file| file.eq_ignore_ascii_case("game.toml"));
         let parent = name.parent().unwrap_or(Path::new(""));
+        let is_named = |(known, _): &(&str, _)| known.eq_ignore_ascii_case(&text);
         match file_name(name) {
             _ if name.is_dir() && has_manifest() => Ok(on_disk(name, None)),
             Some(file) if name.is_file() && file.eq_ignore_ascii_case("game.toml") => {
                 Ok(on_disk(parent, None))
             }
             Some(file) if name.is_file() && file.ends_with(".rhai") => Ok(on_disk(parent, Some(file))),
-            _ if let Some(bundled) = bundled_games().find(|bundled| bundled.eq_ignore_ascii_case(&text)) => {
-                let folder =
-                    checkout().map(|root| root.join("games").join(bundled)).filter(|folder| folder.is_dir());
-                let game = folder.map_or(Storage::Bundled(format!("games/{bundled}/")), Storage::Folder);
-                Ok(Self::Files { game, name: bundled.into(), lone_script: None })
+            _ if let Some((game, _)) = bundled_games().find(is_named) => {
+                Ok(Self::bundled(format!("games/{game}/"), game, None))
+            }
+            _ if let Some((example, _)) = bundled_examples().find(is_named) => {
+                let script = format!("{example}.rhai");
+                // After `new NAME --from NAME`, the name means the copy, as it does for a game.
+                Ok(match name.join(&script).is_file() {
+                    true => on_disk(name, Some(script)),
+                    false => Self::bundled(EXAMPLES.into(), example, Some(script)),
+                })
             }
             _ if name.is_dir() => Err(Fault::new("this folder has no game.toml")
-                .help("`rhaster new DIR` makes a game")
+                .help("name a .rhai file in it, or make a game with `rhaster new DIR`")
                 .in_file(&text)),
             _ if name.exists() => Err(Fault::new("this is not a game")
                 .help("name a folder, a game.toml or a .rhai file")
                 .in_file(&text)),
-            _ => Err(Fault::unknown("file, folder or bundled game", &text, bundled_games())),
+            _ => {
+                let known = bundled_games().chain(bundled_examples()).map(|(name, _)| name);
+                Err(Fault::unknown("file, folder or bundled game", &text, known)
+                    .help_or("`rhaster list` names the bundled ones"))
+            }
         }
+    }
+
+    /// Inside the checkout it is read from disk, so that it reloads.
+    fn bundled(folder: String, name: &str, lone_script: Option<String>) -> Self {
+        let on_disk = checkout()
+            .map(|root| root.join(folder.trim_end_matches('/')))
+            .filter(|folder| folder.join(lone_script.as_deref().unwrap_or(".")).exists());
+        let game = on_disk.map_or(Storage::Bundled(folder), Storage::Folder);
+        Self::Files { game, name: name.into(), lone_script }
     }
 
     /// The game that `export` put in this program, if it did.

@@ -107,6 +107,8 @@ pub struct Host {
     /// The screenshots of a test that are not as they are kept, by name; or all of them, if they are to be accepted.
     pub screenshots: Vec<(Text, Frame)>,
     pub accepts_screenshots: bool,
+    /// Where they are kept, in the game's folder.
+    pub screenshot_folder: String,
     pub(super) running: Caller,
     pub(super) waits: Waits,
     pub(super) depth: usize,
@@ -137,6 +139,7 @@ impl Host {
             test_events: Vec::new(),
             screenshots: Vec::new(),
             accepts_screenshots: false,
+            screenshot_folder: String::new(),
             running: Caller::default(),
             waits: Waits::default(),
             depth: 0,

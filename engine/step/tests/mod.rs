@@ -60,7 +60,7 @@ pub fn reload(host: &mut Host, project: &Project) -> Vec<String> {
 }
 
 pub fn every_bundled_game(compile: bool) -> impl Iterator<Item = Rc<Game>> {
-    bundled_games().map(move |name| {
+    bundled_games().map(move |(name, _)| {
         let project = GameSource::find(name.as_ref()).and_then(|source| source.project()).unwrap();
         Game::load(&project, &Settings { compile, ..Settings::default() }, None).unwrap()
     })

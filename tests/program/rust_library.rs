@@ -46,16 +46,15 @@ fn the_manuals_example_builds_as_an_outside_crate_and_prints_what_it_shows() {
     std::fs::copy(checkout().join("Cargo.lock"), folder.join("orbit/Cargo.lock")).unwrap();
     let _ = std::fs::remove_file(folder.join("rhaster"));
     std::os::unix::fs::symlink(checkout(), folder.join("rhaster")).unwrap();
-    let like_ours = [
-        "dev.opt-level=1",
-        "dev.debug='line-tables-only'",
-        "dev.package.'*'.debug=false",
-        "dev.package.rhaster.opt-level=0",
-    ];
+    // A dependency is shared only if every setting of its profile is the same, so those are taken from our manifest.
+    let manifest = std::fs::read_to_string(checkout().join("Cargo.toml")).unwrap();
+    let tables = manifest.split("\n[").filter(|table| table.starts_with("profile.dev"));
+    let profile = String::from_iter(tables.map(|table| format!("[{table}\n")));
+    sandbox.write("profile.toml", profile + "[profile.dev.package.rhaster]\nopt-level = 0\n");
     let mut cargo = sandbox.command(env!("CARGO"));
     cargo.args(["build", "--offline", "--manifest-path"]).arg(folder.join("orbit/Cargo.toml"));
     cargo.arg("--target-dir").arg(target).arg("--config").arg(checkout().join(".cargo/config.toml"));
-    cargo.args(like_ours.map(|setting| format!("--config=profile.{setting}")));
+    cargo.args(["--config", "profile.toml"]);
     let built = Run::from(cargo.output().unwrap()).succeeds();
     // The link must not outlast the build, or whatever walks the checkout would go round in it.
     std::fs::remove_file(folder.join("rhaster")).unwrap();

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use super::dap::Adapter;
 use super::disk::read_file;
 use super::gif::GifWriter;
 use super::saves::{SaveStore, usual_folder};
+use super::watcher::Watcher;
 use super::{
     Embedding, GameSource, Outputs, Signals, keep_replay, print_to_stderr, print_to_stdout, report_to_stderr,
     shown_path,
@@ -62,14 +64,39 @@ impl Run<'_> {
         }
     }
 
-    /// The files as they now stand, as the first version of a session's game or its next.
-    pub(super) fn load(&self, project: &Project, settings: &Settings, session: &Session) -> Result<Rc<Game>> {
+    /// The game's files, watched. `wake` is called from another thread, whenever some have changed.
+    pub(super) fn watched_project(&self, wake: impl Fn() + Send + 'static) -> Result<Project> {
+        let signals = self.signals.clone();
+        self.source.watched_project(Some(Watcher::start(move || {
+            signals.files_changed.store(true, Relaxed);
+            wake();
+        })))
+    }
+
+    /// Loads the files as they now stand, and gives the session its next version or the fault. A first version is
+    /// returned instead, for the shell to start.
+    pub(super) fn load(
+        &self,
+        project: &Project,
+        settings: &Settings,
+        session: &mut Session,
+        adapter: Option<&mut Adapter>,
+    ) -> Option<Rc<Game>> {
         self.signals.files_changed.store(false, Relaxed);
         if session.game().is_some() {
             // Any of what runs now may become history. The next keyframe says how much has.
             settings.watchdog.allow_for_history(settings.watchdog.memory_in_use());
         }
-        Game::load(project, settings, session.game().map(|game| &**game))
+        let loaded = Game::load(project, settings, session.game().map(|game| &**game));
+        if let (Ok(game), Some(adapter)) = (&loaded, adapter) {
+            adapter.prepare(game, session);
+        }
+        match loaded {
+            Ok(game) if session.game().is_none() => return Some(game),
+            Ok(game) => session.run_command(Command::Reload(game)),
+            Err(fault) => session.run_command(Command::LoadFailed(fault)),
+        }
+        None
     }
 
     pub(super) fn last_headless_step(&self, recording: &Recording) -> Option<u64> {

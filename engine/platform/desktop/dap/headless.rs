@@ -7,7 +7,6 @@ use super::{Adapter, Client};
 use crate::check;
 use crate::fault::{Fault, Result};
 use crate::platform::desktop::run::{Run, RunFiles};
-use crate::platform::desktop::watcher::Watcher;
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Effect, Session, SessionKind};
 
@@ -22,19 +21,17 @@ struct Shell<'a> {
 
 pub fn debug_headless(run: &Run, client: &mut Client) -> Result<()> {
     let (wake, woken) = mpsc::channel();
-    let signals = run.signals.clone();
     let wake_for_files = wake.clone();
-    let watcher = Watcher::start(move || {
-        signals.files_changed.store(true, Relaxed);
+    let project = run.watched_project(move || {
         let _ = wake_for_files.send(());
-    });
+    })?;
     client.notify(move || {
         let _ = wake.send(());
     });
     let mut shell = Shell {
         run,
         adapter: Adapter::new(client, true),
-        project: run.source.watched_project(Some(watcher))?,
+        project,
         settings: run.settings(),
         session: Session::new(run.config(SessionKind::Embedded)),
         files: RunFiles::default(),
@@ -65,15 +62,8 @@ pub fn debug_headless(run: &Run, client: &mut Client) -> Result<()> {
 
 impl Shell<'_> {
     fn load(&mut self) {
-        let outcome = self.run.load(&self.project, &self.settings, &self.session).and_then(|game| {
-            self.adapter.prepare(&game, &mut self.session);
-            if self.session.game().is_some() {
-                self.session.run_command(Command::Reload(game));
-                return Ok(());
-            }
-            self.start(&game)
-        });
-        if let Err(fault) = outcome {
+        let first = self.run.load(&self.project, &self.settings, &mut self.session, Some(&mut self.adapter));
+        if let Some(Err(fault)) = first.map(|game| self.start(&game)) {
             self.session.run_command(Command::LoadFailed(fault));
         }
     }

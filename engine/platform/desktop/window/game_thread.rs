@@ -2,7 +2,6 @@
 //! window's own thread.
 
 use std::rc::Rc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,6 @@ use crate::platform::desktop::dap::{Adapter, Client};
 use crate::platform::desktop::run::{Run, RunFiles};
 use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
-use crate::platform::desktop::watcher::Watcher;
 use crate::platform::desktop::{GameSource, Icon, gamepads, report_to_stderr};
 use crate::raster::DrawList;
 use crate::script::{Game, Project, Settings};
@@ -50,12 +48,8 @@ impl<'a> GameThread<'a> {
         messages: mpsc::Sender<Message>,
         commands: mpsc::Sender<WindowCommand>,
     ) -> Result<Self> {
-        let signals = run.signals.clone();
         let to_self = messages.clone();
-        let watcher = Watcher::start(move || {
-            signals.files_changed.store(true, Relaxed);
-            let _ = to_self.send(Message::FilesChanged);
-        });
+        let project = run.watched_project(move || drop(to_self.send(Message::FilesChanged)))?;
         let adapter = client.map(|client| {
             let to_self = messages.clone();
             client.notify(move || drop(to_self.send(Message::Request)));
@@ -68,7 +62,7 @@ impl<'a> GameThread<'a> {
         let kind = if is_exported { SessionKind::Exported } else { SessionKind::Development };
         Ok(Self {
             run,
-            project: run.source.watched_project(Some(watcher))?,
+            project,
             settings: run.settings(),
             session: Session::new(run.config(kind)),
             adapter,
@@ -139,17 +133,8 @@ impl<'a> GameThread<'a> {
     /// Loads the files as they now stand.
     fn load(&mut self) {
         self.say_if_slow("loading the changed files...");
-        let outcome = self.run.load(&self.project, &self.settings, &self.session).and_then(|game| {
-            if let Some(adapter) = &mut self.adapter {
-                adapter.prepare(&game, &mut self.session);
-            }
-            if self.session.game().is_none() {
-                return self.start(&game);
-            }
-            self.session.run_command(Command::Reload(game));
-            Ok(())
-        });
-        if let Err(fault) = outcome {
+        let first = self.run.load(&self.project, &self.settings, &mut self.session, self.adapter.as_mut());
+        if let Some(Err(fault)) = first.map(|game| self.start(&game)) {
             self.session.run_command(Command::LoadFailed(fault));
         }
         if self.window.config.is_none() {

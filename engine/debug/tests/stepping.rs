@@ -31,6 +31,19 @@ fn over_stays_in_the_function_and_goes_on_to_the_next_step() {
 }
 
 #[test]
+fn the_console_says_why_it_cannot_call_a_closure_of_the_game() {
+    let mut trial = Trial::of(CALLS, &[at(15)]);
+    for code in ["add.call(1)", "call(add, 1)", "all.map(add)"] {
+        assert_eq!(
+            trial.look(code),
+            "a closure that the game made cannot be called from a console",
+            "{code}"
+        );
+    }
+    assert_eq!(trial.look("closure()"), "there is no function named `closure`");
+}
+
+#[test]
 fn into_enters_helpers_messages_closures_and_callbacks() {
     let mut trial = Trial::of(CALLS, &[at(6)]);
     let expected = "double:2 update:6|double:3 update:6|update:7|update:8|greet:2 update:8|greet:3 update:8|update:9|update:13|\

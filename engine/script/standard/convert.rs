@@ -3,9 +3,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, FnPtr, Map};
+use rhai::{Array, Dynamic, EvalAltResult, FnPtr, Map};
 
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::math::Vec2;
 use crate::world::{EntityId, Value};
 
@@ -62,11 +62,22 @@ fn dynamic_within_limits(value: &Value, depth: usize, items: &mut usize) -> Resu
         }
         Value::Range(start, end) => (*start..*end).into(),
         Value::InclusiveRange(start, end) => (*start..=*end).into(),
-        // Compiled code shows Rhai a pointer only to have an error worded, so its type is all that counts.
-        Value::Function(_) => FnPtr::new("closure").map_or(Dynamic::UNIT, Dynamic::from),
+        Value::Function(_) => stand_in_for_function(),
         Value::Variable(shared) => dynamic_within_limits(&shared.borrow(), depth, items)?,
         Value::Foreign(own) => own.downcast_ref::<Dynamic>().cloned().unwrap_or_default(),
     })
+}
+
+/// Rhai cannot run compiled code. That shows it a pointer only to have an error worded, where the type is all that
+/// counts, but a console can go on to call one.
+fn stand_in_for_function() -> Dynamic {
+    #[expect(deprecated, reason = "Rhai marks it so only because it may change, and its version is pinned")]
+    let pointer = FnPtr::from_fn("closure", |context, _| {
+        let fault = Fault::new("a closure that the game made cannot be called from a console")
+            .help("call a function of the script that calls it");
+        Err(EvalAltResult::ErrorRuntime(Dynamic::from(fault), context.call_position()).into())
+    });
+    pointer.map_or(Dynamic::UNIT, Dynamic::from)
 }
 
 fn value_within_limits(dynamic: &Dynamic, depth: usize, items: &mut usize) -> Result<Value> {

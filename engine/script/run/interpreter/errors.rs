@@ -128,10 +128,7 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
         )
         .collect();
     let builtins = if is_imported { Default::default() } else { builtin_functions() };
-    if name == "closure" {
-        Fault::new("a closure that the game made cannot be called from a console")
-            .help("call a function of the script that calls it")
-    } else if !forms.is_empty() {
+    if !forms.is_empty() {
         Fault::new(format!("`{name}` is given the wrong number of arguments"))
             .help(format!("write {}", forms.join(" or ")))
     } else if builtins.iter().any(|(builtin, _)| builtin == name)

@@ -6,15 +6,22 @@ use super::{Dictionary, NameKind, Survey};
 use crate::assets::{AssetKind, FileId, Root};
 use crate::collision::Response;
 use crate::fault::{Fault, Location};
-use crate::script::{Mention, Origin};
+use crate::script::{Game, Mention, Origin};
 use crate::world::manifest::top_keys;
 use crate::world::{Property, Value};
 
 pub fn check(survey: &Survey) -> Vec<Fault> {
-    let game = survey.game;
+    let mut findings = named_assets(survey.game);
+    findings.extend(unused_scripts(survey));
+    findings.extend(quoted_numbers(survey));
+    findings.extend(misplaced_settings(survey));
+    check_blueprints(survey, &mut findings);
+    findings
+}
+
+fn named_assets(game: &Game) -> Vec<Fault> {
     let mut findings = Vec::new();
     let assets = &game.catalogue.assets;
-    let symbols = &game.catalogue.symbols;
     for &kind in AssetKind::ALL {
         for spec in assets.specs.declared(kind) {
             findings.extend(
@@ -40,18 +47,28 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
             }
         }
     }
+    findings
+}
 
-    findings.extend(unused_scripts(survey));
-    findings.extend(quoted_numbers(survey));
+/// Keys that belong at the top of the file, and stand under `[game]`.
+fn misplaced_settings(survey: &Survey) -> Vec<Fault> {
+    let mut findings = Vec::new();
     let settings = top_keys();
-    for (field, _) in game.manifest.game.iter().filter(|(field, _)| !survey.read.contains(&field.name)) {
+    for (field, _) in survey.game.manifest.game.iter().filter(|(field, _)| !survey.read.contains(&field.name))
+    {
         if field.name.contains('_') && settings.iter().any(|key| key.name == field.name) {
             let fault = Fault::new(format!("under [game], `{}` is only a field", field.name));
             findings
                 .push(fault.help("move it to the top of the file").warning().at(|| field.span.location()));
         }
     }
+    findings
+}
 
+/// The collision keys and the fields of each prototype and entity. It stops once there are findings enough.
+fn check_blueprints(survey: &Survey, findings: &mut Vec<Fault>) {
+    let game = survey.game;
+    let symbols = &game.catalogue.symbols;
     let all = || game.templates.all.iter().map(|template| &*template.entity.shared);
     let shaped: HashSet<_> = all()
         .filter(|shared| shared.collider.is_some())
@@ -143,7 +160,6 @@ pub fn check(survey: &Survey) -> Vec<Fault> {
             findings.push(fault.warning().at(|| field.span.location()));
         }
     }
-    findings
 }
 
 fn unused_scripts(survey: &Survey) -> Vec<Fault> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::assets::{FileId, Folders, Root, decode_text};
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, quoted};
 use crate::limits;
 use crate::platform::save_format::slug;
 use crate::platform::{GameSource, print_to_stderr, print_to_stdout, shown_path, write_new_file};
@@ -39,7 +39,7 @@ fn made_its_own(manifest: &str, name: &str, title: impl Fn(&str) -> String) -> O
             "",
         );
         if let Some(old) = value.get_ref().as_str().filter(|_| key.get_ref() == "title") {
-            own_lines = format!("title = {}\n", serde_json::Value::from(title(old)));
+            own_lines = format!("title = {}\n", quoted(&title(old)));
         }
     }
     let number = RandomState::new().hash_one(name) as u32;

@@ -36,7 +36,7 @@ pub struct Stop {
 }
 
 pub(super) fn prints(host: &Host) -> impl Iterator<Item = &String> {
-    host.outbox.iter().filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None })
+    host.outbox.iter().filter_map(Output::printed)
 }
 
 /// Copies the first moment that it wants, and ends the step there.

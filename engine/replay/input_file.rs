@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Recording;
 use crate::assets::{FileId, Root, decode_text};
-use crate::fault::{Fault, Location, Result, confusable_help, fail, shortened};
+use crate::fault::{Fault, Location, Result, confusable_help, fail, quoted, shortened};
 use crate::world::{Event, KeyBindings, from_json, to_json};
 
 const FORMAT: u64 = 1;
@@ -186,7 +186,6 @@ impl<'a> Words<'a> {
 
 impl Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let quoted = |text: &str| Json::from(text).to_string();
         writeln!(f, "format {FORMAT}\nseed {}", self.seed.unwrap_or(0))?;
         if let Some(scene) = &self.scene {
             let is_plain = scene.chars().all(char::is_alphanumeric);

@@ -92,10 +92,9 @@ impl Suite {
         host.accepts_screenshots = accepts_screenshots;
         host.screenshot_folder = self.screenshot_folder(function);
         let outcome = host.run(&self.game, function, None, &[]).map(drop);
-        let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
         Report {
             outcome,
-            printed: host.outbox.into_iter().filter_map(line).collect(),
+            printed: host.outbox.iter().filter_map(Output::printed).cloned().collect(),
             screenshots: host.screenshots,
         }
     }

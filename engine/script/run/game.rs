@@ -126,7 +126,7 @@ impl Game {
         let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
         let (manifest, specs, palette) = match &project.lone_script {
             Some(script) => {
-                let name = serde_json::Value::from(script.strip_suffix(".rhai").unwrap_or(script));
+                let name = crate::fault::quoted(script.strip_suffix(".rhai").unwrap_or(script));
                 Manifest::parse(
                     script,
                     format!("scene.play.entities = [{{ behaviours = [{name}] }}]"),

@@ -43,6 +43,10 @@ pub enum Output {
 }
 
 impl Output {
+    pub fn printed(&self) -> Option<&String> {
+        if let Self::Print(line) = self { Some(line) } else { None }
+    }
+
     pub fn sounds_to(outbox: &mut Vec<Self>) -> impl FnMut(MixerCommand) {
         |command| outbox.push(Self::Sound(command))
     }
@@ -357,10 +361,10 @@ impl Host {
     /// Takes back all but the first `kept` of what was sent out, and puts its prints in the fault.
     #[cold]
     pub fn take_back(&mut self, kept: usize, mut fault: Fault) -> Fault {
-        let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
-        let mut newest_first = self.outbox.drain(kept..).rev().filter_map(line);
-        let mut printed = Vec::from_iter(newest_first.by_ref().take(limits::FAILED_PRINTS));
+        let mut newest_first = self.outbox[kept..].iter().rev().filter_map(Output::printed);
+        let mut printed = Vec::from_iter(newest_first.by_ref().take(limits::FAILED_PRINTS).cloned());
         let left_out = newest_first.count();
+        self.outbox.truncate(kept);
         if left_out > 0 {
             printed.push(format!("(earlier lines left out: {left_out})"));
         }

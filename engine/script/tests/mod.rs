@@ -17,11 +17,7 @@ const MANIFEST: &str = r#"game = { n = 1, items = [7] }
 fn stepped(manifest: &str, script: &str, compile: bool) -> Result<(Host, Vec<String>)> {
     let mut host = started(&scripted(manifest, &[("main", script), ("util", generator::UTIL)]), compile)?;
     step::advance(&mut host, &[])?;
-    let lines = host
-        .outbox
-        .drain(..)
-        .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
-    let lines = lines.collect();
+    let lines = std::mem::take(&mut host.outbox).iter().filter_map(Output::printed).cloned().collect();
     Ok((host, lines))
 }
 

@@ -120,8 +120,7 @@ fn play(statements: &str, story: &Story, compile: bool, rng: &mut Rng) -> Result
         let is_to_fail = story.has_failed && step as usize + 1 == story.steps.len();
         timeline.host.outbox.clear();
         let outcome = timeline.advance(&[]);
-        let line = |output| if let Output::Print(line) = output { Some(line) } else { None };
-        let printed = Vec::from_iter(timeline.host.outbox.drain(..).filter_map(line));
+        let printed = Vec::from_iter(timeline.host.outbox.iter().filter_map(Output::printed).cloned());
         match outcome {
             Ok(()) if printed == *expected && !is_to_fail => {}
             Ok(()) => return Err(format!("step {step} printed {printed:?}, and not {expected:?}")),

@@ -41,10 +41,7 @@ fn story(game: &std::rc::Rc<Game>, start: &Start, steps: u64, is_traced: bool) -
     };
     let outcome = run(&|host| step::begin(host, start))
         .and_then(|()| (0..steps).try_for_each(|_| run(&|host| step::advance_and_draw(host, &[]))));
-    let lines = host
-        .outbox
-        .iter()
-        .filter_map(|output| if let Output::Print(line) = output { Some(line) } else { None });
+    let lines = host.outbox.iter().filter_map(Output::printed);
     let ending = outcome
         .map_or_else(|fault| format!("{:?} {fault}", fault.printed), |()| step::dump(&host).to_string());
     (format!("{:?}\n{ending}", Vec::from_iter(lines)), statements)

@@ -16,17 +16,20 @@ fn place_of(score) {
     if place < PLACES && score > 0 { place } else { -1 }
 }
 
+// Saves a score under a name, if it gets in, and asks nothing.
+fn enter(name, score) {
+    if place_of(score) < 0 { return; }
+    let entries = list();
+    entries.insert(place_of(score), #{ name: name, score: score });
+    entries.truncate(PLACES);
+    save("high_scores", entries);
+}
+
 // Asks for initials if the score gets in, shows the table, and gives the place. `look` takes any option of `ui`.
 fn add(score) { add(score, #{}) }
 fn add(score, look) {
     let place = place_of(score);
-    if place >= 0 {
-        let name = ask_initials(score, look);
-        let entries = list();
-        entries.insert(place, #{ name: name, score: score });
-        entries.truncate(PLACES);
-        save("high_scores", entries);
-    }
+    if place >= 0 { enter(ask_initials(score, look), score); }
     show(look + #{ selected: if place >= 0 { place } else { list().len() } });
     place
 }

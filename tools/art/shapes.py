@@ -28,3 +28,15 @@ def moved(shape: Shape, dx: int, dy: int) -> Shape:
 
 def grown(shape: Shape) -> Shape:
     return shape.union(*(moved(shape, dx, dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))))
+
+
+def polygon(*corners: complex) -> Shape:
+    xs, ys = [int(corner.real) for corner in corners], [int(corner.imag) for corner in corners]
+    edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
+
+    def holds(x: float, y: float) -> bool:
+        crossed = [(a, b) for a, b in edges if (a.imag > y) != (b.imag > y)]
+        return sum(x < a.real + (y - a.imag) * (b - a).real / (b - a).imag for a, b in crossed) % 2 == 1
+
+    near = box(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3)
+    return {(x, y) for x, y in near if holds(x + 0.5, y + 0.5)}

@@ -4,12 +4,12 @@ import cmath
 import math
 from random import Random
 
+import startrooper_skies
 from lettering import logo
-from picture import Picture, dither, grids, sheet
-from shapes import box, limb, oval
-from space import nebula, planet, stars
+from picture import PALETTE, Picture, dither, grids, sheet
+from shapes import box, limb, oval, polygon
 
-HULL, BOSS_HEAD = grids(
+HULL, QUEEN_HEAD = grids(
     """
     ............ ..Y.........
     ...........w ..yY.......Y
@@ -45,6 +45,47 @@ HEAD, SWIFT_HEAD, HELMET, FIRE, LIFE, CREST, HEART, FAN = grids(
     ...oy ....o ..1oy ....c .3w3R ...cU ...rR ...rr
     ....y ..... ...oy ....U .r.o. ....c ....r ....r
     ....o ..... ....o ....u ..... ..... ..... .....
+    """,
+    mirrored=True,
+)
+
+
+LANCE, SEEKER, BOMB = grids(
+    """
+    ..... ..... .....
+    ..l.. ....w ....y
+    ..w.. ...lw ...3w
+    ..l.. ...Gl ..23w
+    ..G.. ...Gl .R233
+    ..G.. ..gGG .r122
+    ..g.. ..g.o ..112
+    ..g.. ....y ...11
+    ..... ..... .....
+    """,
+    mirrored=True,
+)
+(PHOENIX_HEAD,) = grids(
+    """
+    .R.........R
+    .Ro...R...Ro
+    ..Ro..Ro..oy
+    ..Roy.Roy.oY
+    ...oyyoyyoyY
+    ...RoyyyYYYw
+    ....oyyYYYww
+    ...royyYYYYw
+    ...rkkoyYYYY
+    ...rkCkkoyYY
+    ...rokCwkkoy
+    ...royCCCkN2
+    ....roykkN23
+    ....rRoyk123
+    .....rRok12w
+    ......rrk123
+    ........k123
+    ........kN12
+    .........kN2
+    ..........k1
     """,
     mirrored=True,
 )
@@ -128,32 +169,116 @@ def shield(frame: int) -> Picture:
 
 
 def pickup(icon: Picture, rim: str) -> Picture:
-    return Picture(16, 16).sphere(8, 8, 7.2, rim).fill(oval(8, 8, 5.8), "n").stamp(icon, 3, 4).outline()
+    capsule = Picture(16, 16).sphere(8, 8, 7.2, rim).fill(oval(8, 8, 5.8), "n").stamp(icon, 3, 4).outline()
+    return glowing(capsule, PALETTE[rim[1]][:6], 3)
+
+
+def roc(frame: int) -> Picture:
+    """A war machine with blades for feathers."""
+    picture, droop = Picture(120, 68), (0, 1, 2, 1)[frame]
+    for x in (38, 50):
+        picture.fill(limb(x + 12j, x + (2 + frame % 2 * 3) * 1j, 3, 1), "c").fill(limb(x + 12j, x + 7j, 1.6, 0.8), "w")
+        picture.bevel(box(x - 4, 11, 8, 12), "N12", "k").fill(box(x - 4, 14, 8, 1), "k")
+    for index in range(7):
+        root = complex(8 + index * 6, 18 + index + droop * (6 - index) / 3)
+        tip = root + complex(index - 6, 24 + index % 2 * 4)
+        picture.bevel(polygon(root - 3, root + 4, tip + 3 - 6j, tip, tip - 2 - 7j), "123", "k")
+        picture.fill(limb(tip - 5j + 0.6, tip - 2j, 1.1, 0.6), "R")
+    lift = 2j * droop
+    picture.bevel(polygon(2 + 10j + lift, 22 + 15j, 56 + 17j, 56 + 36j, 30 + 31j, 7 + 22j + lift), "uUc", "k")
+    picture.shade(polygon(12 + 18j + lift / 2, 44 + 21j, 44 + 25j, 14 + 21j + lift / 2), lambda x, y: "yk"[(x + y) // 3 % 2])
+    picture.bevel(box(26, 34, 3, 20) | box(32, 34, 3, 20), "N13", "k").fill(box(26, 52, 3, 2) | box(32, 52, 3, 2), "o")
+    picture.fill(oval(30.5, 33, 9), "k").sphere(30.5, 33, 8, "nN123").sphere(30.5, 33, 3.5, "mrRy")
+    picture.bevel(polygon(52 + 6j, 61 + 3j, 61 + 50j, 50 + 44j, 44 + 26j), "123", "k")
+    picture.fill(oval(60, 24, 10), "k").sphere(60, 24, 9, "boy").fill(oval(60, 24, 7), "k")
+    picture.shade(oval(60, 24, 6), lambda x, y: dither("wYoRr", math.hypot(x - 59.5, y - 23.5) / (6 + droop), x, y))
+    picture.bevel(polygon(48 + 36j, 61 + 39j, 61 + 58j, 52 + 52j), "23w", "k")
+    picture.fill(polygon(50 + 41j, 59 + 46j, 59 + 50j, 52 + 47j), "k").fill(limb(53 + 45j, 57 + 47.5j, 1.2), "R")
+    return picture.bevel(polygon(56 + 52j, 61 + 48j, 61 + 67j, 58 + 62j), "oyY", "k").mirror().outline()
+
+
+def phoenix(frame: int) -> Picture:
+    """The largest of the birds, with plumes of flame."""
+    picture = Picture(128, 92)
+    for index in range(3):
+        for along in range(20, -1, -1):
+            sway = math.sin(along / 3.2 - frame * math.pi / 2 + index) * along / 7
+            at = complex(62 - (2 - index) * along * 0.9 - 2 + sway, 48 + along * (1.5 + index * 0.2))
+            picture.fill(oval(at.real, at.imag, 3.4 - along / 10), "YyyooRRr"[along * 8 // 21])
+    return picture.mirror().outline("m").stamp(bird(128, 80, PHOENIX_HEAD, "rRo", "oyY", 11, frame / 4))
+
+
+def glowing(core: Picture, colour: str, reach: int) -> Picture:
+    """The picture in a halo that fades in steps."""
+    picture = Picture(core.width + 2 * reach, core.height + 2 * reach)
+    for step in range(reach, 0, -1):
+        halo = {at for x, y in core.inks for at in oval(x + reach + 0.5, y + reach + 0.5, step + 0.4)}
+        picture.fill(halo, f"{colour}{110 // step**2 + 14:02x}")
+    return picture.stamp(core, reach, reach)
+
+
+def orb(ramp: str, halo: str) -> Picture:
+    """A dark rim round a bright core shows against any sky."""
+    cores = [Picture(8, 8).fill(oval(4, 4, 4), ramp[0]).fill(oval(4, 4, 3), ramp[1]) for _ in range(2)]
+    return sheet(glowing(core.fill(oval(4, 4, 1.5 + i * 0.8), ramp[2]), halo, 2) for i, core in enumerate(cores))
+
+
+def feather(frame: int) -> Picture:
+    half = cmath.rect(3, frame * math.pi / 4)
+    return Picture(8, 8).fill(limb(4 + 4j - half, 4 + 4j + half, 0.6, 1.3), "3").fill(limb(4 + 4j, 4 + 4j + half, 0.7), "w")
+
+
+def shockwave(frame: int) -> Picture:
+    radius = 6 + 25 * math.sqrt(frame / 5)
+    ring = oval(32, 32, radius) - oval(32, 32, radius - 3 + frame * 0.4)
+    picture = Picture(64, 64).fill(oval(32, 32, radius), f"f78f3f{90 // (frame + 1) ** 2:02x}")
+    return picture.fill(ring, f"ffe6b0{230 - 40 * frame:02x}")
+
+
+def status_bar() -> Picture:
+    picture = Picture(320, 22).shade(box(0, 0, 320, 19), lambda x, y: dither(["07050fff", "k"], y / 18, x, y))
+    for y, ink in ((19, "U"), (20, "u"), (21, "00000070")):
+        picture.fill(box(0, y, 320, 1), ink)
+    return picture.fill(box(110, 19, 100, 1), "c").fill(box(145, 19, 30, 1), "C")
+
+
+def panel() -> Picture:
+    outer = box(1, 0, 10, 12) | box(0, 1, 12, 10)
+    picture = Picture(12, 12).fill(outer, "k").fill(box(1, 1, 10, 10), "U").fill(box(2, 2, 8, 8), "0f0b24e8")
+    return picture.fill(box(1, 1, 3, 1) | box(1, 1, 1, 3) | box(8, 10, 3, 1) | box(10, 8, 1, 3), "C")
 
 
 def pictures() -> dict[str, Picture]:
     bolt = Picture(4, 10).stamp(FIRE, -3, 0)
+    ray = Picture(2, 18).shade(box(0, 0, 2, 18), lambda x, y: "wwlllGGGg"[y // 2])
     half_size = {
         "trooper": sheet(trooper(bank, flame) for bank in (0, -1, 1) for flame in range(3)),
-        "fire": sheet([bolt, bolt.swapped("CcUu", "wCcU")]),
+        "fire": sheet(glowing(core, "45b4ee", 3) for core in (bolt, bolt.swapped("CcUu", "wCcU"))),
+        "spark": glowing(Picture(4, 6).sphere(2, 3, 2.2, "oyYw"), "f78f3f", 3),
+        "lance": glowing(ray, "5cbb4e", 3),
+        "seeker": glowing(Picture(4, 4).sphere(2, 2, 2.2, "UcCw"), "8f45ff", 3),
         "condor": sheet(bird(28, 22, HEAD, "bBt", "dbB", 5, i / 6) for i in range(6)),
         "condor_swift": sheet(bird(20, 16, SWIFT_HEAD, "gGl", "fgg", 4, i / 4) for i in range(4)),
         "condor_armoured": sheet(bird(34, 28, HELMET, "123", "boy", 7, i / 6) for i in range(6)),
-        "boss": sheet(bird(96, 64, BOSS_HEAD, "pPi", "mrR", 9, i / 4) for i in range(4)),
-        "egg": Picture(8, 10)
-        .bevel(oval(4, 6, 3) | oval(4, 4.5, 2.4, 3.5), "yYw")
-        .fill({(3, 6), (4, 4)}, "o")
-        .outline("r"),
+        "queen": sheet(bird(96, 64, QUEEN_HEAD, "pPi", "mrR", 9, i / 4) for i in range(4)),
+        "roc": sheet(map(roc, range(4))),
+        "phoenix": sheet(map(phoenix, range(4))),
+        "egg": orb("miw", "ff40b0"),
+        "ember": orb("roY", "ff7020"),
         "explosion": sheet(map(explosion, range(8))),
+        "shockwave": sheet(map(shockwave, range(6))),
+        "feather": sheet(feather(i) for i in range(8)),
         "pickup_shield": pickup(CREST, "UcCw"),
         "pickup_life": pickup(HEART, "rRiw"),
         "pickup_spread": pickup(FAN, "oyYw"),
+        "pickup_lance": pickup(LANCE, "gGlw"),
+        "pickup_seeker": pickup(SEEKER.swapped("lGg", "iPp"), "pPiw"),
+        "pickup_bomb": pickup(BOMB, "123w"),
         "shield": sheet(map(shield, range(4))),
-        "life": LIFE.outline(),
+        "life": LIFE,
+        "bomb": BOMB,
+        "status_bar": status_bar(),
+        "panel": panel(),
         "logo": logo("STARTROOPER", 4, "wCcUYyoR", "p", slant=0.25),
-        "backdrop": nebula(5, "090716 100c24 181234 231745 321b52 43215c"),
-        "stars_far": stars(150, "NN112"),
-        "stars_near": stars(36, "3wCs", sparkling=10),
-        "planet": planet(),
     }
-    return {name: picture.doubled() for name, picture in half_size.items()}
+    return {name: picture.doubled() for name, picture in half_size.items()} | startrooper_skies.pictures()

@@ -4,13 +4,9 @@ let stays = false;
 fn init() {
     this.y -= 40;
     this.tween(#{ y: this.y + 40 }, 0.5, #{ ease: "back" });
-    if !this.stays { this.after(1.3, "fade"); }
-}
-
-fn fade() {
-    this.tween(#{ alpha: 0 }, 0.4, #{ done: "leave" });
-}
-
-fn leave() {
+    if this.stays { return; }
+    wait(1.8);
+    this.tween(#{ alpha: 0 }, 0.4);
+    wait(0.4);
     this.destroy();
 }

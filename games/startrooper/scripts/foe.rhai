@@ -1,27 +1,34 @@
-// Loses health to each shot, and is worth `points` when one brings it down.
+// Loses health to shots and bombs. When one brings it down, it adds its `points` to the chain and drops any `gift`.
 let points = 100;
+let plumage = "white"; // the colour of the feathers that it sheds
+let hit_stop = 0.0; // seconds
+let gift = "";
 
 fn on_collision(other) {
-    if !other.has_tag("fire") { return; }
-    this.send("hurt", 1);
+    if "damage" !in other || !this.send("hurt", other.damage) { return; }
     if this.alive { return flinch(); }
 
-    game.score += this.points;
-    create("points", this.x, this.y - 30, #{ text: this.points });
+    let won = find("chain").send("score", this.points);
+    create("points", this.x, this.y - 30, #{ text: won });
+    if this.hit_stop > 0 { freeze(this.hit_stop); }
     explode();
-    find("round").send("count_kill", this);
 }
 
+// A boss is hit all the time, and would never be seen if it flashed for each.
 fn flinch() {
-    this.color = "#ff5050";
-    this.tween(#{ color: "white" }, 0.2);
+    if this.is_waiting("flinch") { return; }
+    this.flash("white", 0.04);
     play_sound("hit.wav");
+    wait(0.2);
 }
 
 fn explode() {
     create("explosion", this.x, this.y);
-    emit("embers", this.x, this.y, 22);
+    emit("shockwave", this.x, this.y, 1);
+    emit("embers", this.x, this.y, 16);
+    emit("feathers", this.x, this.y, 7, #{ color: this.plumage });
     camera.shake(2, 0.12);
     play_sound("die.wav", #{ pitch: rand(0.9, 1.15), pan: clamp(this.x / screen_width() - 0.5, -1, 1) });
+    if this.gift != "" { create("pickup", clamp(this.x, 40, screen_width() - 40), this.y, #{ gift: this.gift }); }
     this.destroy();
 }

@@ -1,5 +1,7 @@
 // Drifts down, and gives its gift to the trooper that catches it.
-let gift = "spread"; // or "shield" or "life"
+const WEAPONS = ["spread", "lance", "seeker"];
+
+let gift = "spread"; // a weapon, "shield", "bomb" or "life"
 
 fn init() {
     this.sprite = `pickup_${this.gift}.png`;
@@ -10,8 +12,8 @@ fn update(dt) {
 }
 
 fn on_collision(trooper) {
-    trooper.send(`gain_${this.gift}`);
-    create("points", this.x, this.y - 30, #{ text: this.gift.to_upper(), color: "aquamarine" });
+    if this.gift in WEAPONS { trooper.send("gain_weapon", this.gift); } else { trooper.send(`gain_${this.gift}`); }
+    create("points", this.x, this.y - 30, #{ text: this.gift.to_upper(), color: "aquamarine", font: "chunky", font_size: 20 });
     emit("glitter", this.x, this.y, 30);
     play_sound("pickup.wav");
     this.destroy();

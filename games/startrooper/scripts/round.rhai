@@ -1,40 +1,65 @@
-// One round, from three lives to none: rewards kills, keeps the best score and offers another go.
-const LIVES = 3;
-const KILLS_FOR_A_GIFT = 9;
+// A round lasts from stage to stage, until the last trooper falls or the last boss does.
+import "high_scores" as high_scores;
+import "ui" as ui;
 
-let best_before = 0;
+const TROOPERS = ["trooper", "second_trooper"];
+const SPACING = 120;
 
-fn init() {
+// The title calls this too.
+fn begin(players) {
     game.score = 0;
     game.shots = 0;
-    game.kills = 0;
-    game.lives = LIVES;
-    this.best_before = load("best", 0);
+    game.lap = 0;
+    game.crew = [];
+    game.crew.pad(players, #{});
+    change_scene("play", #{ transition: "iris", seconds: 0.8 });
 }
 
-fn count_kill(foe) {
-    game.kills += 1;
-    if game.kills % KILLS_FOR_A_GIFT == 0 {
-        let wants_shield = game.kills % (2 * KILLS_FOR_A_GIFT) == 0 && count("shield") == 0;
-        create("pickup", foe.x, foe.y, #{ gift: if wants_shield { "shield" } else { "spread" } });
+fn init() {
+    for (belongings, player) in game.crew {
+        create(TROOPERS[player], 320 + SPACING * ((game.crew.len() - 1) / 2.0 - player), 420, belongings);
     }
-    // Saved at once, because the player may leave in mid-round.
-    if game.score > game.best {
-        game.best = game.score;
-        save("best", game.best);
+}
+
+// Saved at once, because the player may leave in mid-round.
+fn late_update(dt) {
+    if game.score <= game.best { return; }
+    game.best = game.score;
+    save("best", game.best);
+}
+
+fn move_on(next_scene) {
+    // A partner who fell comes back with one life.
+    game.crew = game.crew.map(|| #{ lives: 1 });
+    for trooper in find_all("trooper") { game.crew[trooper.player] = trooper.send("belongings"); }
+    if next_scene == () {
+        for trooper in find_all("trooper") { trooper.active = false; }
+        if !wants_another_lap() { return finish(); }
+        game.lap += 1;
     }
+    change_scene(next_scene ?? "play", #{ transition: "dither", seconds: 1.2, color: "#a6f0f5" });
+}
+
+fn wants_another_lap() {
+    let headline = create("banner", 320, 130, #{ text: "THE SKIES ARE CLEAR", color: "#ffd04f", stays: true });
+    play_music("title.ogg");
+    wait(2);
+    let choice = ui::menu(["Fly again, faster", "Retire a hero"]);
+    headline.destroy();
+    choice == 0
 }
 
 fn game_over() {
-    create("banner", 320, 170, #{ text: "GAME OVER", color: "tomato", stays: true });
-    if game.best > this.best_before {
-        create("caption", 320, 230, #{ text: `New best: ${game.best}`, color: "gold" });
-    }
+    let headline = create("banner", 320, 200, #{ text: "GAME OVER", color: "#f2605c", stays: true });
     play_music("game_over.ogg", #{ once: true });
-    // The wait keeps a finger that is still firing from starting the next round.
-    this.after(1.5, "offer_restart");
+    // The wait keeps a finger that is still firing from answering the menu.
+    wait(2.5);
+    headline.destroy();
+    finish();
 }
 
-fn offer_restart() {
-    create("prompt", 320, 290);
+fn finish() {
+    if high_scores::place_of(game.score) >= 0 { high_scores::add(game.score); }
+    if ui::menu(["Play again", "Title"]) == 0 { return begin(game.crew.len()); }
+    change_scene("title", #{ transition: "fade" });
 }

@@ -1,27 +1,42 @@
-// Fires each time the fire action is triggered: one shot, or three while the spread lasts.
+// Fires a shot each time its key is triggered. A weapon that has been picked up adds its own beside it.
 const SHOT_SPEED = 240; // pixels a second: change it while you play
 const MUZZLE = 35; // pixels above the trooper
-const SPREAD_ANGLE = 14;
-const SPREAD_SECONDS = 10;
+const MOST_POWER = 2;
 
-let spread_until = 0.0;
+let fire_key = "fire";
+let weapon = ""; // "spread", "lance" or "seeker"
+let power = 0; // how many pairs of shots the weapon adds
 
 fn update(dt) {
-    if !triggered("fire") { return; }
-    launch(0);
-    if time() < this.spread_until {
-        launch(SPREAD_ANGLE);
-        launch(-SPREAD_ANGLE);
+    if triggered(this.fire_key) { fire(); }
+}
+
+fn fire() {
+    launch("fire", 0, 0, SHOT_SPEED);
+    for pair in 1..=this.power {
+        for side in [-1, 1] {
+            switch this.weapon {
+                "spread" => launch("spark", 8 * side, 13 * pair * side, 1.3 * SHOT_SPEED),
+                "lance" => launch("lance", 18 * pair * side, 0, 2.5 * SHOT_SPEED),
+                "seeker" => launch("seeker", 16 * side, 40 * pair * side, 1.2 * SHOT_SPEED),
+            }
+        }
     }
     play_sound("shoot.wav", #{ volume: 0.6 });
 }
 
-fn launch(angle) {
-    let velocity = vec2(0, -SHOT_SPEED).rotated(angle);
-    create("fire", this.x, this.y - MUZZLE, #{ vx: velocity.x, vy: velocity.y, angle: angle });
+// It starts so many pixels `aside`, and leans so many degrees to the right.
+fn launch(kind, aside, lean, speed) {
+    let velocity = vec2(0, -speed).rotated(-lean);
+    create(kind, this.x + aside, this.y - MUZZLE, #{ vx: velocity.x, vy: velocity.y });
     game.shots += 1;
 }
 
-fn gain_spread() {
-    this.spread_until = time() + SPREAD_SECONDS;
+fn gain_weapon(weapon) {
+    this.weapon = weapon;
+    this.power = min(this.power + 1, MOST_POWER);
+}
+
+fn on_life_lost() {
+    this.power = max(this.power - 1, 0);
 }

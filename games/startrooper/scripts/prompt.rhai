@@ -1,4 +1,0 @@
-// Starts a round when asked.
-fn update(dt) {
-    if triggered("start") { change_scene("play"); }
-}

@@ -1,0 +1,17 @@
+// A beaten boss sinks in a string of explosions, and leaves a life behind.
+let plumage = "white";
+
+fn init() {
+    play_sound("boss_die.wav");
+    camera.shake(6, 1.2);
+    for blast in 0..12 {
+        create("explosion", this.x + rand(-0.4, 0.4) * this.width, this.y + rand(-0.4, 0.4) * this.height);
+        this.flash("white", 0.03);
+        wait(0.08);
+    }
+    create("blast", this.x, this.y);
+    emit("embers", this.x, this.y, 250);
+    emit("feathers", this.x, this.y, 120, #{ color: this.plumage });
+    create("pickup", clamp(this.x, 40, 600), this.y, #{ gift: "life" });
+    this.destroy();
+}

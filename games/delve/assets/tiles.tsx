@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="tiles" tilewidth="16" tileheight="16" tilecount="176" columns="16">
- <image source="tiles.png" width="256" height="176"/>
+<tileset version="1.10" name="tiles" tilewidth="16" tileheight="16" tilecount="208" columns="16">
+ <image source="tiles.png" width="256" height="208"/>
  <tile id="64">
   <animation>
    <frame tileid="64" duration="600"/>
@@ -100,13 +100,97 @@
  <tile id="152">
   <animation>
    <frame tileid="152" duration="600"/>
+   <frame tileid="168" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="153">
+  <animation>
    <frame tileid="153" duration="600"/>
+   <frame tileid="169" duration="600"/>
   </animation>
  </tile>
  <tile id="154">
   <animation>
    <frame tileid="154" duration="600"/>
+   <frame tileid="170" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="155">
+  <animation>
    <frame tileid="155" duration="600"/>
+   <frame tileid="171" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="156">
+  <animation>
+   <frame tileid="156" duration="600"/>
+   <frame tileid="172" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="157">
+  <animation>
+   <frame tileid="157" duration="600"/>
+   <frame tileid="173" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="158">
+  <animation>
+   <frame tileid="158" duration="600"/>
+   <frame tileid="174" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="159">
+  <animation>
+   <frame tileid="159" duration="600"/>
+   <frame tileid="175" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="160">
+  <animation>
+   <frame tileid="160" duration="600"/>
+   <frame tileid="176" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="161">
+  <animation>
+   <frame tileid="161" duration="600"/>
+   <frame tileid="177" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="162">
+  <animation>
+   <frame tileid="162" duration="600"/>
+   <frame tileid="178" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="163">
+  <animation>
+   <frame tileid="163" duration="600"/>
+   <frame tileid="179" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="164">
+  <animation>
+   <frame tileid="164" duration="600"/>
+   <frame tileid="180" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="165">
+  <animation>
+   <frame tileid="165" duration="600"/>
+   <frame tileid="181" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="166">
+  <animation>
+   <frame tileid="166" duration="600"/>
+   <frame tileid="182" duration="600"/>
+  </animation>
+ </tile>
+ <tile id="167">
+  <animation>
+   <frame tileid="167" duration="600"/>
+   <frame tileid="183" duration="600"/>
   </animation>
  </tile>
  <wangsets>

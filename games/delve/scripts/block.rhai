@@ -4,6 +4,7 @@ import "ink" as ink;
 const CELL = 16;
 const LEAN_STEPS = 12;
 const SLIDE_TIME = 0.25;
+const ROOM_SPAN = 320;
 const ROAMING = vec2(128, 60); // how far from its room's middle it may go, which keeps it out of doorways
 
 let home = vec2(0, 0);
@@ -57,7 +58,13 @@ fn note_plate() {
     this.set_recolor(if this.is_on_plate { [[ink::GRASS, ink::GOLD]] } else { [] });
 }
 
-fn on_solved() { this.is_fixed = true; }
+// On a later visit, each takes the nearest plate that is free.
+fn on_solved() {
+    this.is_fixed = true;
+    if this.is_on_plate { return; }
+    place(within("plate", this.x, this.y, ROOM_SPAN).find(|plate| is_free(plate)));
+    note_plate();
+}
 
 fn on_leave() {
     if this.is_fixed { return; }

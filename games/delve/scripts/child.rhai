@@ -12,7 +12,7 @@ fn talk() {
         talk::say("child", "Biscuit came home! You can have my best stone. It's warm!");
         quest::mark("thanks");
         loot::award("heartstone");
-    } else if talk::ask("child", "My cat chased a moth into the barrow. Will you look?", ["Of course.", "No time."]) == 0 {
+    } else if talk::ask("child", "My cat ran into the barrow! Will you look?", ["Of course.", "No time."]) == 0 {
         talk::say("child", "He's called Biscuit. He likes dark places, and squeezing through cracks.");
     } else {
         talk::say("child", "Oh. That's all right. I'll just stand here, then. Catless.");

@@ -4,8 +4,9 @@ import "talk" as talk;
 
 fn talk() {
     if !quest::is_done("sword") { return talk::say("elder", "Bram first, dear. West, by the anvil."); }
-    switch talk::ask("elder", "The barrow is due north. What would you know?", ["Who is she?", "Any advice?", "Nothing."]) {
-        0 => talk::say("elder", "Gloam. She has wanted that flame since it was lit. I doubt that she has ever been warm."),
+    let questions = ["Who is she?", "Any advice?", "Nothing."];
+    switch talk::ask("elder", "The barrow is due north. What would you know?", questions) {
+        0 => talk::say("elder", "Gloam. She has always wanted that flame. I doubt that she has ever been warm."),
         1 => talk::say("elder", "Touch every waystone. They mend you, and they carry you home and back again."),
     }
 }

@@ -7,7 +7,9 @@ import "ui" as ui;
 const FIREWORKS = [ink::GOLD, ink::PINK, ink::ICE, ink::RED, ink::GRASS];
 const FIRE_HEIGHT = 40;
 // Where each stands, from the foot of the beacon.
-const CROWD = #{ elder: [24, 6], smith: [-44, 8], pedlar: [48, 14], child: [-24, 22], fisher: [68, 4], house_cat: [-38, 28] };
+const CROWD = #{
+    elder: [24, 6], smith: [-44, 4], pedlar: [44, 16], child: [-24, 16], fisher: [44, -12], house_cat: [-38, 20],
+};
 
 let is_over = false;
 
@@ -19,7 +21,7 @@ fn init() {
 
     fire.visible = true;
     fire.reach = 0;
-    fire.tween(#{ reach: 170 }, 2, #{ ease: "out" });
+    fire.tween(#{ reach: 130 }, 2, #{ ease: "out" });
     play_sound("ignite");
     emit("sparks", fire.x, fire.y, 60);
     wait(1.5);
@@ -44,7 +46,7 @@ fn gather(fire) {
     }
     let cat = find("house_cat");
     cat.visible = quest::is_done("cat");
-    create("villager", fire.x, fire.y + FIRE_HEIGHT + 20, #{ sprite: "hero.png" });
+    create("villager", fire.x, fire.y + FIRE_HEIGHT + 18, #{ sprite: "hero.png" });
 }
 
 fn welcome_moth(fire) {
@@ -61,8 +63,8 @@ fn firework() {
 fn summary() {
     let seconds = game.quest.seconds.to_int();
     let deeds = ["star_blade", "cat", "seen The Hoard"].filter(|deed| quest::is_done(deed)).len();
-    `You took ${seconds / 60} min ${seconds % 60} s.   Falls: ${game.quest.falls}   Secrets: ${deeds} of 3` +
-        "\nThank you for playing."
+    let tally = `${seconds / 60} min ${seconds % 60} s    Falls: ${game.quest.falls}    Secrets: ${deeds} of 3`;
+    tally + "\nThank you for playing."
 }
 
 fn draw() {

@@ -4,20 +4,23 @@ import "quest" as quest;
 import "talk" as talk;
 
 fn init() {
+    wait();
+    find("hero").send("face", vec2(0, -1));
+    talk::set_cutscene(true);
     wait(1);
     if !quest::is_done("met queen") {
         talk::say("queen", "A little red spark, come all this way to be put out.");
         talk::say("wren", "That fire is ours. Give it back.");
         quest::mark("met queen");
     }
+    talk::set_cutscene(false);
     play_sound("screech");
     play_music("boss");
     find("queen").send("fight");
 }
 
 fn win(queen) {
-    find("hero").send("hold", true);
-    broadcast("set_letterbox", true);
+    talk::set_cutscene(true);
     stop_music();
     for thing in find_all("mote") + find_all("bat") {
         emit("glitter", thing.x, thing.y, 1);
@@ -30,7 +33,8 @@ fn win(queen) {
         camera.shake(4, 0.2);
         wait(0.22);
     }
-    wait(0.6);
+    queen.tween(#{ x: 160, y: 60 }, 1, #{ ease: "in_out" });
+    wait(1.2);
 
     let plea = "Enough! Take it. Only... it is so very cold down here.";
     if talk::ask("queen", plea, ["Come and share our fire.", "Then stay cold."]) == 0 {

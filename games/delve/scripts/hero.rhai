@@ -51,9 +51,7 @@ fn walk() {
     set_velocity(push * WALK_SPEED);
     if push.length() == 0 { return animate("stand"); }
     // On a diagonal she keeps the way that she was facing.
-    if push.normalized().dot(this.facing) < 0.6 {
-        this.facing = if abs(push.x) > abs(push.y) { vec2(sign(push.x), 0) } else { vec2(0, sign(push.y)) };
-    }
+    if push.normalized().dot(this.facing) < 0.6 { turn_toward(push); }
     animate("walk");
     if step_number() % 14 == 0 { emit("dust", this.x, this.y + 3, 1); }
 }
@@ -102,22 +100,31 @@ fn reel(velocity) {
 
 fn hold(is_held) {
     this.is_held = is_held;
-    for action in ["swing", "roll", "reel"] { this.cancel(action); }
-    set_velocity(vec2(0, 0));
+    stop();
     animate("stand");
 }
 
-// For cutscenes and doorways.
+fn stop() {
+    for action in ["swing", "roll", "reel"] { this.cancel(action); }
+    set_velocity(vec2(0, 0));
+}
+
+// For cutscenes and doorways. `goal` is #{ x, y, seconds }, and she is held until the sender lets her go.
 fn walk_to(goal) {
-    hold(true);
+    this.is_held = true;
+    stop();
+    turn_toward(vec2(goal.x - this.x, goal.y - this.y));
     animate("walk");
     this.tween(#{ x: goal.x, y: goal.y }, goal.seconds);
-    wait(goal.seconds);
-    hold(false);
+}
+
+fn turn_toward(way) {
+    if way.length() == 0 { return; }
+    this.facing = if abs(way.x) > abs(way.y) { vec2(sign(way.x), 0) } else { vec2(0, sign(way.y)) };
 }
 
 fn face(way) {
-    this.facing = way;
+    turn_toward(way);
     animate("stand");
 }
 

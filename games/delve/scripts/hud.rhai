@@ -5,13 +5,14 @@ import "queen" as queen;
 import "quest" as quest;
 
 const NEWS_TIME = 2.2;
-const BUBBLE = 7; // its frame among the items
+const BUBBLE = 7; // frames among the items
+const URGENT_BUBBLE = 8;
 const BAR_HEIGHT = 14; // of a cutscene's letterbox
-const LETTERING = #{ outline: ink::BLACK };
+const LETTERING = #{ font: "chunky", outline: ink::BLACK };
 
 let news = "";
 let letterbox = 0.0;
-let bubbles = []; // each #{ at, is_urgent }
+let bubbles = []; // each #{ at, frame }
 
 fn announce(news) {
     this.news = news;
@@ -26,8 +27,8 @@ fn set_letterbox(is_on) { this.tween(#{ letterbox: if is_on { BAR_HEIGHT } else 
 fn late_update(dt) {
     let listener = find("hero").send("talker");
     let callers = find_all("villager").filter(|villager| villager != listener && villager.send("has_news") == true);
-    this.bubbles = callers.map(|caller| #{ at: vec2(caller.x, caller.y), is_urgent: true });
-    if listener != () { this.bubbles.push(#{ at: vec2(listener.x, listener.y), is_urgent: false }); }
+    this.bubbles = callers.map(|caller| #{ at: vec2(caller.x, caller.y), frame: URGENT_BUBBLE });
+    if listener != () { this.bubbles.push(#{ at: vec2(listener.x, listener.y), frame: BUBBLE }); }
 }
 
 fn draw() {
@@ -46,11 +47,7 @@ fn draw() {
 fn draw_bubbles() {
     for bubble in this.bubbles {
         let at = camera.to_screen(bubble.at) - vec2(0, 23 + step_number() / 20 % 2);
-        if bubble.is_urgent {
-            draw_text("!", at.x, at.y - 3, ink::GOLD, LETTERING + #{ font: "chunky", align: "center" });
-        } else {
-            draw_sprite("items.png", at.x, at.y, #{ frame: BUBBLE });
-        }
+        draw_sprite("items.png", at.x, at.y, #{ frame: bubble.frame });
     }
 }
 
@@ -66,14 +63,16 @@ fn draw_pockets() {
     let x = 12 + 9 * game.quest.most_health / 2;
     draw_sprite("items.png", x, 8, #{ frame: loot::PRIZES.purse.frame });
     draw_text(game.quest.coins, x + 7, 3, ink::WHITE, LETTERING);
-    x += 14 + text_width(game.quest.coins);
+    x += 14 + text_width(game.quest.coins, LETTERING);
 
     let items = [];
     items.pad(game.quest.keys, "key");
     if game.quest.tonics > 0 { items.push("tonic"); }
     if quest::is_done("iron") && !quest::is_done("star_blade") { items.push("iron"); }
     if quest::is_done("royal_key") { items.push("royal_key"); }
-    for (item, index) in items { draw_sprite("items.png", x + 2 + 12 * index, 8, #{ frame: loot::PRIZES[item].frame }); }
+    for (item, index) in items {
+        draw_sprite("items.png", x + 2 + 12 * index, 8, #{ frame: loot::PRIZES[item].frame });
+    }
 }
 
 fn draw_queens_health() {

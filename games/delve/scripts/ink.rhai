@@ -2,7 +2,6 @@
 export const BLACK = 0;
 export const NIGHT = 1;
 export const DUSK = 2;
-export const SLATE = 3;
 export const STONE = 4;
 export const SILVER = 5;
 export const WHITE = 6;

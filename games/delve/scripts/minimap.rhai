@@ -42,9 +42,7 @@ fn draw() {
     if this.letterbox > 0 || count("room") == 1 { return; }
     let corner = vec2(screen_width() - this.cells.x - 3, 3);
     let hero = find("hero");
-    // It thins out when the hero walks under it.
-    let seen = camera.to_screen(vec2(hero.x, hero.y));
-    if seen.x > corner.x - 16 && seen.y < this.cells.y + 28 { set_dither(0.25); }
+    if is_under(hero, corner) || find_all("foe").some(|foe| foe.visible && is_under(foe, corner)) { set_dither(0.25); }
 
     fill_rect(corner.x - 2, corner.y - 2, this.cells.x + 4, this.cells.y + 4, ink::BLACK);
     draw_rect(corner.x - 1, corner.y - 1, this.cells.x + 2, this.cells.y + 2, ink::SAND);
@@ -58,6 +56,12 @@ fn draw() {
         }
     }
     dot(corner, hero, if step_number() % 30 < 20 { ink::RED } else { ink::WHITE });
+}
+
+// The map thins out while it would hide someone.
+fn is_under(someone, corner) {
+    let seen = camera.to_screen(vec2(someone.x, someone.y));
+    seen.x > corner.x - 4 && seen.y < this.cells.y + 12
 }
 
 // Chests show only in rooms that have been found, and only until they are opened.

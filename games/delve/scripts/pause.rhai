@@ -9,14 +9,18 @@ fn update(dt) {
 
 fn open_menu() {
     set_paused(true);
+    let look = #{ name: "Paused", title: errand(), can_cancel: true, back: game.ui_look.back + ["pause"] };
+    let choices = ["Resume", "Options", "Save and leave"];
+    // The way out for a hero who has walled herself in with blocks.
+    if count("room") > 1 { choices.push("Retrace your steps"); }
     loop {
-        let look = #{ name: "Paused", title: errand(), can_cancel: true, back: game.ui_look.back + ["pause"] };
-        switch ui::menu(["Resume", "Options", "Save and leave"], look) {
+        switch ui::menu(choices, look) {
             1 => options::open(),
             2 => {
                 quest::store();
                 return reset_game();
             }
+            3 => return quest::travel(scene_name(), game.quest.spot),
             _ => break,
         }
     }

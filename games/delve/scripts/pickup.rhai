@@ -13,7 +13,11 @@ fn init() {
     this.tween(#{ vx: 0, vy: 0 }, 0.3, #{ done: "settle" });
 }
 
-fn settle() { this.is_settled = true; }
+// From here on it crosses walls and water, so that none is out of reach.
+fn settle() {
+    this.is_settled = true;
+    this.hits = ["hero"];
+}
 
 fn update(dt) {
     if !this.is_settled { return; }

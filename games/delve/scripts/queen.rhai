@@ -5,6 +5,8 @@ import "mote" as mote;
 export const MOST_HP = 80;
 const PERCH = vec2(160, 66);
 const REST_TIME = 3;
+const IN_THE_AIR = 6; // layers: her wings never hide a hero who is fighting her
+const ON_THE_FLOOR = 0;
 
 let hp = MOST_HP;
 let mark = (); // where she is about to land
@@ -35,6 +37,7 @@ fn is_enraged() { this.hp <= MOST_HP / 2 }
 fn take_off() {
     this.collider = ();
     this.animation = "default";
+    this.layer = IN_THE_AIR;
     this.tween(#{ x: PERCH.x, y: PERCH.y }, 0.9, #{ ease: "in_out" });
     if is_enraged() && count("bat") == 0 {
         play_sound("screech");
@@ -56,12 +59,20 @@ fn bloom() {
     }
 }
 
+// Two sets of arms that turn against each other, in bursts that leave room between them.
 fn spiral() {
     let arms = if is_enraged() { 7 } else { 5 };
-    for beat in 0..80 {
-        if beat % 5 == 0 { play_sound("cast", #{ volume: 0.6, pitch: 1 + beat / 80.0 }); }
-        for arm in 0..arms { mote::launch(this, arm * 360.0 / arms + beat * 2.5, 36, arm % 2 * mote::FIERY); }
-        wait(0.07);
+    for burst in 0..7 {
+        play_sound("cast", #{ pitch: 1 + burst / 8.0 });
+        for beat in 0..5 {
+            let turn = burst * 29 + beat * 4;
+            for arm in 0..arms {
+                mote::launch(this, arm * 360.0 / arms + turn, 38, mote::FIERY);
+                mote::launch(this, arm * 360.0 / arms - turn, 30, mote::PINK);
+            }
+            wait(0.1);
+        }
+        wait(0.3);
     }
 }
 
@@ -89,6 +100,7 @@ fn dive() {
 
     this.mark = ();
     this.animation = "rest";
+    this.layer = ON_THE_FLOOR;
     this.collider = #{ circle: 17 };
     play_sound("boom");
     camera.shake(5, 0.4);
@@ -105,13 +117,22 @@ fn strike(damage) {
     play_sound("hit", #{ pitch: 0.8 });
     freeze(0.05);
     if this.hp > 0 { return; }
+    this.layer = IN_THE_AIR;
     this.cancel();
     this.collider = ();
     find("finale").send("win", this);
 }
 
 fn draw() {
-    if this.mark == () { return; }
+    if this.mark != () {
+        draw_mark();
+    } else if this.layer == IN_THE_AIR {
+        set_dither(0.5);
+        fill_ellipse(this.x, this.y + 32, 24, 4, ink::BLACK);
+    }
+}
+
+fn draw_mark() {
     let color = if step_number() % 8 < 4 { ink::RED } else { ink::GOLD };
     draw_ellipse(this.mark.x, this.mark.y, 24, 20, color, #{ width: 2 });
     set_dither(0.25);

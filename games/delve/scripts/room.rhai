@@ -33,11 +33,13 @@ fn enter(hero) {
     if inside.x == hero.x && inside.y == hero.y {
         camera.x = view.x;
         camera.y = view.y;
+        wait(SLIDE_TIME);
     } else {
         camera.tween(view, SLIDE_TIME, #{ ease: "in_out" });
         hero.send("walk_to", inside + #{ seconds: SLIDE_TIME });
+        wait(SLIDE_TIME);
+        hero.send("hold", false);
     }
-    wait(SLIDE_TIME);
     tell_all("on_enter");
     if is_fight_on() { tell_all("shut"); }
 }

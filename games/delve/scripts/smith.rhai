@@ -4,7 +4,8 @@ import "quest" as quest;
 import "talk" as talk;
 
 fn has_news() {
-    if quest::is_done("sword") { quest::is_done("iron") && !quest::is_done("star_blade") } else { quest::is_done("theft") }
+    if !quest::is_done("sword") { return quest::is_done("theft"); }
+    quest::is_done("iron") && !quest::is_done("star_blade")
 }
 
 fn talk() {
@@ -13,7 +14,7 @@ fn talk() {
     } else if !quest::is_done("sword") {
         talk::say("smith", "I saw. Wings like barn doors! Here, take this, and hold the blunt end.");
         loot::award("sword");
-        talk::say("smith", "They say a star is buried in that barrow. Bring me a lump, and I'll make you a real blade.");
+        talk::say("smith", "They say a star is buried in that barrow. Bring me a lump, and I'll better this.");
     } else if quest::is_done("star_blade") {
         talk::say("smith", "Best thing I ever made. Try not to drop it down a hole.");
     } else if quest::is_done("iron") {

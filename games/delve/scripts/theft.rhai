@@ -3,19 +3,30 @@ import "quest" as quest;
 import "talk" as talk;
 import "village" as village;
 
+const STRIDE_TIME = 0.2; // for each cell
+
 fn on_collision(hero) {
     if quest::is_done("theft") || this.is_waiting("play_out") { return; }
     this.send("play_out", hero);
 }
 
+fn approach(hero, goal) {
+    for point in find("level").path(hero, goal) {
+        hero.send("walk_to", #{ x: point.x, y: point.y, seconds: STRIDE_TIME });
+        wait(STRIDE_TIME);
+    }
+    hero.send("hold", true);
+    hero.send("face", vec2(1, 0));
+    wait(0.3);
+}
+
 fn play_out(hero) {
     let fire = find("beacon_fire");
-    hero.send("hold", true);
-    broadcast("set_letterbox", true);
+    talk::set_cutscene(true);
     camera.follow(());
-    camera.tween(#{ x: fire.x - 160, y: fire.y - 56 }, 0.8, #{ ease: "in_out" });
-    wait(0.9);
-    talk::say("elder", "Wren, just in time! A hundred years tonight the Ember has burned, and never once... Hush. Wings?");
+    camera.tween(#{ x: fire.x - 160, y: fire.y - 62 }, 0.8, #{ ease: "in_out" });
+    approach(hero, vec2(fire.x - 32, fire.y + 40));
+    talk::say("elder", "Wren! A hundred years tonight our Ember has burned, and never once... Hush. Wings?");
 
     stop_music();
     play_sound("screech");
@@ -34,6 +45,8 @@ fn play_out(hero) {
     moth.tween(#{ y: moth.y - 150 }, 1.1, #{ ease: "in" });
     wait(1.4);
     moth.destroy();
+    camera.tween(#{ y: hero.y - 74 }, 0.5, #{ ease: "in_out" });
+    wait(0.5);
 
     let question = "She has flown into the barrow! With no Ember, we will not last the winter.";
     if talk::ask("elder", question, ["I will bring it back.", "Why look at me?"]) == 1 {
@@ -42,7 +55,6 @@ fn play_out(hero) {
     talk::say("elder", "See Bram at the smithy first, just west of here. You will want a sword.");
     quest::mark("theft");
     play_music("village");
-    broadcast("set_letterbox", false);
     camera.follow(hero, #{ lag: 0.12 });
-    hero.send("hold", false);
+    talk::set_cutscene(false);
 }

@@ -70,7 +70,7 @@ fn clear_the_barrow() {
 fn clear_the_deep() {
     clear("The Glimmer Cave");
     clear("The Cold Hearths");
-    for corner in [[17, 9], [2, 9], [2, 2], [16, 2]] {
+    for corner in [[17, 9], [2, 9], [2, 3], [17, 3]] {
         let at = cell_here(corner[0], corner[1]);
         strike(nearest("brazier", at.x, at.y));
     }

@@ -125,9 +125,10 @@ def panel() -> Picture:
 def pictures() -> dict[str, Picture]:
     coins = (Picture(10, 10).bevel(oval(5, 5, width, 3.6), "oyY").outline() for width in (3.4, 2.4, 1.1, 2.4))
     puffs = (oval(6, 6, radius) - oval(7, 7, hole) for radius, hole in ((3, 0.1), (5, 0.1), (5.5, 3), (5.5, 5)))
+    urgent = ITEMS[-1].swapped("N", "w").fill(box(4, 1, 2, 3) | box(4, 5, 2, 1), "r")
     return furniture() | {
         "hearts": sheet(Picture(9, 8).stamp(heart, 1, 1).outline() for heart in HEARTS),
-        "items": sheet(Picture(12, 12).stamp(item, 1, 1).outline() for item in ITEMS),
+        "items": sheet(Picture(12, 12).stamp(item, 1, 1).outline() for item in [*ITEMS, urgent]),
         "coin": sheet(coins),
         "puff": sheet(Picture(12, 12).bevel(puff, "3ww") for puff in puffs),
         "flame": sheet(flame(phase, 4) for phase in range(4)),

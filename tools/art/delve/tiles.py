@@ -3,13 +3,13 @@
 import math
 
 from picture import Picture
-from shapes import Shape, box, limb, moved, oval
+from shapes import Shape, box, grown, limb, moved, oval
 
 from .brush import SHADOW, bricks, chance, typed
 
 CELL = box(0, 0, 16, 16)
-RIMS = {"barrow": "dbBt", "deep": "nN12"}
-FACES = {"barrow": "dbbB", "deep": "nNN1"}
+RIMS = {"barrow": "dbBt", "deep": "n23w"}
+FACES = {"barrow": "dbbB", "deep": "kNN1"}
 
 
 def tile(ink: str = "") -> Picture:
@@ -130,6 +130,10 @@ def wall_top(open_sides: int, ramp: str) -> Picture:
             if open_sides >> bit & 1:
                 joints = {(x, y) for x, y in rim if (y if bit % 2 else x) % 8 == 7}
                 picture.fill(rim, ink).fill(joints, ramp[1] if width == 5 else ink)
+    if open_sides & 5 == 5:
+        # A wall one cell thick has no dark core.
+        core = box(0, 2, 16, 12) - box(14, 0, open_sides & 2, 16) - box(0, 0, (open_sides & 8) // 4, 16)
+        picture.shade(core, lambda x, y: ramp[1] if y == 8 or (x + y // 8 * 8) % 16 == 4 else ramp[2])
     return picture
 
 
@@ -171,9 +175,14 @@ def litter() -> dict[str, Picture]:
     }
 
 
-def pool(phase: int, is_bank: bool) -> Picture:
+def pool(phase: int, banks: int) -> Picture:
+    """With a bank on each side that has a bit: north, east, south, west."""
     picture = tile("u").fill(box(2 + phase, 8, 4, 1) | box(10 - phase, 13, 3, 1), "U").fill({(3 + phase, 8)}, "c")
-    return bricks(picture, box(0, 0, 16, 4), "knNN").fill(box(0, 4, 16, 1 + phase), "U") if is_bank else picture
+    if banks & 1:
+        bricks(picture, box(0, 0, 16, 6), "knNN", 8, 3).fill(box(0, 6, 16, 1 + phase), "U")
+    kerbs = (box(0, 0, 16, 1), box(14, 0, 2, 16), box(0, 14, 16, 2), box(0, 0, 2, 16))
+    kerb: Shape = set().union(*(side for bit, side in enumerate(kerbs) if banks >> bit & 1))
+    return picture.fill(grown(kerb), "k").fill(kerb, "2")
 
 
 def tiles() -> dict[str, Picture]:
@@ -192,5 +201,5 @@ def tiles() -> dict[str, Picture]:
         named |= {f"{floor}_face{seed}": wall_face(FACES[floor], seed) for seed in range(3)}
         named |= {f"{floor}_floor{seed}": flagstone(seed, ground) for seed in range(5)}
         named |= {f"{floor}_corner{side}": wall_corner(side, RIMS[floor]) for side in range(4)}
-    named |= {f"pool{int(is_bank)}_{phase}": pool(phase, is_bank) for is_bank in (False, True) for phase in range(2)}
+    named |= {f"pool{sides}_{phase}": pool(phase, sides) for phase in range(2) for sides in range(16)}
     return named | litter() | {"jetty": tile().shade(CELL, lambda x, y: "tBBd"[x % 4])}

@@ -1,6 +1,6 @@
 """What stands in the village: houses, trees and the clutter between them."""
 
-from picture import Picture
+from picture import Picture, dither
 from shapes import box, limb, moved, oval
 
 from .brush import SHADOW, bricks, chance, foliage, grounded, planks
@@ -104,13 +104,17 @@ def washing() -> Picture:
     return picture.bevel(box(34, 5, 7, 11) - box(37, 10, 1, 6), "uUc").outline()
 
 
+def straw(x: int, y: int) -> str:
+    return "b" if y == 11 else dither("BtyY", 1.25 - y / 24 - x / 50 - chance(x, y // 3) / 3, x, y, 0)
+
+
 def clutter() -> dict[str, Picture]:
     barrel = Picture(16, 20).shade(limb(8 + 8j, 8 + 12j, 6), lambda x, y: "2" if y in (9, 14) else "Bbd"[x % 3])
     crate = planks(Picture(16, 20), 1, 7, 14, 10).bevel(box(1, 3, 14, 5), "Btt").fill(limb(2 + 15j, 13 + 9j, 1), "t")
     anvil = Picture(20, 18).bevel(box(5, 10, 10, 5), "dbB").bevel(box(4, 3, 14, 4) | box(1, 3, 4, 2), "123")
     grave = Picture(16, 20).bevel(oval(8, 7, 5) | box(3, 7, 10, 10), "123").fill(box(7, 5, 2, 8) | box(5, 7, 6, 2), "1")
     lamp = Picture(12, 34).fill(box(5, 9, 2, 22), "N").bevel(box(3, 4, 6, 6), "oyY").fill(box(2, 2, 8, 2), "N")
-    hay = Picture(24, 22).shade(oval(12, 14, 10, 11) & box(0, 0, 24, 19), lambda x, y: "Yyytto"[(x * 5 + y // 3) % 6])
+    hay = Picture(24, 22).shade(oval(12, 14, 10, 11) & box(0, 0, 24, 19), straw)
     logs = Picture(24, 18)
     for x, y in ((5, 12), (12, 12), (19, 12), (8, 6), (15, 6)):
         logs.bevel(oval(x, y, 3), "Bts", "d").fill({(x, y)}, "b")

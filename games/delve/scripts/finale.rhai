@@ -5,6 +5,8 @@ import "talk" as talk;
 
 fn init() {
     wait();
+    // The nest has no way out, so a hero who loses wakes outside it, and can go home for a better sword.
+    quest::set_checkpoint("deep", "shrine");
     find("hero").send("face", vec2(0, -1));
     talk::set_cutscene(true);
     wait(1);

@@ -14,13 +14,14 @@ let is_held = false; // by a cutscene
 let pressed_at = #{ sword: -1.0, roll: -1.0 };
 
 fn init() {
-    // A dungeon scene that is started directly lacks the saved spot, so she comes in at its top.
-    let spots = find("level").objects();
-    let spot = spots.find(|spot| spot.name == game.quest.spot) ?? spots.find(|spot| spot.name == "top");
+    if spot_named(game.quest.spot) == () { quest::skip_village(); }
+    let spot = spot_named(game.quest.spot);
     this.x = spot.x;
     this.y = spot.y;
     face(this.facing);
 }
+
+fn spot_named(name) { find("level").objects().find(|spot| spot.name == name) }
 
 fn update(dt) {
     game.quest.seconds += dt;
@@ -52,8 +53,24 @@ fn walk() {
     if push.length() == 0 { return animate("stand"); }
     // On a diagonal she keeps the way that she was facing.
     if push.normalized().dot(this.facing) < 0.6 { turn_toward(push); }
+    if push.normalized().dot(this.facing) > 0.9 { slip_round_corner(); }
     animate("walk");
     if step_number() % 14 == 0 { emit("dust", this.x, this.y + 3, 1); }
+}
+
+// When only her shoulder is caught, she sidesteps toward the middle of her cell, so that gaps need no lining up.
+fn slip_round_corner() {
+    let ahead = this.facing * 12;
+    let is_blocked = if ahead.x != 0 { this.on_wall } else { this.on_floor || this.on_ceiling };
+    if !is_blocked || raycast(this.x, this.y, ahead.x, ahead.y, "level") != () { return; }
+    let level = find("level");
+    let cell = level.cell_of(this);
+    let middle = level.cell_center(cell[0], cell[1]);
+    if ahead.x != 0 {
+        this.vy = sign(middle.y - this.y) * WALK_SPEED;
+    } else {
+        this.vx = sign(middle.x - this.x) * WALK_SPEED;
+    }
 }
 
 fn act() {

@@ -1,16 +1,17 @@
-// Hearts, coins and keys; a line of news; the bubbles over what can be spoken to; and the queen's health.
+// Hearts, coins and keys; a line of news or of what to do next; the bubbles over what can be spoken to; and the queen's health.
 import "ink" as ink;
 import "loot" as loot;
 import "queen" as queen;
 import "quest" as quest;
 
-const NEWS_TIME = 2.2;
+const NEWS_TIME = 2.6;
 const BUBBLE = 7; // frames among the items
 const URGENT_BUBBLE = 8;
 const BAR_HEIGHT = 14; // of a cutscene's letterbox
 const LETTERING = #{ font: "chunky", outline: ink::BLACK };
 
 let news = "";
+let errand = ""; // the last that was announced
 let letterbox = 0.0;
 let bubbles = []; // each #{ at, frame }
 
@@ -25,6 +26,15 @@ fn forget_news() { this.news = ""; }
 fn set_letterbox(is_on) { this.tween(#{ letterbox: if is_on { BAR_HEIGHT } else { 0 } }, 0.4); }
 
 fn late_update(dt) {
+    place_bubbles();
+    let is_quiet = this.news == "" && !paused() && !find("hero").is_held;
+    if is_quiet && this.errand != quest::errand() {
+        this.errand = quest::errand();
+        announce(this.errand);
+    }
+}
+
+fn place_bubbles() {
     let listener = find("hero").send("talker");
     let callers = find_all("villager").filter(|villager| villager != listener && villager.send("has_news") == true);
     this.bubbles = callers.map(|caller| #{ at: vec2(caller.x, caller.y), frame: URGENT_BUBBLE });

@@ -9,10 +9,10 @@ fn update(dt) {
 
 fn open_menu() {
     set_paused(true);
-    let look = #{ name: "Paused", title: errand(), can_cancel: true, back: game.ui_look.back + ["pause"] };
+    let look = #{ name: "Paused", title: quest::errand(), can_cancel: true, back: game.ui_look.back + ["pause"] };
     let choices = ["Resume", "Options", "Save and leave"];
-    // The way out for a hero who has walled herself in with blocks.
-    if count("room") > 1 { choices.push("Retrace your steps"); }
+    // The way out for a hero who has walled herself in with blocks, or is no match for the queen.
+    if count("room") > 0 { choices.push("Retrace your steps"); }
     loop {
         switch ui::menu(choices, look) {
             1 => options::open(),
@@ -20,17 +20,9 @@ fn open_menu() {
                 quest::store();
                 return reset_game();
             }
-            3 => return quest::travel(scene_name(), game.quest.spot),
+            3 => return quest::go_to_checkpoint(),
             _ => break,
         }
     }
     set_paused(false);
-}
-
-fn errand() {
-    if !quest::is_done("theft") { return "Meet Elder Maud at the beacon."; }
-    if !quest::is_done("sword") { return "Get a sword from the smithy."; }
-    if !quest::is_done("seen The Deep") { return "Find the way down through the barrow."; }
-    if !quest::is_done("royal_key") { return "Find the Moth Key."; }
-    "Win back the Ember."
 }

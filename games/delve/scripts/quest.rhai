@@ -17,16 +17,40 @@ fn has_save() { load(SAVE, ()) != () }
 // A saved game starts rested, where the hero last came in or touched a waystone.
 fn resume() {
     game.quest += load(SAVE, #{});
-    game.quest.health = game.quest.most_health;
-    travel(game.quest.scene, game.quest.spot);
+    heal(game.quest.most_health);
+    go_to_checkpoint();
 }
 
 // `spot` names an object in the scene's map.
-fn travel(scene, spot) {
+fn set_checkpoint(scene, spot) {
     game.quest.scene = scene;
     game.quest.spot = spot;
     store();
+}
+
+fn go_to_checkpoint() { travel(game.quest.scene, game.quest.spot); }
+
+fn travel(scene, spot) {
+    set_checkpoint(scene, spot);
     change_scene(scene, #{ transition: "iris", seconds: 0.9, color: 0 });
+}
+
+// For a dungeon scene that is started directly, as with `--scene`.
+fn skip_village() {
+    mark("theft");
+    mark("sword");
+    set_checkpoint(scene_name(), "top");
+}
+
+// What to do next.
+fn errand() {
+    if scene_name() == "lair" || is_done("seen The Last Light") { return "Win back the Ember."; }
+    if is_done("royal_key") { return "Open the door by the Black Mere."; }
+    if is_done("seen The Deep") { return "Find the Moth Key."; }
+    if is_done("seen The Threshold") { return "Find the way down through the barrow."; }
+    if is_done("sword") { return "Cut your way north to the barrow."; }
+    if is_done("theft") { return "Get a sword from the smith, to the west."; }
+    "Walk north to meet the elder."
 }
 
 fn heal(halves) {

@@ -5,10 +5,8 @@ import "talk" as talk;
 fn talk() {
     let is_home = scene_name() == "play";
     if !is_home { game.quest.waystone = scene_name(); }
-    game.quest.scene = scene_name();
-    game.quest.spot = "shrine";
     quest::heal(game.quest.most_health);
-    quest::store();
+    quest::set_checkpoint(scene_name(), "shrine");
     play_sound("heal");
     emit("glitter", this.x, this.y - 10, 30);
 

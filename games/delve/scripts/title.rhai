@@ -4,6 +4,8 @@ import "options" as options;
 import "quest" as quest;
 import "ui" as ui;
 
+const CONTROLS = [["sword", "talk, strike"], ["roll", "roll"], ["pause", "pause"]];
+
 fn init() {
     options::restore();
     loop {
@@ -32,6 +34,6 @@ fn update(dt) {
 
 fn draw() {
     draw_sprite("logo.png", 152, 36);
-    let keys = ["sword", "roll", "pause"].map(|action| `${bindings(action)[0].to_upper()} ${action}`);
-    draw_text(keys.join("    "), 160, 168, ink::STONE, #{ font: "chunky", align: "center" });
+    let keys = CONTROLS.map(|control| `${bindings(control[0])[0].to_upper()} ${control[1]}`);
+    draw_text(keys.join("    "), 160, 168, ink::SILVER, #{ font: "chunky", align: "center" });
 }

@@ -35,7 +35,7 @@ fn drink_tonic() {
     broadcast("announce", "You drink the tonic");
 }
 
-// She keeps all that she has found, and wakes where she last came in or rested.
+// She keeps all that she has found, and wakes at the checkpoint.
 fn fall() {
     this.send("hold", true);
     stop_music();
@@ -45,5 +45,5 @@ fn fall() {
     wait(1.6);
     game.quest.falls += 1;
     quest::heal(game.quest.most_health);
-    quest::travel(scene_name(), game.quest.spot);
+    quest::go_to_checkpoint();
 }

@@ -53,6 +53,28 @@ fn test_the_hero_walks_78_pixels_a_second_and_no_faster_on_a_diagonal() {
     assert_near(vec2(hero.vx, hero.vy).length(), 78, 0.01);
 }
 
+fn test_she_slips_round_a_corner_but_not_along_a_wall() {
+    start("barrow", []);
+    // The doorway is row 27 and the one below; her box is 8 high, so 3 pixels of it meet the wall above.
+    let hero = stand(38, 27);
+    hero.y = 27 * 16 + 1;
+    hold("right", 12);
+    assert(hero.x > 39 * 16);
+    stand(38, 26);
+    hero.y -= 3;
+    hold("right", 12);
+    assert_near(hero.x, 39 * 16 - 5, 0.01);
+    assert_eq(hero.y, middle(38, 26).y - 3);
+}
+
+fn test_each_new_errand_is_announced() {
+    start("play", ["theft"]);
+    assert("smith" in find("hud").news);
+    quest::mark("sword");
+    step(160);
+    assert("barrow" in find("hud").news);
+}
+
 fn test_brambles_bar_the_barrow_until_she_has_a_sword() {
     start("play", []);
     let hero = stand(20, 6);
@@ -204,6 +226,16 @@ fn test_after_a_fall_she_wakes_at_the_stairs_with_all_that_she_had() {
     assert_eq(find("hero").y, middle(29, 30).y);
 }
 
+fn test_after_a_fall_in_the_nest_she_wakes_at_the_waystone_outside() {
+    start("lair", ["met queen"]);
+    step(70);
+    game.quest.health = 1;
+    throw_mote(find("hero"));
+    step(170);
+    assert_eq(scene_name(), "deep");
+    assert_eq(vec2(find("hero").x, find("hero").y), middle(25, 5));
+}
+
 fn test_the_pedlar_sells_a_tonic_for_15_coins_and_no_fewer() {
     start("play", ["theft"]);
     stand(27, 14);
@@ -283,6 +315,13 @@ fn test_the_pause_menu_leads_back_to_the_stairs_and_does_not_heal() {
 
 fn test_escape_leaves() {
     tap("escape");
+    step();
+    assert(has_quit());
+}
+
+fn test_a_pads_back_button_leaves() {
+    start("barrow", []);
+    tap("pad_back");
     step();
     assert(has_quit());
 }

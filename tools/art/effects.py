@@ -51,7 +51,6 @@ EFFECTS: dict[str, dict[str, tuple[float, list[Layer]]]] = {
         "hit": (0.13, [Layer("bell", 86, 84, 0.11, 0.7), Layer("square", 68, 57, 0.05), Layer("noise", 112, 90, 0.04)]),
         "hurt": HURT,
         "pickup": (0.14, run("square", 0.05, 0.3, 72, 79, 76, 84, 88, 91)),
-        "wave": (0.14, fanfare(0.11, 69, 69, 76, 74, 81)),
         "egg": (0.10, [Layer("triangle", 60, 84, 0.05), Layer("triangle", 82, 58, 0.15, delay=0.04)]),
         "boss_die": (
             0.18,

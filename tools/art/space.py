@@ -1,24 +1,10 @@
-"""Nebulae, stars and a planet, for the games set in space."""
+"""Stars and a planet, for StarTrooper's skies."""
 
 import math
 from random import Random
 
-from picture import Picture, dither
+from picture import Picture
 from shapes import box, grown, oval
-
-
-def nebula(seed: int, colours: str) -> Picture:
-    """Warped waves, each a whole number of periods high so that the picture tiles vertically."""
-    random, ramp = Random(seed), [colour + "ff" for colour in colours.split()]
-    waves = [(random.uniform(-n, n) * 1.3, random.choice((-n, n)), random.random() * 7) for n in range(1, 15)]
-
-    def gas(x: int, y: int) -> str:
-        u, v = x * math.tau / 240, y * math.tau / 240
-        u, v = u + 0.3 * math.sin(2 * v + u), v + 0.3 * math.sin(2.3 * u + v)
-        wisps = sum(math.sin(a * u + b * v + phase) / (abs(b) + 0.7) for a, b, phase in waves)
-        return dither(ramp, 0.32 + 0.24 * wisps, x, y, 0.8)
-
-    return Picture(320, 240).shade(box(0, 0, 320, 240), gas)
 
 
 def stars(count: int, inks: str, sparkling: int = 0) -> Picture:

@@ -186,7 +186,9 @@ def roc(frame: int) -> Picture:
         picture.fill(limb(tip - 5j + 0.6, tip - 2j, 1.1, 0.6), "R")
     lift = 2j * droop
     picture.bevel(polygon(2 + 10j + lift, 22 + 15j, 56 + 17j, 56 + 36j, 30 + 31j, 7 + 22j + lift), "uUc", "k")
-    picture.shade(polygon(12 + 18j + lift / 2, 44 + 21j, 44 + 25j, 14 + 21j + lift / 2), lambda x, y: "yk"[(x + y) // 3 % 2])
+    picture.shade(
+        polygon(12 + 18j + lift / 2, 44 + 21j, 44 + 25j, 14 + 21j + lift / 2), lambda x, y: "yk"[(x + y) // 3 % 2]
+    )
     picture.bevel(box(26, 34, 3, 20) | box(32, 34, 3, 20), "N13", "k").fill(box(26, 52, 3, 2) | box(32, 52, 3, 2), "o")
     picture.fill(oval(30.5, 33, 9), "k").sphere(30.5, 33, 8, "nN123").sphere(30.5, 33, 3.5, "mrRy")
     picture.bevel(polygon(52 + 6j, 61 + 3j, 61 + 50j, 50 + 44j, 44 + 26j), "123", "k")
@@ -225,7 +227,11 @@ def orb(ramp: str, halo: str) -> Picture:
 
 def feather(frame: int) -> Picture:
     half = cmath.rect(3, frame * math.pi / 4)
-    return Picture(8, 8).fill(limb(4 + 4j - half, 4 + 4j + half, 0.6, 1.3), "3").fill(limb(4 + 4j, 4 + 4j + half, 0.7), "w")
+    return (
+        Picture(8, 8)
+        .fill(limb(4 + 4j - half, 4 + 4j + half, 0.6, 1.3), "3")
+        .fill(limb(4 + 4j, 4 + 4j + half, 0.7), "w")
+    )
 
 
 def shockwave(frame: int) -> Picture:
@@ -254,9 +260,9 @@ def pictures() -> dict[str, Picture]:
     half_size = {
         "trooper": sheet(trooper(bank, flame) for bank in (0, -1, 1) for flame in range(3)),
         "fire": sheet(glowing(core, "45b4ee", 3) for core in (bolt, bolt.swapped("CcUu", "wCcU"))),
-        "spark": glowing(Picture(4, 6).sphere(2, 3, 2.2, "oyYw"), "f78f3f", 3),
+        "spark": glowing(Picture(4, 6).fill(oval(2, 3, 1.6, 3), "C").fill(box(1, 1, 2, 3), "w"), "2cc8b0", 2),
         "lance": glowing(ray, "5cbb4e", 3),
-        "seeker": glowing(Picture(4, 4).sphere(2, 2, 2.2, "UcCw"), "8f45ff", 3),
+        "seeker": glowing(Picture(4, 4).sphere(2, 2, 2.2, "UcCw"), "3068c9", 3),
         "condor": sheet(bird(28, 22, HEAD, "bBt", "dbB", 5, i / 6) for i in range(6)),
         "condor_swift": sheet(bird(20, 16, SWIFT_HEAD, "gGl", "fgg", 4, i / 4) for i in range(4)),
         "condor_armoured": sheet(bird(34, 28, HELMET, "123", "boy", 7, i / 6) for i in range(6)),

@@ -95,7 +95,10 @@ def plate(picture: Picture, random: Random, x: int, y: int, width: int, height: 
 
 
 def girder(start: int, end: int, y: int) -> Shape:
-    braces = (limb(complex(x, y + x // 10 % 2 * 10), complex(x + 10, y + 10 - x // 10 % 2 * 10), 0.9) for x in range(start, end, 10))
+    braces = (
+        limb(complex(x, y + x // 10 % 2 * 10), complex(x + 10, y + 10 - x // 10 % 2 * 10), 0.9)
+        for x in range(start, end, 10)
+    )
     return (box(start, y - 1, end - start, 2) | box(start, y + 10, end - start, 2)).union(*braces)
 
 
@@ -126,7 +129,9 @@ def crags() -> Picture:
     random, picture = Random(2), Picture(WIDTH, HEIGHT)
     lava, heat = opaque("4a101c 7a1c20 a83424 c85a28"), billows(3)
     for side in (0, WIDTH):
-        reach = {y: 34 + 12 * math.sin(y * math.tau / 120 + side) + 7 * math.sin(y * math.tau / 80) for y in range(HEIGHT)}
+        reach = {
+            y: 34 + 12 * math.sin(y * math.tau / 120 + side) + 7 * math.sin(y * math.tau / 80) for y in range(HEIGHT)
+        }
         flow = {(x, y) for x, y in SCREEN if abs(x - side) < reach[y]}
         picture.shade(flow, lambda x, y: dither(lava, heat[x, y] * 2.4 - 0.6, x, y))
         for y in range(0, HEIGHT, 15):
@@ -160,7 +165,9 @@ def eclipse() -> Picture:
 def pictures() -> dict[str, Picture]:
     """These are large, so they are saved at half size, and the game doubles them."""
     return {
-        "nebula": clouds(5, "090716 0f0b24 161036 1c1a4a", "1a1240 2a1755 41206b 622b82", "151c4d 1d2f6e 24488c 2f6aa8"),
+        "nebula": clouds(
+            5, "090716 0f0b24 161036 1c1a4a", "1a1240 2a1755 41206b 622b82", "151c4d 1d2f6e 24488c 2f6aa8"
+        ),
         "yard": clouds(21, "04080f 06121c 0a1d29 0d2a34", "082028 0c3438 124a48 1c6658"),
         "nest": clouds(34, "0e050d 190812 270b17 38101b", "2a0c1e 451226 651a2a 8c2c2c"),
         "asteroids": asteroids(),

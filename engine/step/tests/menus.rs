@@ -141,6 +141,23 @@ fn high_scores_take_typed_or_picked_initials_and_keep_the_best_eight() {
 }
 
 #[test]
+fn a_high_score_can_be_entered_with_no_questions() {
+    let init = r#"for score in [5, 0, 9, 5] { high_scores::enter(`N${game.log.len()}`, score); game.log.push(score); }"#;
+    let test = r#"assert_eq(count("ui_box"), 0);
+        assert_eq(load("high_scores", []).map(|entry| `${entry.name} ${entry.score}`), ["N2 9", "N0 5", "N3 5"]);"#;
+    played(init, test);
+}
+
+#[test]
+fn a_box_stands_about_its_point_and_stays_on_screen() {
+    let init = r#"for at in [[100, 60], vec2(-50, 900)] { ui::menu(["a", "b"], #{ at: at }); }"#;
+    let test = r#"assert_near(box().x + box().layout.size.x / 2, 100, 0.5);
+        assert_near(box().y + box().layout.size.y / 2, 60, 0.5);
+        keys("space"); assert_eq([box().x, box().y + box().layout.size.y], [6, 180 - 6]);"#;
+    played(init, test);
+}
+
+#[test]
 fn check_finds_nothing_in_them_and_all_of_them_is_compiled() {
     let script = format!(
         "{IMPORTS} fn update(dt) {{ this.visible = ui::is_open(); }} fn init() {{ options::open(); high_scores::add(1); ui::say(\"a\"); }}"

@@ -30,6 +30,7 @@ fn on_hurt(amount) {
     if this.hp <= 0 || this.hp * PHASES > this.full_hp * (PHASES - this.phase) { return; }
     this.cancel(`phase_${this.phase}`);
     shed(0.15);
+    create("pickup", clamp(this.x, 40, 600), this.y, #{ gift: choose(["spread", "lance", "seeker"]) });
     this.send("next_phase");
 }
 

@@ -1,5 +1,5 @@
 // Kills that follow each other closely make a chain, which multiplies their points. It draws its own meter.
-const SECONDS = 2.0; // to make the next kill in
+const SECONDS = 2.0; // to make the next hit in
 const KILLS_A_STEP = 5;
 const MOST_TIMES = 8;
 const METER_WIDTH = 120;
@@ -22,6 +22,11 @@ fn score(points) {
     this.seconds_left = SECONDS;
     if times() > before { play_sound("chain", #{ pitch: 0.8 + 0.1 * times() }); }
     points * before
+}
+
+// A hit that does not kill keeps it going.
+fn prolong() {
+    if this.kills > 0 { this.seconds_left = SECONDS; }
 }
 
 fn update(dt) {

@@ -1,8 +1,18 @@
 // Loses health to shots and bombs. When one brings it down, it adds its `points` to the chain and drops any `gift`.
+import "field" as field;
+
 let points = 100;
 let plumage = "white"; // the colour of the feathers that it sheds
 let hit_stop = 0.0; // seconds
 let gift = "";
+
+// What is still hidden by the status bar cannot be shot.
+fn init() {
+    let collider = this.collider;
+    this.collider = ();
+    while this.y < field::TOP { wait(); }
+    this.collider = collider;
+}
 
 fn on_collision(other) {
     if "damage" !in other || !this.send("hurt", other.damage) { return; }
@@ -16,10 +26,11 @@ fn on_collision(other) {
 
 // A boss is hit all the time, and would never be seen if it flashed for each.
 fn flinch() {
+    find("chain").send("prolong");
     if this.is_waiting("flinch") { return; }
     this.flash("white", 0.04);
     play_sound("hit.wav");
-    wait(0.2);
+    wait(0.35);
 }
 
 fn explode() {

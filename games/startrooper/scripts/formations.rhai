@@ -26,8 +26,9 @@ fn files(kind, route, places, count) {
 
 // An arrowhead, with its point at x.
 fn vee(kind, route, x, each_side) {
+    let side = if x < MIDDLE { 1 } else { -1 };
     for place in -each_side..=each_side {
-        enter(kind, x + 52 * place, ABOVE - 30 * abs(place), #{ route: route, side: 1 });
+        enter(kind, x + 52 * place, ABOVE - 30 * abs(place), #{ route: route, side: side });
     }
 }
 
@@ -46,6 +47,12 @@ fn wheel(kind, x, count) {
         let at = vec2(x, ABOVE - 90) + direction(angle) * 90;
         enter(kind, at.x, at.y, #{ route: "circle", heading: angle + 90, side: 1, speed: 90, sink: 55, margin: 200 });
     }
+}
+
+// A small formation of one of the kinds, on the side that is not under fire.
+fn any_of(kinds) {
+    let x = if (find("trooper")?.x ?? 0) < MIDDLE { rand(400, 500) } else { rand(140, 240) };
+    vee(choose(kinds), choose(["weave", "perch", "loop_and_dive"]), x, 2);
 }
 
 fn courier(x, gift) {

@@ -17,7 +17,7 @@ fn begin(players) {
 
 fn init() {
     for (belongings, player) in game.crew {
-        create(TROOPERS[player], 320 + SPACING * ((game.crew.len() - 1) / 2.0 - player), 420, belongings);
+        create(TROOPERS[player], 320 + SPACING * (player - (game.crew.len() - 1) / 2.0), 420, belongings);
     }
 }
 

@@ -22,6 +22,7 @@ fn fire() {
             }
         }
     }
+    game.shots += 1;
     play_sound("shoot.wav", #{ volume: 0.6 });
 }
 
@@ -29,7 +30,6 @@ fn fire() {
 fn launch(kind, aside, lean, speed) {
     let velocity = vec2(0, -speed).rotated(-lean);
     create(kind, this.x + aside, this.y - MUZZLE, #{ vx: velocity.x, vy: velocity.y });
-    game.shots += 1;
 }
 
 fn gain_weapon(weapon) {

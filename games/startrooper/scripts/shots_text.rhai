@@ -5,4 +5,5 @@ fn late_update(dt) {
     if this.shown == game.shots { return; }
     this.shown = game.shots;
     this.text = `Shots: ${game.shots}`;
+    if game.shots > 9999 { this.font_size = 10; } // or it would run into the score
 }

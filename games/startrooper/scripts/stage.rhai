@@ -1,9 +1,11 @@
-// The course of any stage: its waves, its boss, and the way on. Each stage's own script has its `waves` and `name`.
+// The course of any stage: its waves, its boss, and the way on. Each stage's own script has the rest.
+import "field" as field;
 import "formations" as fleet;
 
 const PACE_A_STAGE = 0.1;
 const PACE_A_LAP = 0.35;
 const STRAY_SECONDS = 3.5;
+const FEWEST_CONDORS = 7;
 const POINTS_A_LIFE = 1000;
 
 fn init() {
@@ -15,10 +17,9 @@ fn run_stage() {
     announce(`STAGE ${this.number}`, this.name, "white");
     play_sound("start.wav");
     wait(0.5);
-    this.send("send_strays");
-    this.send("waves");
+    for part in ["waves", "send_strays", "send_reserves"] { this.send(part); }
     while this.is_waiting("waves") { wait(); }
-    this.cancel("send_strays");
+    for part in ["send_strays", "send_reserves"] { this.cancel(part); }
     fight_boss();
     celebrate();
     this.send("move_on", this.next_scene);
@@ -29,6 +30,16 @@ fn send_strays() {
     loop {
         fleet::rest(STRAY_SECONDS);
         fleet::enter("condor", rand(40, 600), -10, #{});
+    }
+}
+
+// A player who clears the sky early earns more to shoot, and so a longer chain. One who does not is spared them.
+fn send_reserves() {
+    wait(3);
+    loop {
+        let in_sight = find_all("condor").filter(|condor| field::holds(condor)).len();
+        if in_sight < FEWEST_CONDORS { fleet::any_of(this.reserves); }
+        fleet::rest(0.9);
     }
 }
 
@@ -61,5 +72,5 @@ fn announce(headline, detail, color) {
 }
 
 fn game_over() {
-    for part in ["run_stage", "send_strays", "waves"] { this.cancel(part); }
+    for part in ["run_stage", "waves", "send_strays", "send_reserves"] { this.cancel(part); }
 }

@@ -3,6 +3,7 @@ import "formations" as fleet;
 
 let number = 1;
 let name = "THE VIOLET DRIFT";
+let reserves = ["condor", "swift"];
 let boss = "queen";
 let next_scene = "shipyard";
 

@@ -3,6 +3,7 @@ import "formations" as fleet;
 
 let number = 2;
 let name = "THE FROZEN SHIPYARD";
+let reserves = ["condor", "swift", "gunner"];
 let boss = "roc";
 let next_scene = "nest";
 

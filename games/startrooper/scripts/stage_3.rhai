@@ -3,6 +3,7 @@ import "formations" as fleet;
 
 let number = 3;
 let name = "THE NEST";
+let reserves = ["swift", "gunner", "firebird"];
 let boss = "phoenix";
 let next_scene = ();
 

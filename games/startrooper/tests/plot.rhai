@@ -1,69 +1,81 @@
-// The course of a game: title, waves, pick-ups, boss, game over and the next round.
-fn start_round() {
+// The course of a game: title, demo, stages, bosses, game over and the next round.
+const STAGES = [["play", "waves.ogg", "queen"], ["shipyard", "shipyard", "roc"], ["nest", "nest", "phoenix"]];
+
+fn start_quiet_round() {
     change_scene("play");
     step();
+    find("stage").cancel("run_stage");
     find("trooper")
 }
 
-// A round with no waves, so that a test meets only the condors that it makes.
-fn start_quiet_round() {
-    let trooper = start_round();
-    find("round").cancel("go_on");
-    trooper
-}
-
-fn crash(trooper) {
-    create("condor", trooper.x, trooper.y);
-    step();
-}
-
-fn shoot_down(foe) {
-    foe.hp = 1;
-    create("fire", foe.x, foe.y);
-    step();
-}
-
-fn give(trooper, gift) {
-    create("pickup", trooper.x, trooper.y, #{ gift: gift });
-    step();
-}
-
-fn start_wave(number) {
-    find("round").cancel("go_on");
-    game.wave = number - 1;
-    find("round").send("next_wave");
-}
-
-// Notes each condor that arrives in so many steps, and takes it away before it can do harm.
-fn arrivals(steps) {
-    let seen = [];
-    for n in 0..steps {
-        step();
-        for condor in find_all("condor") {
-            seen.push(#{ kind: condor.prototype, speed: condor.speed, bottom: condor.bounds().bottom });
-            condor.destroy();
-        }
+fn taps(keys) {
+    for key in keys {
+        tap(key);
+        step(3);
     }
-    seen
+}
+
+fn step_until(is_done, seconds) {
+    for tenth in 0..10 * seconds {
+        if is_done.call() { return; }
+        step(6);
+    }
+    assert(false, `not done in ${seconds} seconds`);
+}
+
+fn choose_in_title(place) {
+    step(3);
+    for row in 0..place { taps(["down"]); }
+    taps(["space"]);
+}
+
+fn start_two_players() {
+    choose_in_title(1);
+    step_until(|| scene_name() == "play", 2);
+    find("stage").cancel("run_stage");
+    step(30);
+    find_all("trooper")
+}
+
+fn lose(trooper) {
+    trooper.lives = 1;
+    create("egg", trooper.x, trooper.y);
+    step();
+}
+
+// Skips the waves, and takes the boss apart a phase at a time.
+fn beat_the_boss() {
+    for trooper in find_all("trooper") { trooper.safe_until = INF; }
+    step(60);
+    find("stage").cancel("waves");
+    step(2);
+    let boss = find("boss");
+    let kind = boss.prototype;
+    for phase in 1..=3 {
+        step_until(|| count("egg") >= 5, 8);
+        assert_eq([[1, 2, 3].filter(|any| boss.is_waiting(`phase_${any}`)), music_name()], [[phase], "boss.ogg"]);
+        create("fire", boss.x, boss.y, #{ damage: boss.full_hp / 3 });
+        step();
+        assert_eq([boss.alive, count("egg")], [phase < 3, 0]);
+    }
+    kind
 }
 
 fn test_the_title_leads_to_a_round_with_other_music() {
     step();
     assert_eq([scene_name(), music_name()], ["title", "title.ogg"]);
-    tap("space");
-    step(2);
-    assert_eq([scene_name(), music_name(), game.shots], ["play", "waves.ogg", 0]);
+    choose_in_title(0);
+    step(60);
+    assert_eq([scene_name(), music_name(), game.shots, count("trooper")], ["play", "waves.ogg", 0, 1]);
 }
 
 fn test_escape_leaves() {
-    tap("escape");
-    step();
+    taps(["escape"]);
     assert(has_quit());
 }
 
 fn test_the_back_button_leaves() {
-    tap("pad_back");
-    step();
+    taps(["pad_back"]);
     assert(has_quit());
 }
 
@@ -73,141 +85,140 @@ fn test_the_music_loops() {
     assert_eq(music_name(), "waves.ogg");
 }
 
-fn test_condors_keep_arriving_from_above_the_screen_wave_after_wave() {
-    start_round();
-    let seen = arrivals(20 * 60);
-    assert_eq(game.wave, 2);
-    assert(seen.len() > 10, "the first wave has 10");
-    assert(seen.all(|condor| condor.bottom < 0));
+fn test_the_options_are_saved() {
+    choose_in_title(3);
+    taps(["left"]);
+    let chosen = music_volume();
+    assert(chosen < 0.6);
+    set_music_volume(1);
+    change_scene("title");
+    step(2);
+    assert_eq(music_volume(), chosen);
 }
 
-fn test_later_waves_are_faster_thicker_and_of_three_kinds() {
-    start_round();
-    let early = arrivals(600);
-    start_wave(9);
-    let late = arrivals(900);
-    assert(late.len() / 900.0 > 1.5 * early.len() / 600.0);
-    assert(late.filter(|condor| condor.kind == "condor")[0].speed > early[0].speed);
-    assert(early.all(|condor| condor.kind == "condor"));
-    assert(late.some(|condor| condor.kind == "swift_condor"));
-    assert(late.some(|condor| condor.kind == "armoured_condor"));
+fn test_left_alone_the_title_plays_a_demo_that_keeps_no_score_and_a_key_ends() {
+    step_until(|| scene_name() == "demo", 14);
+    step(10 * 60);
+    assert(game.shots > 40 && game.score > 0 && count("trooper") == 1);
+    taps(["space"]);
+    step(60);
+    assert_eq([scene_name(), game.best, load("best", 0)], ["title", 0, 0]);
 }
 
-fn test_an_armoured_condor_takes_three_shots() {
+fn test_a_best_score_with_no_table_heads_the_table_once() {
+    save("best", 12300);
+    for visit in 0..2 {
+        change_scene("title");
+        step(2);
+    }
+    assert_eq(find_all("caption")[0].text, "Best: 12300");
+    assert_eq(load("high_scores", []), [#{ name: "???", score: 12300 }]);
+}
+
+fn test_a_lower_score_leaves_the_saved_best_alone() {
+    save("best", 900);
     start_quiet_round();
-    let condor = create("armoured_condor", 100, 100);
-    for shot in 1..=3 {
-        create("fire", 100, 100);
+    game.score = 100;
+    step();
+    assert_eq([game.best, load("best", 0)], [900, 900]);
+}
+
+fn test_a_second_player_has_keys_of_their_own() {
+    let crew = start_two_players();
+    let before = crew.map(|trooper| trooper.x);
+    press("a");
+    taps(["f", "q"]);
+    step(30);
+    assert(crew[0].x == before[0] && crew[1].x < before[1]);
+    assert_eq([game.shots, crew[0].bombs, crew[1].bombs], [1, 2, 1]);
+}
+
+fn test_the_second_player_takes_the_only_pad() {
+    let crew = start_two_players();
+    press("pad_up");
+    step(10);
+    assert_eq(crew.map(|trooper| trooper.y), [420, 370]);
+}
+
+fn test_the_game_goes_on_until_both_players_have_fallen() {
+    let crew = start_two_players();
+    lose(crew[0]);
+    step(20);
+    assert_eq([count("trooper"), music_name()], [1, "waves.ogg"]);
+    lose(crew[1]);
+    assert_eq(music_name(), "game_over.ogg");
+}
+
+fn test_three_stages_each_have_their_own_sky_music_and_boss_and_then_come_again_faster() {
+    change_scene("play");
+    step();
+    let trooper = find("trooper");
+    trooper.send("gain_weapon", "lance");
+    let skies = [];
+    let pace = 0;
+    for stage in STAGES {
+        step_until(|| scene_name() == stage[0], 12);
+        assert(game.pace > pace && find("sky").sprite !in skies);
+        pace = game.pace;
+        skies.push(find("sky").sprite);
+        assert_eq([music_name(), find("trooper").weapon], [stage[1], "lance"]);
+        assert_eq(beat_the_boss(), stage[2]);
+    }
+    step_until(|| count("ui_box") > 0, 12);
+    taps(["space"]);
+    step_until(|| scene_name() == "play", 3);
+    assert(game.pace > pace && game.score > 35000);
+}
+
+fn test_the_waves_of_every_stage_arrive_unseen_from_above_and_end_in_the_boss() {
+    for stage in STAGES {
+        change_scene(stage[0]);
         step();
-        assert_eq(condor.alive, shot < 3);
-    }
-    assert_eq(game.score, 300);
-}
-
-fn test_the_fourth_wave_is_a_boss_with_her_own_music_until_she_falls() {
-    start_round();
-    start_wave(4);
-    step(155);
-    assert_eq([count("boss"), count("egg"), music_name()], [1, 3, "boss.ogg"]);
-    shoot_down(find("boss"));
-    assert_eq([count("boss"), count("egg"), music_name(), game.score], [0, 0, "waves.ogg", 5000]);
-    assert_eq(find("pickup").gift, "life");
-    arrivals(185);
-    assert_eq(game.wave, 5);
-}
-
-fn test_an_egg_costs_a_life() {
-    let trooper = start_quiet_round();
-    create("egg", trooper.x, trooper.y);
-    step();
-    assert_eq([count("egg"), game.lives], [0, 2]);
-}
-
-fn test_a_blow_leaves_the_trooper_safe_for_two_seconds() {
-    let trooper = start_quiet_round();
-    crash(trooper);
-    step(115);
-    crash(trooper);
-    assert_eq(game.lives, 2);
-    step(5);
-    crash(trooper);
-    assert_eq(game.lives, 1);
-}
-
-fn test_the_ninth_kill_drops_a_pickup() {
-    start_quiet_round();
-    for kill in 1..=9 {
-        assert_eq(count("pickup"), 0);
-        shoot_down(create("condor", 100, 100));
-    }
-    assert_eq(count("pickup"), 1);
-}
-
-fn test_the_spread_fires_three_shots_for_ten_seconds() {
-    give(start_quiet_round(), "spread");
-    tap("space");
-    step(601);
-    assert_eq(game.shots, 3);
-    tap("space");
-    step();
-    assert_eq(game.shots, 4);
-}
-
-fn test_a_shield_is_lost_in_place_of_a_life() {
-    let trooper = start_quiet_round();
-    give(trooper, "shield");
-    assert_eq(count("shield"), 1);
-    crash(trooper);
-    assert_eq([count("shield"), game.lives], [0, 3]);
-}
-
-fn test_hearts_add_lives_up_to_five() {
-    let trooper = start_quiet_round();
-    for expected in [4, 5, 5] {
-        give(trooper, "life");
-        assert_eq(game.lives, expected);
+        let arrivals = 0;
+        while count("boss") == 0 && arrivals < 1000 {
+            step();
+            for condor in find_all("condor") {
+                assert(condor.y + condor.height / 2 <= 40, "it came out of thin air");
+                arrivals += 1;
+                condor.destroy();
+            }
+        }
+        assert(arrivals in 100..1000);
     }
 }
 
 fn test_p_pauses_and_resumes() {
     start_quiet_round();
     let shot = create("fire", 100, 300, #{ vy: -240 });
-    tap("p");
-    step(2);
+    taps(["p"]);
     let held_at = shot.y;
     step(30);
     assert_eq(shot.y, held_at);
-    tap("p");
+    taps(["p"]);
     step(2);
     assert(shot.y < held_at);
 }
 
 fn test_the_last_life_ends_the_game_and_its_music_plays_once() {
-    let trooper = start_round();
-    game.lives = 1;
-    crash(trooper);
+    change_scene("play");
+    step();
+    lose(find("trooper"));
     assert_eq([count("trooper"), music_name()], [0, "game_over.ogg"]);
-    assert_eq(arrivals(6 * 60), []); // the piece lasts 5.6 seconds
-    assert(!music_playing());
+    step(6 * 60); // the piece lasts 5.6 seconds
+    assert_eq([music_playing(), count("condor")], [false, 0]);
 }
 
-fn test_a_new_round_waits_a_moment_and_keeps_only_the_best_score() {
+fn test_a_score_is_entered_with_initials_and_a_new_round_keeps_only_the_best() {
     let trooper = start_quiet_round();
-    shoot_down(create("condor", 100, 100));
-    game.lives = 1;
-    crash(trooper);
-    tap("space");
-    step(100);
-    assert_eq(count("trooper"), 0);
-    tap("space");
-    step(2);
-    assert_eq([count("trooper"), game.score, game.shots, game.lives, game.wave], [1, 0, 0, 3, 1]);
-    assert_eq([game.best, load("best", 0), music_name()], [100, 100, "waves.ogg"]);
-}
-
-fn test_a_lower_score_leaves_the_saved_best_alone() {
-    save("best", 900);
-    start_quiet_round();
-    shoot_down(create("condor", 100, 100));
-    assert_eq([game.best, load("best", 0)], [900, 900]);
+    game.score = 700;
+    lose(trooper);
+    taps(["space"]);
+    assert_eq(count("ui_box"), 0);
+    step_until(|| count("ui_box") > 0, 3);
+    taps(["a", "c", "e", "enter"]);
+    assert_eq(load("high_scores", []), [#{ name: "ACE", score: 700 }]);
+    taps(["enter", "enter"]);
+    step(60);
+    assert_eq([find("trooper")?.lives, game.score, game.shots], [3, 0, 0]);
+    assert_eq([game.best, load("best", 0), music_name()], [700, 700, "waves.ogg"]);
 }

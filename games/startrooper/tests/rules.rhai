@@ -1,19 +1,15 @@
 // The trooper, its shots and the condors.
-fn start_round() {
-    change_scene("play");
-    step();
-    find("trooper")
-}
 
 // A round with no waves, so that a test meets only the condors that it makes.
 fn start_quiet_round() {
-    let trooper = start_round();
-    find("round").cancel("go_on");
-    trooper
+    change_scene("play");
+    step();
+    find("stage").cancel("run_stage");
+    find("trooper")
 }
 
 fn text_of(words) {
-    find_all("status").find(|entity| entity.text == words)
+    find_all("words").find(|entity| entity.text == words)
 }
 
 fn test_the_screen_is_640_by_480_at_60_steps_a_second() {
@@ -24,7 +20,7 @@ fn test_the_screen_is_640_by_480_at_60_steps_a_second() {
 
 fn test_the_starfield_scrolls_and_wraps() {
     start_quiet_round();
-    let near_stars = find_all("sky")[2];
+    let near_stars = find("near_stars");
     step(60);
     assert_eq(near_stars.y, 240 + 80);
     step(360);
@@ -45,9 +41,10 @@ fn test_arrows_and_gamepad_move_the_trooper_only_while_pressed() {
     }
 }
 
-fn test_the_trooper_stays_on_screen() {
+fn test_the_trooper_stays_on_screen_and_below_the_status_bar() {
     let trooper = start_quiet_round();
-    for corner in [["left", "up", 24, 24], ["right", "down", 616, 456]] {
+    assert_eq(find("status_bar").height, 40 + 4); // it has a shadow
+    for corner in [["left", "up", 24, 40 + 24], ["right", "down", 616, 456]] {
         press(corner[0]);
         press(corner[1]);
         step(200);
@@ -173,7 +170,7 @@ fn test_a_condor_that_hits_the_trooper_dies_and_costs_score_and_a_life() {
     let trooper = start_quiet_round();
     create("condor", trooper.x, trooper.y - 60);
     step(40);
-    assert_eq([count("condor"), game.score, game.lives], [0, -50, 2]);
+    assert_eq([count("condor"), game.score, trooper.lives], [0, -50, 2]);
 }
 
 fn test_shots_and_the_trooper_are_never_paired() {
@@ -181,11 +178,12 @@ fn test_shots_and_the_trooper_are_never_paired() {
     let shot = create("fire", trooper.x, trooper.y);
     assert("fire" !in trooper.hits && "trooper" !in shot.hits);
     step(5);
-    assert_eq([shot.alive, game.lives], [true, 3]);
+    assert_eq([shot.alive, trooper.lives], [true, 3]);
 }
 
 fn test_the_score_stands_in_red_at_150_0() {
-    start_round();
+    start_quiet_round();
     let score = text_of("Score: 0");
     assert_eq([score.x, score.y, score.color], [150, 0, "red"]);
+    assert([150, 152, 154].some(|x| [4, 6, 8].some(|y| pixel(x, y) == "#ff0000")), "the S is hidden");
 }

@@ -177,19 +177,18 @@ fn the_benchmarks_do_the_work_that_their_checksums_define() {
 }
 
 #[test]
-fn a_steady_step_allocates_nothing_and_one_that_builds_a_long_array_does() {
+fn a_step_that_builds_a_long_array_is_counted_as_allocating() {
     let sandbox = Sandbox::new(&[
         ("game/game.toml", "size = [16, 16]\nscene.play.entities = [{ behaviours = ['main'] }]"),
         ("game/scripts/main.rhai", "fn update(dt) { this.row = []; this.row.pad(100, this.x); }"),
     ]);
-    let count = |game: &str| {
-        let line = sandbox.rhaster(&format!("bench steady --json --game {game}")).succeeds().out;
-        let figures: serde_json::Value = serde_json::from_str(&line).unwrap();
-        ["steady_steps", "that_allocate"].map(|name| figures[name].as_u64().unwrap())
-    };
-    let [steady, allocating] = count("startrooper");
-    assert!(steady > 1800 && allocating == 0, "{allocating} of {steady}");
-    assert_eq!(count("game"), [3599, 3599]);
+    assert_eq!(steady_and_allocating_steps(&sandbox, "game"), [3599, 3599]);
+}
+
+pub fn steady_and_allocating_steps(sandbox: &Sandbox, game: &str) -> [u64; 2] {
+    let line = sandbox.rhaster(&format!("bench steady --json --game {game}")).succeeds().out;
+    let figures: serde_json::Value = serde_json::from_str(&line).unwrap();
+    ["steady_steps", "that_allocate"].map(|name| figures[name].as_u64().unwrap())
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value as Json, json};
 
+use crate::commands::steady_and_allocating_steps;
 use crate::common::{Run, Sandbox, checkout, skip_or_fail};
 use crate::frozen;
 
@@ -116,6 +117,14 @@ fn its_frozen_game_replay_sound_and_save_open_whole() {
     assert!(test(&sandbox, "game", CORRECTIONS).succeeds().out.contains("2 passed"));
     frozen::assert_sounds_as_it_did(&sandbox);
     frozen::assert_save_opens_whole(&sandbox);
+}
+
+/// Its scripts build no text or array in such a step, so whatever is allocated is the engine's doing.
+#[test]
+fn a_steady_step_of_its_startrooper_allocates_nothing() {
+    let Some(sandbox) = first_release() else { return };
+    let [steady, allocating] = steady_and_allocating_steps(&sandbox, "./startrooper");
+    assert!(steady > 1800 && allocating == 0, "{allocating} of {steady}");
 }
 
 #[test]

@@ -152,8 +152,7 @@ fn test_the_game_goes_on_until_both_players_have_fallen() {
 fn test_three_stages_each_have_their_own_sky_music_and_boss_and_then_come_again_faster() {
     change_scene("play");
     step();
-    let trooper = find("trooper");
-    trooper.send("gain_weapon", "lance");
+    find("trooper").send("gain_bomb");
     let skies = [];
     let pace = 0;
     for stage in STAGES {
@@ -161,7 +160,7 @@ fn test_three_stages_each_have_their_own_sky_music_and_boss_and_then_come_again_
         assert(game.pace > pace && find("sky").sprite !in skies);
         pace = game.pace;
         skies.push(find("sky").sprite);
-        assert_eq([music_name(), find("trooper").weapon], [stage[1], "lance"]);
+        assert_eq([music_name(), find("trooper").bombs], [stage[1], 3]);
         assert_eq(beat_the_boss(), stage[2]);
     }
     step_until(|| count("ui_box") > 0, 12);

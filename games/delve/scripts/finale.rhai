@@ -31,10 +31,11 @@ fn win(queen) {
     for burst in 0..8 {
         queen.flash(ink::WHITE, 0.1);
         emit("puff", queen.x + rand(-30, 30), queen.y + rand(-20, 20), 8);
-        play_sound("boom", #{ volume: 0.6, pitch: rand(0.8, 1.3) });
+        play_sound("boom", #{ volume: 0.45, pitch: rand(0.8, 1.3) });
         camera.shake(4, 0.2);
         wait(0.22);
     }
+    play_music("ending", #{ fade: 2 });
     queen.tween(#{ x: 160, y: 60 }, 1, #{ ease: "in_out" });
     wait(1.2);
 

@@ -44,7 +44,9 @@ fn skip_village() {
 
 // What to do next.
 fn errand() {
-    if scene_name() == "lair" || is_done("seen The Last Light") { return "Win back the Ember."; }
+    if scene_name() == "lair" { return "Strike her while she rests."; }
+    if is_done("met queen") && !is_done("star_blade") { return "Star iron would make a better sword."; }
+    if is_done("seen The Last Light") { return "Win back the Ember."; }
     if is_done("royal_key") { return "Open the door by the Black Mere."; }
     if is_done("seen The Deep") { return "Find the Moth Key."; }
     if is_done("seen The Threshold") { return "Find the way down through the barrow."; }

@@ -28,7 +28,7 @@ fn play_out(hero) {
     approach(hero, vec2(fire.x - 32, fire.y + 40));
     talk::say("elder", "Wren! A hundred years tonight our Ember has burned, and never once... Hush. Wings?");
 
-    stop_music();
+    play_music("deep");
     play_sound("screech");
     let moth = create("thief", fire.x + 210, fire.y - 90);
     moth.tween(#{ x: fire.x, y: fire.y - 8 }, 1.4, #{ ease: "out" });

@@ -8,9 +8,11 @@ const CONTROLS = [["sword", "talk, strike"], ["roll", "roll"], ["pause", "pause"
 
 fn init() {
     options::restore();
+    let row = 0;
     loop {
         let choices = if quest::has_save() { ["Continue", "New game", "Options"] } else { ["New game", "Options"] };
-        switch choices[ui::menu(choices)] {
+        row = ui::menu(choices, #{ selected: row });
+        switch choices[row] {
             "Continue" => return quest::resume(),
             "New game" => if is_sure() { return quest::travel("play", "start"); },
             "Options" => {

@@ -8,6 +8,7 @@ const SPACING = 120;
 // The title calls this too.
 fn begin(players) {
     game.score = 0;
+    game.peak = 0;
     game.shots = 0;
     game.lap = 0;
     game.crew = [];
@@ -23,6 +24,7 @@ fn init() {
 
 // Saved at once, because the player may leave in mid-round.
 fn late_update(dt) {
+    game.peak = max(game.peak, game.score);
     if game.score <= game.best { return; }
     game.best = game.score;
     save("best", game.best);
@@ -59,7 +61,7 @@ fn game_over() {
 }
 
 fn finish() {
-    if high_scores::place_of(game.score) >= 0 { high_scores::add(game.score); }
+    if high_scores::place_of(game.peak) >= 0 { high_scores::add(game.peak); }
     if ui::menu(["Play again", "Title"]) == 0 { return begin(game.crew.len()); }
     change_scene("title", #{ transition: "fade" });
 }

@@ -207,9 +207,11 @@ fn test_the_last_life_ends_the_game_and_its_music_plays_once() {
     assert_eq([music_playing(), count("condor")], [false, 0]);
 }
 
-fn test_a_score_is_entered_with_initials_and_a_new_round_keeps_only_the_best() {
+fn test_the_peak_score_is_entered_with_initials_and_a_new_round_keeps_only_the_best() {
     let trooper = start_quiet_round();
     game.score = 700;
+    step();
+    game.score = 650;
     lose(trooper);
     taps(["space"]);
     assert_eq(count("ui_box"), 0);

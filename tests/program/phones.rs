@@ -101,14 +101,15 @@ fn assert_fits(browser: &mut Browser, [width, height, _]: [f64; 3], game: &str) 
 type Move = (&'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-const PLAYS: [(&str, &[Move]); 8] = [
+const PLAYS: [(&str, &[Move]); 9] = [
     ("ball", &[(&[], "find('ball').x != was('ball').x")]),
     ("crates", &[(&["left"], "rhaster.dump().game.moves > 0"), (&["undo"], "rhaster.dump().game.moves == 0"), (&["next"], "rhaster.dump().game.level != before.game.level")]),
+    ("delve", &[(&["sword"], "rhaster.dump().scene == 'play'"), (&["left"], "find('hero').x < was('hero').x")]),
     ("dodger", &[(&["left"], "find('person').x < was('person').x"), (&["switch"], "rhaster.dump().game.collider != 'box'")]),
     ("hopper", &[(&["space"], "!!find('hopper')"), (&["right", "space"], "find('hopper').vx > 0 && find('hopper').vy < 0")]),
     ("lab", &[(&["move_right", "turn_left"], "find('key').x > was('key').x && find('key').angle != was('key').angle"), (&["page"], "rhaster.dump().scene != 'play'")]),
     ("rocks", &[(&["fire"], "rhaster.dump().scene == 'play'"), (&["turn_left", "fire", "thrust"], "!!find('shot') && find('ship').angle != was('ship').angle && find('ship').animation == 'thrust'")]),
-    ("startrooper", &[(&[], "rhaster.dump().scene == 'play'"), (&["left", "fire"], "find('trooper').vx < 0 && rhaster.dump().game.shots > before.game.shots")]),
+    ("startrooper", &[(&["fire"], "rhaster.dump().scene == 'play'"), (&["left", "fire"], "find('trooper').vx < 0 && rhaster.dump().game.shots > before.game.shots")]),
     ("made", &[(&["left", "fire"], "find('ship').x < was('ship').x && !!find('shot')")]),
 ];
 

@@ -1,4 +1,4 @@
-// Hearts, coins and keys; a line of news or of what to do next; the bubbles over what can be spoken to; and the queen's health.
+// Hearts, coins and keys; a line of news or the next errand; bubbles over talkers; and the queen's health.
 import "ink" as ink;
 import "loot" as loot;
 import "queen" as queen;

@@ -38,10 +38,18 @@ impl Pixels {
 
     /// The part from `corner`, which must fit, with `key` made clear.
     pub fn cut(&self, corner: [usize; 2], [width, height]: [usize; 2], key: Option<Color>) -> Image {
-        Image::from_fn(width, height, |x, y| {
-            let color = self.color(corner[0] + x, corner[1] + y);
-            if key.is_some_and(|key| (key.0 ^ color.0) << 8 == 0) { Color(0) } else { color }
-        })
+        let rows = self.0.as_raw().as_chunks::<4>().0.chunks(self.size()[0]).skip(corner[1]).take(height);
+        let mut image = Image::clear([width, height]);
+        for (y, row) in rows.enumerate() {
+            for (pixel, &rgba) in image.row_mut(y).iter_mut().zip(&row[corner[0]..][..width]) {
+                let color = Color::from_rgba(rgba);
+                // Most of a sprite is clear, and an image starts so.
+                if rgba[3] != 0 && key.is_none_or(|key| (key.0 ^ color.0) << 8 != 0) {
+                    *pixel = color.premultiplied();
+                }
+            }
+        }
+        image.measured()
     }
 }
 

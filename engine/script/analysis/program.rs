@@ -128,6 +128,12 @@ impl Program {
         self.functions[function].resumable.unwrap_or(function)
     }
 
+    /// Whether it is either form of a function that can reach a `wait`.
+    pub fn can_wait(&self, function: usize) -> bool {
+        let Function { script, resumable, .. } = self.functions[function];
+        resumable.is_some() || self.scripts[script].resumables.contains(&function)
+    }
+
     pub fn script_named(&self, name: Symbol) -> Option<usize> {
         self.script_numbers.get(&name).copied()
     }

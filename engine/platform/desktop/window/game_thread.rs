@@ -2,7 +2,7 @@
 //! window's own thread.
 
 use std::rc::Rc;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::{Message, Showing, WindowCommand, WindowConfig, receive_within};
@@ -13,9 +13,10 @@ use crate::platform::desktop::run::{Run, RunFiles};
 use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
 use crate::platform::desktop::{GameSource, Icon, gamepads, report_to_stderr};
-use crate::raster::DrawList;
+use crate::raster::{DrawList, Image};
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Effect, Session, SessionKind, UserInput};
+use crate::world::manifest::Manifest;
 
 pub struct GameThread<'a> {
     run: &'a Run<'a>,
@@ -75,6 +76,10 @@ impl<'a> GameThread<'a> {
     }
 
     pub fn play(mut self, inbox: &mpsc::Receiver<Message>) -> Result<()> {
+        // The window opens while the rest loads. Any fault is met again there.
+        if let Ok(manifest) = self.project.manifest() {
+            self.configure_window(Some(&manifest), None);
+        }
         self.load();
         self.carry_out_effects();
         self.answer_requests();
@@ -138,25 +143,26 @@ impl<'a> GameThread<'a> {
             self.session.run_command(Command::LoadFailed(fault));
         }
         if self.window.config.is_none() {
-            self.configure_window(None);
+            self.configure_window(None, None);
         }
     }
 
     fn start(&mut self, game: &Rc<Game>) -> Result<()> {
-        // The window opens first, so that it can be closed on an `init` that never ends.
-        self.configure_window(Some(game));
+        // The window must be open by now, so that it can be closed on an `init` that never ends.
+        self.configure_window(Some(&game.manifest), game.icon.clone());
         let (recording, files) = self.run.prepare(game, false, &mut |warning| self.report(warning))?;
         self.session.start(game, recording)?;
         self.files = files;
         Ok(())
     }
 
-    fn configure_window(&mut self, game: Option<&Game>) {
+    fn configure_window(&mut self, manifest: Option<&Manifest>, icon: Option<Arc<Image>>) {
+        let title = manifest.and_then(|manifest| manifest.title.as_deref()).unwrap_or(&self.project.name);
         let config = WindowConfig {
-            title: printable(game.map_or(&self.project.name, Game::title)).chars().take(100).collect(),
-            size: game.map_or(self.session.screen_size(), |game| game.manifest.size),
-            has_pointer: game.is_none_or(|game| game.manifest.pointer) || self.session.needs_pointer(),
-            icon: game.and_then(|game| game.icon.clone()).map(Icon),
+            title: printable(title).chars().take(100).collect(),
+            size: manifest.map_or(self.session.screen_size(), |manifest| manifest.size),
+            has_pointer: manifest.is_none_or(|manifest| manifest.pointer) || self.session.needs_pointer(),
+            icon: icon.map(Icon),
         };
         if self.window.config.as_ref() != Some(&config) {
             self.window.config = Some(config.clone());
@@ -233,7 +239,7 @@ impl<'a> GameThread<'a> {
         }
         let Some(mut overlay) = self.window.overlay.take() else { return };
         if let Some(game) = self.session.game().cloned() {
-            self.configure_window(Some(&game));
+            self.configure_window(Some(&game.manifest), game.icon.clone());
         }
         let picture = self.session.frame(&mut overlay);
         let presentation = self.session.presentation();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Expr, FnCallExpr, Position};
+use rhai::{ASTNode, Expr, FnCallExpr, Position};
 
 use super::{Compiled, Compiler, Place, Scope};
 use crate::script::analysis::{Callback, Leniency};
@@ -93,6 +93,7 @@ impl<'a> Compiler<'a> {
     /// A call by name, or of an operator.
     pub(super) fn call(
         &mut self,
+        whole: ASTNode,
         call: &'a FnCallExpr,
         position: Position,
         to: Option<Register>,
@@ -101,7 +102,6 @@ impl<'a> Compiler<'a> {
             return Ok(());
         }
         let plain = Written { call, arguments: &call.args, position, is_method: false, has_receiver: false };
-        let whole = Expr::FnCall(Box::new(call.clone()), position);
         match self.callee(&plain) {
             _ if call.capture_parent_scope => {
                 Err(self.refuse("a call with `!` shares its caller's variables"))
@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
             // A helper has its caller's `this`.
             Callee::Routine(_) if !call.is_qualified() => {
                 let written = Written::method(call, position);
-                let arguments = self.arguments(&written, &whole, true, true)?;
+                let arguments = self.arguments(&written, whole, true, true)?;
                 let mut this = self.scope.home;
                 this.fallback = this
                     .fallback
@@ -117,10 +117,8 @@ impl<'a> Compiler<'a> {
                 let path = self.path(this, &syntax::variable("this", position), &[]);
                 self.finish_call(&written, Some(path), arguments, to)
             }
-            Callee::Routine(_) | Callee::Native(_) => self.call_without_receiver(&plain, &whole, to),
-            _ if call.is_qualified() || call.args.is_empty() => {
-                self.call_without_receiver(&plain, &whole, to)
-            }
+            Callee::Routine(_) | Callee::Native(_) => self.call_without_receiver(&plain, whole, to),
+            _ if call.is_qualified() || call.args.is_empty() => self.call_without_receiver(&plain, whole, to),
             // Rhai hands a leading variable over by reference, so `push(list, 1)` changes `list`.
             _ => {
                 let written = Written { arguments: &call.args[1..], has_receiver: true, ..plain };
@@ -128,7 +126,7 @@ impl<'a> Compiler<'a> {
                 if place.access == Access::Fixed {
                     place.access = Access::Copy;
                 }
-                let arguments = self.arguments(&written, &whole, true, false)?;
+                let arguments = self.arguments(&written, whole, true, false)?;
                 self.finish_call(&written, Some(self.path(place, &call.args[0], &[])), arguments, to)
             }
         }
@@ -137,7 +135,7 @@ impl<'a> Compiler<'a> {
     fn call_without_receiver(
         &mut self,
         written: &Written<'a>,
-        whole: &Expr,
+        whole: ASTNode,
         to: Option<Register>,
     ) -> Compiled {
         let arguments = self.arguments(written, whole, true, true)?;
@@ -169,6 +167,10 @@ impl<'a> Compiler<'a> {
             // Each copy of a closure is a new routine, into which this function might be copied in turn.
             && !summary.makes_closure
             && function != self.scope.function
+            // A wait costs far more than a call.
+            && !self.program.can_wait(function)
+            // A routine that has a resumable form seldom runs itself.
+            && self.program.functions[self.code.routines[self.routine].function].resumable.is_none()
             && depth < DEEPEST_INLINED
             && self.next_register < CROWDED_REGISTERS
             && self.sites.len() < CROWDED_ACTIONS
@@ -180,7 +182,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn arguments(
         &mut self,
         written: &Written<'a>,
-        whole: &Expr,
+        whole: ASTNode,
         is_newest: bool,
         is_on_variable: bool,
     ) -> Compiled<Arguments<'a>> {
@@ -227,7 +229,7 @@ impl<'a> Compiler<'a> {
                 for (index, expr) in exprs.iter().enumerate() {
                     sources.push(match &plan {
                         Plan::Iterate(method, Some(_)) if method.callback() == index => self.constant(()),
-                        _ => self.steady_operand(expr, &[whole])?,
+                        _ => self.steady_operand(expr, [whole])?,
                     });
                 }
             }

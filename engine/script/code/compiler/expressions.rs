@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Expr, FnCallExpr, Position};
+use rhai::{ASTNode, Expr, FnCallExpr, Position};
 
 use super::{Compiled, Compiler, Place};
 use crate::script::code::constants::Constants;
@@ -103,12 +103,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// As [`operand`](Self::operand), but with a copy of a variable that something in `around` may change.
-    pub(super) fn steady_operand(&mut self, expr: &'a Expr, around: &[&Expr]) -> Compiled<Source> {
+    pub(super) fn steady_operand<'n>(
+        &mut self,
+        expr: &'a Expr,
+        around: impl IntoIterator<Item = impl Into<ASTNode<'n>>>,
+    ) -> Compiled<Source> {
         let changes = |name: &str| {
-            let is_changed_in = |part: &&Expr| {
-                self.summaries.within(self.scope.function, (*part).into()).changed.contains(name)
-            };
-            self.summary().changed.contains(name) && around.iter().any(is_changed_in)
+            let is_changed_in =
+                |part| self.summaries.within(self.scope.function, part).changed.contains(name);
+            self.summary().changed.contains(name) && around.into_iter().map(Into::into).any(is_changed_in)
         };
         if syntax::variable_name(expr).is_some_and(changes) {
             self.fresh_operand(expr).map(Source::from)
@@ -119,7 +122,9 @@ impl<'a> Compiler<'a> {
 
     /// Each as it was when its turn came.
     pub(super) fn operands(&mut self, exprs: &[&'a Expr]) -> Compiled<Vec<Source>> {
-        (0..exprs.len()).map(|index| self.steady_operand(exprs[index], &exprs[index + 1..])).collect()
+        (0..exprs.len())
+            .map(|index| self.steady_operand(exprs[index], exprs[index + 1..].iter().copied()))
+            .collect()
     }
 
     /// Rhai reads a variable on the left last, so it sees whatever the right does to it. `spare` is a
@@ -170,7 +175,7 @@ impl<'a> Compiler<'a> {
     fn compute(&mut self, expr: &'a Expr, to: Option<Register>) -> Compiled {
         self.releasing(|this| match expr {
             Expr::Stmt(block) => this.block(block.statements(), to),
-            Expr::FnCall(call, position) => this.call(call, *position, to),
+            Expr::FnCall(call, position) => this.call(expr.into(), call, *position, to),
             _ if let Some(chain) = Chain::of(expr) => this.links(expr, chain.root, &chain.links, to, false),
             _ => this.destination(to).and_then(|to| this.build(expr, to)),
         })

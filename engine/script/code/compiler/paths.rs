@@ -48,8 +48,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn ready(&mut self, link: Link<'a>, around: &[&Expr]) -> Compiled<Ready<'a>> {
-        Ok((link, link.is_index.then(|| self.steady_operand(link.expr, around)).transpose()?))
+    fn ready(&mut self, link: Link<'a>, around: &Expr) -> Compiled<Ready<'a>> {
+        Ok((link, link.is_index.then(|| self.steady_operand(link.expr, [around])).transpose()?))
     }
 
     /// For `?.`: jumps if what has been reached so far is `()`.
@@ -74,7 +74,7 @@ impl<'a> Compiler<'a> {
         let mut steps = Vec::new();
         let mut calls: Vec<Option<(Written, Arguments)>> = Vec::new();
         for (at, &link) in links.iter().enumerate() {
-            steps.push(self.ready(link, &[whole])?);
+            steps.push(self.ready(link, whole)?);
             calls.push(match link.method() {
                 Some(call) => {
                     let written = Written::method(call, link.expr.position());
@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
                     let is_newest = links[at + 1..].iter().all(|later| later.operands().is_empty());
                     let is_on_variable =
                         at == 0 && self.local(root).is_some_and(|place| place.access == Access::Variable);
-                    let arguments = self.arguments(&written, whole, is_newest, is_on_variable)?;
+                    let arguments = self.arguments(&written, whole.into(), is_newest, is_on_variable)?;
                     Some((written, arguments))
                 }
                 None => None,
@@ -134,10 +134,10 @@ impl<'a> Compiler<'a> {
         {
             self.fresh_operand(value)?.into()
         } else {
-            self.steady_operand(value, &[target])?
+            self.steady_operand(value, [target])?
         };
         let steps: Vec<Ready> =
-            chain.links.iter().map(|&link| self.ready(link, &[target])).collect::<Compiled<_>>()?;
+            chain.links.iter().map(|&link| self.ready(link, target)).collect::<Compiled<_>>()?;
         let place = self.root(chain.root)?;
         let end = self.label();
         for at in (0..steps.len()).filter(|&at| chain.links[at].is_optional()) {

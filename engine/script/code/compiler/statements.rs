@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
                 self.load(to, ())
             }
             Stmt::Expr(expr) => self.effect(expr, to)?,
-            Stmt::FnCall(call, position) => self.call(call, *position, to)?,
+            Stmt::FnCall(call, position) => self.call(statement.into(), call, *position, to)?,
             Stmt::Block(block) => self.block(block.statements(), to)?,
             Stmt::Assignment(parts) => {
                 self.assignment(&parts.0, &parts.1.lhs, &parts.1.rhs)?;

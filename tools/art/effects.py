@@ -52,12 +52,6 @@ EFFECTS: dict[str, dict[str, tuple[float, list[Layer]]]] = {
         "hurt": HURT,
         "pickup": (0.14, run("square", 0.05, 0.3, 72, 79, 76, 84, 88, 91)),
         "egg": (0.10, [Layer("triangle", 60, 84, 0.05), Layer("triangle", 82, 58, 0.15, delay=0.04)]),
-        "boss_die": (
-            0.18,
-            [*blast(0.4, 104), *blast(0.4, 98, 0.22), *blast(0.4, 108, 0.45), *blast(1.6, 102, 0.75)]
-            + [Layer("saw", 84, 36, 1.5, 0.5, wobble=2)],
-        ),
-        "start": (0.14, [*fanfare(0.07, 57, 64, 69, 72, 76, 81), Layer("noise", 70, 108, 0.7, 0.5)]),
     },
     "starter": {
         "shoot": (0.11, [Layer("square", 88, 60, 0.14)]),

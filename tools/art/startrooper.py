@@ -266,13 +266,9 @@ def pictures() -> dict[str, Picture]:
         "condor": sheet(bird(28, 22, HEAD, "bBt", "dbB", 5, i / 6) for i in range(6)),
         "condor_swift": sheet(bird(20, 16, SWIFT_HEAD, "gGl", "fgg", 4, i / 4) for i in range(4)),
         "condor_armoured": sheet(bird(34, 28, HELMET, "123", "boy", 7, i / 6) for i in range(6)),
-        "queen": sheet(bird(96, 64, QUEEN_HEAD, "pPi", "mrR", 9, i / 4) for i in range(4)),
-        "roc": sheet(map(roc, range(4))),
-        "phoenix": sheet(map(phoenix, range(4))),
         "egg": orb("miw", "ff40b0"),
         "ember": orb("roY", "ff7020"),
         "explosion": sheet(map(explosion, range(8))),
-        "shockwave": sheet(map(shockwave, range(6))),
         "feather": sheet(feather(i) for i in range(8)),
         "pickup_shield": pickup(CREST, "UcCw"),
         "pickup_life": pickup(HEART, "rRiw"),
@@ -283,8 +279,15 @@ def pictures() -> dict[str, Picture]:
         "shield": sheet(map(shield, range(4))),
         "life": LIFE,
         "bomb": BOMB,
-        "status_bar": status_bar(),
         "panel": panel(),
+    }
+    # The game draws these at twice their size, which saves three quarters of their memory.
+    large = {
+        "queen": sheet(bird(96, 64, QUEEN_HEAD, "pPi", "mrR", 9, i / 4) for i in range(4)),
+        "roc": sheet(map(roc, range(4))),
+        "phoenix": sheet(map(phoenix, range(4))),
+        "shockwave": sheet(map(shockwave, range(6))),
+        "status_bar": status_bar(),
         "logo": logo("STARTROOPER", 4, "wCcUYyoR", "p", slant=0.25),
     }
-    return {name: picture.doubled() for name, picture in half_size.items()} | startrooper_skies.pictures()
+    return {name: picture.doubled() for name, picture in half_size.items()} | large | startrooper_skies.pictures()

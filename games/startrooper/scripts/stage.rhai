@@ -15,7 +15,7 @@ fn init() {
 
 fn run_stage() {
     announce(`STAGE ${this.number}`, this.name, "white");
-    play_sound("start.wav");
+    play_sound("fanfare");
     wait(0.5);
     for part in ["waves", "send_strays", "send_reserves"] { this.send(part); }
     while this.is_waiting("waves") { wait(); }

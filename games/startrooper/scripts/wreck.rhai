@@ -2,7 +2,7 @@
 let plumage = "white";
 
 fn init() {
-    play_sound("boss_die.wav");
+    play_sound("collapse");
     camera.shake(6, 1.2);
     for blast in 0..12 {
         create("explosion", this.x + rand(-0.4, 0.4) * this.width, this.y + rand(-0.4, 0.4) * this.height);

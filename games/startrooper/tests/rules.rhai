@@ -43,7 +43,7 @@ fn test_arrows_and_gamepad_move_the_trooper_only_while_pressed() {
 
 fn test_the_trooper_stays_on_screen_and_below_the_status_bar() {
     let trooper = start_quiet_round();
-    assert_eq(find("status_bar").height, 40 + 4); // it has a shadow
+    assert_eq(find("bar").height, 40 + 4); // it has a shadow
     for corner in [["left", "up", 24, 40 + 24], ["right", "down", 616, 456]] {
         press(corner[0]);
         press(corner[1]);

@@ -6,6 +6,7 @@ fn init() {
     game.shots = 0;
     game.pace = 1.0;
     this.send("waves");
+    this.send("send_reserves");
     this.after(SECONDS, "leave");
 }
 

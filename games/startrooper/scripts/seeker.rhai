@@ -1,5 +1,5 @@
 // Curves towards the boss, or else the nearest condor.
-const TURN_RATE = 150; // degrees a second
+const TURN_RATE = 110; // degrees a second
 
 fn update(dt) {
     emit("trail", this.x, this.y, 1);

@@ -1,11 +1,6 @@
 // The course of any stage: its waves, its boss, and the way on. Each stage's own script has the rest.
-import "field" as field;
-import "formations" as fleet;
-
 const PACE_A_STAGE = 0.1;
 const PACE_A_LAP = 0.35;
-const STRAY_SECONDS = 3.5;
-const FEWEST_CONDORS = 7;
 const POINTS_A_LIFE = 1000;
 
 fn init() {
@@ -23,24 +18,6 @@ fn run_stage() {
     fight_boss();
     celebrate();
     this.send("move_on", this.next_scene);
-}
-
-// Lone divers, between the formations, keep a trooper from hiding in a corner.
-fn send_strays() {
-    loop {
-        fleet::rest(STRAY_SECONDS);
-        fleet::enter("condor", rand(40, 600), -10, #{});
-    }
-}
-
-// A player who clears the sky early earns more to shoot, and so a longer chain. One who does not is spared them.
-fn send_reserves() {
-    wait(3);
-    loop {
-        let in_sight = find_all("condor").filter(|condor| field::holds(condor)).len();
-        if in_sight < FEWEST_CONDORS { fleet::any_of(this.reserves); }
-        fleet::rest(0.9);
-    }
 }
 
 fn fight_boss() {

@@ -6,7 +6,6 @@ from random import Random
 
 from picture import Picture, dither
 from shapes import Shape, box, grown, limb, moved, oval, polygon
-from space import planet, stars
 
 WIDTH, HEIGHT = 320, 240
 SCREEN = box(0, 0, WIDTH, HEIGHT)
@@ -162,6 +161,15 @@ def eclipse() -> Picture:
     return picture.fill(oval(80, 80, 39), "12060cff").fill(oval(80, 80, 39) - oval(82, 82, 39), "32151fff")
 
 
+def planet() -> Picture:
+    bands = {(x, y) for x, y in box(0, 0, 96, 56) if math.sin((y + x / 4) * 0.6 + math.sin(x / 5) * 0.7) > 0.35}
+    picture = Picture(96, 56).sphere(48, 28, 26, "knuuUc").sphere(48, 28, 26, "knnpPP", bands)
+    for radius, ink in ((46, "N"), (43, "2"), (40, "1"), (36, "N")):
+        ring = {(x, y - (x - 48) // 4) for x, y in oval(48, 28, radius, radius / 4) - oval(48, 28, radius - 3, 8)}
+        picture.fill({(x, y) for x, y in ring if y + x / 4 > 40} | (ring - oval(48, 28, 26)), ink)
+    return picture
+
+
 def pictures() -> dict[str, Picture]:
     """These are large, so they are saved at half size, and the game doubles them."""
     return {
@@ -176,6 +184,4 @@ def pictures() -> dict[str, Picture]:
         "planet": planet(),
         "ice_world": ice_world(),
         "eclipse": eclipse(),
-        "stars_far": stars(150, "NN112"),
-        "stars_near": stars(36, "3wCs", sparkling=10),
     }

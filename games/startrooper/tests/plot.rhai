@@ -52,7 +52,7 @@ fn beat_the_boss() {
     let boss = find("boss");
     let kind = boss.prototype;
     for phase in 1..=3 {
-        step_until(|| count("egg") >= 5, 8);
+        step_until(|| !boss.is_safe && count("egg") >= 5, 8);
         assert_eq([[1, 2, 3].filter(|any| boss.is_waiting(`phase_${any}`)), music_name()], [[phase], "boss.ogg"]);
         create("fire", boss.x, boss.y, #{ damage: boss.full_hp / 3 });
         step();

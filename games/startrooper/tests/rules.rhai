@@ -20,11 +20,14 @@ fn test_the_screen_is_640_by_480_at_60_steps_a_second() {
 
 fn test_the_starfield_scrolls_and_wraps() {
     start_quiet_round();
-    let near_stars = find("near_stars");
+    let stars = find("stars");
+    let nebula = find("sky");
+    stars.stars = [#{ x: 320, y: 300, pace: 1, color: "#123456" }];
     step(60);
-    assert_eq(near_stars.y, 240 + 80);
-    step(360);
-    assert_eq(near_stars.y, 240 + 80);
+    assert_eq([pixel(320, 300 + 80), nebula.y], ["#123456", 240 + 12]);
+    step(40 * 60);
+    assert_eq(pixel(320, (300 + 41 * 80) % 480), "#123456");
+    assert_near(nebula.y, 240 + 12, 0.001);
 }
 
 fn test_arrows_and_gamepad_move_the_trooper_only_while_pressed() {

@@ -152,14 +152,14 @@ fn describe(game: &Game, name: &str, case: &Case) -> Json {
             &game.project.files.label(&FileId { root: Root::Game, path: format!("{stem}.input") }),
         ),
     };
-    json!({ "name": name, "file": location.file, "line": location.line.max(1) })
+    json!({ "name": name, "file": &*location.file, "line": location.line.max(1) })
 }
 
 fn with_outcome(mut test: Json, outcome: &Result<()>, mut printed: Vec<String>) -> Json {
     if let Err(fault) = outcome {
         test["error"] = json!({ "message": fault.message, "report": fault.to_string() });
         if let Some(location) = &fault.location {
-            test["error"]["file"] = location.file.as_str().into();
+            test["error"]["file"] = (&*location.file).into();
             test["error"]["line"] = location.line.max(1).into();
         }
         printed.extend(fault.printed.iter().cloned());

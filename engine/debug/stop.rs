@@ -85,7 +85,7 @@ impl Observer for LastSign {
             (kind, _) if !kind.is_counted() => return ControlFlow::Continue(()),
             (&MomentKind::Statement { function, line, .. }, Some(location))
                 if line == location.line
-                    && game.scripts[game.functions[function].script].label == location.file =>
+                    && game.scripts[game.functions[function].script].label == *location.file =>
             {
                 self.on_its_line = Some(moment.count)
             }

@@ -5,6 +5,7 @@ mod wording;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -22,10 +23,10 @@ pub(crate) use fail;
 /// A point in a file. Lines and columns count from 1; line 0 means the whole file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Location {
-    pub file: String,
+    pub file: Arc<str>,
     pub line: usize,
     pub column: usize,
-    pub source_line: String,
+    pub source_line: Arc<str>,
 }
 
 impl Location {

@@ -1,6 +1,6 @@
 //! The copies of the world that a run can go back to, and the memory that they hold.
 //!
-//! A *keyframe* is kept each second. Where steps are slow, going back a step at a time would play most of a second
+//! A *keyframe* is kept each second, and every other one is later let go. Where steps are slow, going back a step at a time would play most of a second
 //! again for each. So *waypoints* are then made between the keyframes, a little at a time and ahead of need.
 
 use std::collections::VecDeque;
@@ -11,6 +11,8 @@ use crate::limits;
 use crate::script::{DebugMarks, Game, Host};
 use crate::world::World;
 
+/// Most rewinding stays within this, and so has every keyframe.
+const RECENT_SECONDS: u64 = 10;
 /// The work of playing from one waypoint to the next.
 const WAYPOINT_SECONDS: f64 = 0.004;
 /// For the waypoints after one keyframe.
@@ -39,6 +41,10 @@ impl Keyframe {
             evaluated,
             heap_bytes,
         }
+    }
+
+    fn weigh(&mut self, world_bytes: usize, next_game: &Game) {
+        self.heap_bytes = world_bytes + self.game.heap_bytes(next_game) + self.debug_marks.heap_bytes();
     }
 }
 
@@ -83,10 +89,10 @@ impl History {
         let mut changed_bytes = 0;
         if let Some(last) = self.keyframes.back_mut() {
             changed_bytes = last.world.heap_bytes(Some(&host.world));
-            last.heap_bytes =
-                changed_bytes + last.game.heap_bytes(&host.game) + last.debug_marks.heap_bytes();
+            last.weigh(changed_bytes, &host.game);
         }
         self.keyframes.push_back(Keyframe::of(host, evaluated, changed_bytes));
+        self.thin(host.world.step, host.game.manifest.fps.into());
 
         let oldest_wanted =
             host.world.step.saturating_sub(limits::REWIND_SECONDS * u64::from(host.game.manifest.fps));
@@ -98,6 +104,21 @@ impl History {
             self.keyframes.pop_front();
         }
         self.tell_watchdog();
+    }
+
+    /// Lets go of the keyframe that has just ceased to be recent, if it is of an odd second and can be played up to.
+    fn thin(&mut self, present: u64, fps: u64) {
+        let step = present.saturating_sub(RECENT_SECONDS * fps);
+        let index = self.index_at(step);
+        let Some([before, old, after]) =
+            self.keyframes.make_contiguous()[index.max(1) - 1..].first_chunk_mut()
+        else {
+            return;
+        };
+        if old.world.step == step && step % (2 * fps) == fps && Rc::ptr_eq(&before.game, &old.game) {
+            before.weigh(before.world.heap_bytes(Some(&after.world)), &after.game);
+            self.keyframes.remove(index);
+        }
     }
 
     fn reloads(&self) -> usize {

@@ -87,6 +87,22 @@ fn set_tile_rewinds_and_two_minutes_of_history_are_kept() {
 }
 
 #[test]
+fn older_history_has_half_the_keyframes_but_for_reloads_and_every_step_is_as_it_was() {
+    let adding = |amount: u64| format!("fn update(dt) {{ game.sum = (game.sum ?? 0) + {amount}; }}");
+    let game = digger(&adding(1), None);
+    let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
+    (0..3 * 60).for_each(|_| timeline.advance(&[]).unwrap());
+    timeline.reload(&digger(&adding(1000), Some(&game))).unwrap();
+    (0..15 * 60).for_each(|_| timeline.advance(&[]).unwrap());
+    let seconds = Vec::from_iter(timeline.keyframe_worlds().map(|world| world.step / 60));
+    assert_eq!(seconds, [0, 2, 3, 4, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18]);
+    for (step, sum) in [(119, 119), (60, 60), (181, 1180), (359, 179_180), (420, 240_180)] {
+        timeline.seek(step).unwrap();
+        assert_eq!(step::evaluate(&mut timeline.host, 0, "game.sum").unwrap(), sum.to_string());
+    }
+}
+
+#[test]
 fn a_replay_has_the_input_from_before_the_history_too() {
     let game = digger("", None);
     let mut given = random_run(&game, 5, 9000);

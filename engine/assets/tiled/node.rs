@@ -99,7 +99,12 @@ impl Node {
     }
 
     pub fn location(&self) -> Location {
-        Location { file: self.source.label.clone(), line: self.line, column: 1, source_line: String::new() }
+        Location {
+            file: self.source.label.as_str().into(),
+            line: self.line,
+            column: 1,
+            source_line: "".into(),
+        }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {

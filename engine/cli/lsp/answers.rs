@@ -106,8 +106,8 @@ impl Word {
 
     fn definition(self) -> Option<lsp_types::Location> {
         let mut definitions = self.meanings().filter_map(|candidate| candidate.definition);
-        let location = definitions.find(|location| Path::new(&location.file).is_absolute())?;
-        Some(lsp_types::Location::new(uri_of(location.file.as_ref())?, range_of(&location)))
+        let location = definitions.find(|location| Path::new(&*location.file).is_absolute())?;
+        Some(lsp_types::Location::new(uri_of(Path::new(&*location.file))?, range_of(&location)))
     }
 }
 

@@ -34,9 +34,9 @@ impl Diagnostics {
             let mut by_file =
                 BTreeMap::from_iter(published.iter().chain(open).map(|path| (path.clone(), Vec::new())));
             for fault in workspace.check(&game) {
-                match fault.location.as_ref().filter(|location| Path::new(&location.file).is_absolute()) {
+                match fault.location.as_ref().filter(|location| Path::new(&*location.file).is_absolute()) {
                     Some(location) => by_file
-                        .entry(location.file.clone().into())
+                        .entry((&*location.file).into())
                         .or_default()
                         .push(diagnostic(&fault, location)),
                     // A fault inside the built-in library has no file of its own to stand in.

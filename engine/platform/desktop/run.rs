@@ -22,6 +22,7 @@ use crate::replay::Recording;
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Config, Effect, Session, SessionKind};
 use crate::step::Start;
+use crate::world::manifest::Manifest;
 
 #[derive(Clone, Default)]
 pub struct RunOptions {
@@ -81,13 +82,14 @@ impl Run<'_> {
         settings: &Settings,
         session: &mut Session,
         adapter: Option<&mut Adapter>,
+        on_manifest: &mut dyn FnMut(&Manifest),
     ) -> Option<Rc<Game>> {
         self.signals.files_changed.store(false, Relaxed);
         if session.game().is_some() {
             // Any of what runs now may become history. The next keyframe says how much has.
             settings.watchdog.allow_for_history(settings.watchdog.memory_in_use());
         }
-        let loaded = Game::load(project, settings, session.game().map(|game| &**game));
+        let loaded = Game::load_telling(project, settings, session.game().map(|game| &**game), on_manifest);
         if let (Ok(game), Some(adapter)) = (&loaded, adapter) {
             adapter.prepare(game, session);
         }

@@ -9,10 +9,10 @@ use super::api::{self, Native};
 use super::interpreter::Interpreter;
 use super::loader::Loader;
 use super::template::Templates;
-use crate::assets::{Assets, Files, Folders, Specs, Table};
+use crate::assets::{Assets, Files, Folders, Table};
 use crate::fault::{Fault, Location, Result};
 use crate::limits::{self, Watchdog};
-use crate::raster::{Image, Palette};
+use crate::raster::Image;
 use crate::script::analysis::Program;
 use crate::script::analysis::outline::Outline;
 use crate::script::code::{Action, Code, Refusal};
@@ -30,30 +30,6 @@ pub struct Project {
     pub name: String,
     /// The file that is the whole game, when there is no `game.toml`.
     pub lone_script: Option<String>,
-}
-
-impl Project {
-    fn folders(&self) -> Folders {
-        Folders::new(self.files.clone(), self.lone_script.is_some())
-    }
-
-    /// Alone, which is far quicker than to load the game.
-    pub fn manifest(&self) -> Result<Manifest> {
-        Ok(self.manifest_in(&self.folders())?.0)
-    }
-
-    fn manifest_in(&self, folders: &Folders) -> Result<(Manifest, Specs, Palette)> {
-        let Some(script) = &self.lone_script else {
-            let file = folders.game_file("game.toml")?;
-            return Manifest::parse(
-                &folders.label(&file),
-                folders.read_text(&file, limits::MANIFEST_BYTES)?,
-                folders,
-            );
-        };
-        let name = crate::fault::quoted(script.strip_suffix(".rhai").unwrap_or(script));
-        Manifest::parse(script, format!("scene.play.entities = [{{ behaviours = [{name}] }}]"), folders)
-    }
 }
 
 #[derive(Clone)]
@@ -146,9 +122,37 @@ fn load_icon(assets: &Assets, name: &str) -> Result<Arc<Image>> {
 impl Game {
     /// `previous` is the version to take names and unchanged assets from.
     pub fn load(project: &Project, settings: &Settings, previous: Option<&Self>) -> Result<Rc<Self>> {
+        Self::load_telling(project, settings, previous, &mut |_| {})
+    }
+
+    /// It tells of the manifest as soon as that is read, which is long before the rest.
+    pub fn load_telling(
+        project: &Project,
+        settings: &Settings,
+        previous: Option<&Self>,
+        tell: &mut dyn FnMut(&Manifest),
+    ) -> Result<Rc<Self>> {
         let bytes_before = settings.watchdog.memory_in_use();
-        let folders = project.folders();
-        let (manifest, specs, palette) = project.manifest_in(&folders)?;
+        let folders = Folders::new(project.files.clone(), project.lone_script.is_some());
+        let (manifest, specs, palette) = match &project.lone_script {
+            Some(script) => {
+                let name = crate::fault::quoted(script.strip_suffix(".rhai").unwrap_or(script));
+                Manifest::parse(
+                    script,
+                    format!("scene.play.entities = [{{ behaviours = [{name}] }}]"),
+                    &folders,
+                )?
+            }
+            None => {
+                let file = folders.game_file("game.toml")?;
+                Manifest::parse(
+                    &folders.label(&file),
+                    folders.read_text(&file, limits::MANIFEST_BYTES)?,
+                    &folders,
+                )?
+            }
+        };
+        tell(&manifest);
         let symbols = previous.map(|previous| previous.catalogue.symbols.clone()).unwrap_or_default();
         let assets = Assets::new(folders, specs, palette, settings.watchdog.clone());
         let stale_assets =

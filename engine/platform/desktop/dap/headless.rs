@@ -62,7 +62,13 @@ pub fn debug_headless(run: &Run, client: &mut Client) -> Result<()> {
 
 impl Shell<'_> {
     fn load(&mut self) {
-        let first = self.run.load(&self.project, &self.settings, &mut self.session, Some(&mut self.adapter));
+        let first = self.run.load(
+            &self.project,
+            &self.settings,
+            &mut self.session,
+            Some(&mut self.adapter),
+            &mut |_| {},
+        );
         if let Some(Err(fault)) = first.map(|game| self.start(&game)) {
             self.session.run_command(Command::LoadFailed(fault));
         }

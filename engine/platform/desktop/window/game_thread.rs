@@ -2,7 +2,7 @@
 //! window's own thread.
 
 use std::rc::Rc;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::{Message, Showing, WindowCommand, WindowConfig, receive_within};
@@ -13,7 +13,7 @@ use crate::platform::desktop::run::{Run, RunFiles};
 use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
 use crate::platform::desktop::{GameSource, Icon, gamepads, report_to_stderr};
-use crate::raster::{DrawList, Image};
+use crate::raster::DrawList;
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Effect, Session, SessionKind, UserInput};
 use crate::world::manifest::Manifest;
@@ -40,6 +40,17 @@ struct WindowLink {
     is_open: bool,
     /// There is none while the window is busy with the last frame.
     overlay: Option<Box<DrawList>>,
+}
+
+impl WindowLink {
+    fn configure(&mut self, title: &str, size: [usize; 2], has_pointer: bool, icon: Option<Icon>) {
+        let config =
+            WindowConfig { title: printable(title).chars().take(100).collect(), size, has_pointer, icon };
+        if self.config.as_ref() != Some(&config) {
+            self.config = Some(config.clone());
+            let _ = self.commands.send(WindowCommand::Configure(config));
+        }
+    }
 }
 
 impl<'a> GameThread<'a> {
@@ -76,10 +87,6 @@ impl<'a> GameThread<'a> {
     }
 
     pub fn play(mut self, inbox: &mpsc::Receiver<Message>) -> Result<()> {
-        // The window opens while the rest loads. Any fault is met again there.
-        if let Ok(manifest) = self.project.manifest() {
-            self.configure_window(Some(&manifest), None);
-        }
         self.load();
         self.carry_out_effects();
         self.answer_requests();
@@ -138,36 +145,38 @@ impl<'a> GameThread<'a> {
     /// Loads the files as they now stand.
     fn load(&mut self) {
         self.say_if_slow("loading the changed files...");
-        let first = self.run.load(&self.project, &self.settings, &mut self.session, self.adapter.as_mut());
+        // The window opens while the rest loads.
+        let open = &mut |manifest: &Manifest| {
+            if self.window.config.is_none() {
+                let title = manifest.title.as_ref().unwrap_or(&self.project.name);
+                self.window.configure(title, manifest.size, true, None);
+            }
+        };
+        let first =
+            self.run.load(&self.project, &self.settings, &mut self.session, self.adapter.as_mut(), open);
         if let Some(Err(fault)) = first.map(|game| self.start(&game)) {
             self.session.run_command(Command::LoadFailed(fault));
         }
         if self.window.config.is_none() {
-            self.configure_window(None, None);
+            self.configure_window(None);
         }
     }
 
     fn start(&mut self, game: &Rc<Game>) -> Result<()> {
-        // The window must be open by now, so that it can be closed on an `init` that never ends.
-        self.configure_window(Some(&game.manifest), game.icon.clone());
+        self.configure_window(Some(game));
         let (recording, files) = self.run.prepare(game, false, &mut |warning| self.report(warning))?;
         self.session.start(game, recording)?;
         self.files = files;
         Ok(())
     }
 
-    fn configure_window(&mut self, manifest: Option<&Manifest>, icon: Option<Arc<Image>>) {
-        let title = manifest.and_then(|manifest| manifest.title.as_deref()).unwrap_or(&self.project.name);
-        let config = WindowConfig {
-            title: printable(title).chars().take(100).collect(),
-            size: manifest.map_or(self.session.screen_size(), |manifest| manifest.size),
-            has_pointer: manifest.is_none_or(|manifest| manifest.pointer) || self.session.needs_pointer(),
-            icon: icon.map(Icon),
-        };
-        if self.window.config.as_ref() != Some(&config) {
-            self.window.config = Some(config.clone());
-            let _ = self.window.commands.send(WindowCommand::Configure(config));
-        }
+    fn configure_window(&mut self, game: Option<&Game>) {
+        self.window.configure(
+            game.map_or(&self.project.name, Game::title),
+            game.map_or(self.session.screen_size(), |game| game.manifest.size),
+            game.is_none_or(|game| game.manifest.pointer) || self.session.needs_pointer(),
+            game.and_then(|game| game.icon.clone()).map(Icon),
+        );
     }
 
     /// One effect can lead to others.
@@ -239,7 +248,7 @@ impl<'a> GameThread<'a> {
         }
         let Some(mut overlay) = self.window.overlay.take() else { return };
         if let Some(game) = self.session.game().cloned() {
-            self.configure_window(Some(&game.manifest), game.icon.clone());
+            self.configure_window(Some(&game));
         }
         let picture = self.session.frame(&mut overlay);
         let presentation = self.session.presentation();

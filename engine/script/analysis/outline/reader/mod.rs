@@ -5,6 +5,7 @@ mod expressions;
 mod statements;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rhai::{ASTFlags, Expr, Position, Stmt};
 
@@ -20,7 +21,9 @@ struct Reader<'a> {
     script: &'a Script,
     /// The script's, in the program.
     index: usize,
-    lines: Vec<&'a str>,
+    /// These two are shared by its thousands of locations. A very long line is left empty.
+    file: Arc<str>,
+    lines: Vec<Arc<str>>,
     outline: Outline,
     body: usize,
     /// The variables in scope, outermost first.
@@ -53,7 +56,8 @@ impl Outline {
             hint,
             script,
             index,
-            lines: script.text.lines().collect(),
+            file: script.label.as_str().into(),
+            lines: script.text.lines().map(|line| if line.len() < 400 { line } else { "" }.into()).collect(),
             outline,
             body: 0,
             locals: Vec::new(),
@@ -82,15 +86,14 @@ impl Outline {
 impl<'a> Reader<'a> {
     /// There is a place for every name in the file, so each takes care to be quick and small.
     fn location(&self, position: Position) -> Location {
-        let mut location = syntax::location(&self.script.label, "", position);
-        location.source_line = self
-            .lines
-            .get(location.line.wrapping_sub(1))
-            .filter(|line| line.len() < 400)
-            .copied()
-            .unwrap_or("")
-            .into();
-        location
+        let line = position.line().unwrap_or(0);
+        let source_line = self.lines.get(line.wrapping_sub(1)).cloned().unwrap_or_default();
+        Location {
+            file: self.file.clone(),
+            line,
+            column: position.position().unwrap_or(1).max(1),
+            source_line,
+        }
     }
 
     /// The syntax tree does not keep where a function's name stands.
@@ -109,10 +112,10 @@ impl<'a> Reader<'a> {
                 self.outline.definitions.push((
                     name.into(),
                     Location {
-                        file: self.script.label.clone(),
+                        file: self.file.clone(),
                         line: number,
                         column,
-                        source_line: line.chars().take(400).collect(),
+                        source_line: String::from_iter(line.chars().take(400)).into(),
                     },
                 ));
             }

@@ -119,6 +119,20 @@ fn its_frozen_game_replay_sound_and_save_open_whole() {
     frozen::assert_save_opens_whole(&sandbox);
 }
 
+#[test]
+fn the_best_score_of_its_startrooper_heads_the_table_of_todays() {
+    let Some(sandbox) = first_release() else { return };
+    let script = "startrooper/scripts/score_text.rhai";
+    sandbox.write(script, sandbox.text(script) + "fn update(dt) { game.score = 4200; }");
+    let flags = "--headless --steps 3 --save-dir saves";
+    sandbox.rhaster(&format!("run ./startrooper --scene play {flags}")).succeeds();
+    sandbox.copy_in(&checkout().join("games/startrooper"), "today");
+    sandbox.rhaster(&format!("run today {flags} --dump dump.json")).succeeds();
+    assert_eq!(sandbox.json("dump.json")["game"]["best"], 4200);
+    let table = r#""high_scores":[{"name":"???","score":4200}]"#;
+    sandbox.shell(&format!("cat saves/*.json | tr -d ' \\n' | grep -qF '{table}'")).succeeds();
+}
+
 /// Its scripts build no text or array in such a step, so whatever is allocated is the engine's doing.
 #[test]
 fn a_steady_step_of_its_startrooper_allocates_nothing() {

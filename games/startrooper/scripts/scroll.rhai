@@ -4,5 +4,5 @@ fn late_update(dt) {
 }
 
 fn draw() {
-    draw_sprite(this.sprite, this.x, this.y - screen_height(), #{ scale: this.scale_x });
+    draw_sprite(this.sprite, this.x, this.y - screen_height(), #{ scale: this.scale_x, color: this.color });
 }

@@ -1,6 +1,6 @@
 // A field of stars that slides down for ever. The nearer a star, the faster and brighter it is.
 const COUNT = 150;
-const COLORS = ["#2b2447", "#566080", "#566080", "#8892b0", "#a6f0f5", "white"];
+const COLORS = ["#566080", "#6c78a0", "#8892b0", "#bcc7dc", "#a6f0f5", "white"];
 
 let stars = [];
 

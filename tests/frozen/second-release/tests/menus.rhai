@@ -39,7 +39,8 @@ fn test_a_menu_can_be_a_grid_and_be_cancelled() {
     screenshot("menu");
     tap_each(["down", "enter"]);
     assert_eq(talker.answer, 3);
-    talker = opened("menu", #{ can_cancel: true, back: ["n"] });
+    talker = opened("menu", #{ can_cancel: true, back: ["n"], at: [-99, -99], margin: 3 });
+    assert_eq([find("ui_box").x, find("ui_box").y], [3, 3]);
     tap_each(["n"]);
     assert_eq(talker.answer, -1);
 }
@@ -54,7 +55,9 @@ fn test_options_are_saved() {
 }
 
 fn test_a_high_score_takes_its_place() {
-    save("high_scores", [#{ name: "TOP", score: 90 }, #{ name: "LOW", score: 10 }]);
+    save("high_scores", [#{ name: "LOW", score: 10 }]);
+    high_scores::enter("TOP", 90);
+    assert_eq(high_scores::place_of(50), 1);
     let talker = opened("score", 50);
     tap_each(["m", "i", "d", "enter", "enter"]);
     assert_eq([talker.answer, high_scores::list().map(|entry| entry.name)], [1, ["TOP", "MID", "LOW"]]);

@@ -55,6 +55,20 @@ fn mouse_button_is_triggered_and_released_once() {
 }
 
 #[test]
+fn click_shorter_than_a_step_is_triggered_and_released_once() {
+    let Some(desktop) = Desktop::with_game(CORNERS) else { return };
+    let game = desktop.play("");
+    game.prints("pointer");
+    // While it is stopped, both halves of the click queue up for the same poll.
+    game.signal("STOP");
+    desktop.xdotool("mousemove 100 100 click 1");
+    game.signal("CONT");
+    game.prints("button up");
+    game.prints_more("pointer", 5);
+    assert_eq!(game.printed("button"), ["down", "up"]);
+}
+
+#[test]
 fn key_that_the_system_repeats_triggers_once_and_stays_pressed() {
     let Some(desktop) = Desktop::with_game(KEYS) else { return };
     let game = desktop.play("");

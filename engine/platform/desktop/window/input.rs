@@ -97,7 +97,7 @@ impl Polled {
     }
 
     /// Returns whether anything had changed.
-    pub fn report(&mut self, window: &mut Window, native: &Native, messages: &Messages) -> bool {
+    pub fn report(&mut self, window: &mut Window, native: &mut Native, messages: &Messages) -> bool {
         let mut changes = Vec::new();
         let is_fullscreen = native.is_fullscreen();
         if std::mem::replace(&mut self.is_fullscreen, is_fullscreen) != is_fullscreen {

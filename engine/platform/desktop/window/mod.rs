@@ -163,10 +163,10 @@ fn show(
         if native.was_uncovered() {
             messages.send(Message::Input(UserInput::Uncovered));
         }
-        if polled.report(&mut window, &native, messages) || had_command {
+        if polled.report(&mut window, &mut native, messages) || had_command {
             last_news = Instant::now();
         }
-        // A click between two polls is lost, so they come often unless all is still.
+        // The mouse is polled, and on macOS a click between two polls is lost. So they come often unless all is still.
         command = if last_news.elapsed().as_secs() < 1 {
             receive_within(commands, Duration::from_millis(2))
         } else {

@@ -1,6 +1,7 @@
 //! Requests to the X server, on a connection beside minifb's own. A frame goes there a strip at a time, which saves
 //! minifb's copy of it.
 
+use std::collections::VecDeque;
 use std::io::ErrorKind;
 use std::time::Duration;
 
@@ -8,8 +9,9 @@ use x11rb::connection::Connection;
 use x11rb::errors::ConnectError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    self, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt,
-    CreateGCAux, EventMask, Gcontext, ImageFormat, ImageOrder, PropMode,
+    self, AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
+    ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, Gcontext, ImageFormat, ImageOrder, PropMode,
+    WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -138,6 +140,20 @@ pub struct Native<'a> {
     is_fullscreen: bool,
     painter: Painter,
     converted: Vec<u32>,
+    is_uncovered: bool,
+    /// Left, middle and right: whether each is down as last told, and then after each change since.
+    buttons: [VecDeque<bool>; 3],
+}
+
+/// minifb keeps only how the buttons stand after all events, which loses a short click. Only one client can hear a
+/// window's clicks, so a clear window of ours lies over it.
+fn take_clicks(connection: &RustConnection, parent: xproto::Window) {
+    const SIDE: u16 = i16::MAX as u16;
+    let Ok(cover) = connection.generate_id() else { return };
+    let events = CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE);
+    let _ =
+        connection.create_window(0, cover, parent, 0, 0, SIDE, SIDE, 0, WindowClass::INPUT_ONLY, 0, &events);
+    let _ = connection.map_window(cover);
 }
 
 impl<'a> Native<'a> {
@@ -148,6 +164,7 @@ impl<'a> Native<'a> {
         let events = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
         let _ = connection.change_window_attributes(window, &events);
         let _ = connection.create_gc(context, window, &CreateGCAux::new());
+        take_clicks(connection, window);
         Self {
             screen,
             window,
@@ -155,6 +172,8 @@ impl<'a> Native<'a> {
             is_fullscreen: false,
             painter: Painter::default(),
             converted: Vec::new(),
+            is_uncovered: false,
+            buttons: std::array::from_fn(|_| VecDeque::from([false])),
         }
     }
 
@@ -189,10 +208,32 @@ impl<'a> Native<'a> {
         Ok(())
     }
 
+    fn take_events(&mut self) {
+        while let Ok(Some(event)) = self.screen.connection.poll_for_event() {
+            match event {
+                Event::Expose(_) => self.is_uncovered = true,
+                Event::ButtonPress(event) => self.note_button(event, true),
+                Event::ButtonRelease(event) => self.note_button(event, false),
+                _ => {}
+            }
+        }
+    }
+
+    fn note_button(&mut self, event: ButtonPressEvent, is_down: bool) {
+        if let 1..=3 = event.detail {
+            return self.buttons[usize::from(event.detail) - 1].push_back(is_down);
+        }
+        // The wheel's turns come as buttons too, and minifb loses none of those.
+        let connection = &self.screen.connection;
+        let passed_on = ButtonPressEvent { event: self.window, ..event };
+        let _ = connection.send_event(false, self.window, EventMask::NO_EVENT, passed_on);
+        let _ = connection.flush();
+    }
+
     /// Whether the last frame must be shown again, since X11 forgets what a covered window held.
-    pub fn was_uncovered(&self) -> bool {
-        let events = std::iter::from_fn(|| self.screen.connection.poll_for_event().ok()?);
-        events.filter(|event| matches!(event, Event::Expose(_))).count() > 0
+    pub fn was_uncovered(&mut self) -> bool {
+        self.take_events();
+        std::mem::take(&mut self.is_uncovered)
     }
 
     pub fn resize(&self, [width, height]: [usize; 2]) {
@@ -243,8 +284,15 @@ impl<'a> Native<'a> {
         window.get_size().into()
     }
 
-    pub fn is_down(&self, window: &minifb::Window, button: minifb::MouseButton) -> bool {
-        window.get_mouse_down(button)
+    /// Each call tells one change, so that none is lost.
+    pub fn is_down(&mut self, window: &minifb::Window, button: minifb::MouseButton) -> bool {
+        self.take_events();
+        let states = &mut self.buttons[button as usize];
+        if states.len() > 1 {
+            states.pop_front();
+        }
+        // A program can send its clicks straight to minifb's window.
+        states[0] || window.get_mouse_down(button)
     }
 
     pub fn pointer(&self, window: &mut minifb::Window) -> Option<(f32, f32)> {

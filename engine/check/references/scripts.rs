@@ -26,6 +26,8 @@ struct Scope<'t> {
     /// Those that come into scope at the next `;`, and at the next `{`.
     after_statement: Vec<(&'t str, usize)>,
     for_block: Vec<(&'t str, usize)>,
+    /// How many blocks come before that one, as in `for i in 0..if a { 1 } else { 2 } { }`.
+    blocks_before: usize,
     /// For a call's arguments: its name, and which argument is in hand. A method's receiver is the first.
     callee: &'t str,
     argument: usize,
@@ -265,6 +267,12 @@ impl<'t> Reader<'t> {
             self.end_closures();
         }
         match sign {
+            "else" if self.text(at + 1) == "if" => {}
+            "if" | "else" | "switch" if !self.scope().for_block.is_empty() => self.scope().blocks_before += 1,
+            "{" if self.scope().blocks_before > 0 => {
+                self.scope().blocks_before -= 1;
+                self.scopes.push(Scope::default());
+            }
             "{" => {
                 let locals = std::mem::take(&mut self.scope().for_block);
                 self.scopes.push(Scope { locals, ..Scope::default() });

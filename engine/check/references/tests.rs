@@ -49,6 +49,8 @@ fn a_local_is_told_from_those_that_hide_it_and_from_comments_and_strings() {
         "fn f() { let §n = 1; [1].map(|n| n + 1).len() + §n | §n || [2].some(|| §n > 0) }",
         "fn f() { let §n = 1; /* n /* n */ n */ `n ${§n + #{ n: §n }.n} n` + \"n \\\" n\" + 'n' + #\"n\"#; // n\n §n }",
         "fn f(n) { for (item, §n) in [n] { §n } try { n } catch (n) { n } }",
+        "fn f(n) { for §n in 0..if n { n } else if n { n } else { switch n { _ => n } } { §n } n }",
+        "fn f(n) { for §n in switch n { _ => [n] } { if §n { §n } } }",
         "fn f() { let §n = 1; let n = §n; n }",
         "const §N = 1; fn f() { §N + global::§N } fn g(N) { N }",
     ] {

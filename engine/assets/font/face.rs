@@ -34,6 +34,15 @@ impl Bitmap {
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width.max(1)
     }
+
+    /// Moves it down until no ink is over `ascent`. Returns how far the ink then goes below the baseline.
+    pub fn lower_to(&mut self, ascent: i64) -> i64 {
+        let is_inked = |row: &[Color]| row.iter().any(|color| color.alpha() > 0);
+        let rows = || self.pixels.chunks(self.width.max(1));
+        let Some((first, last)) = rows().position(is_inked).zip(rows().rposition(is_inked)) else { return 0 };
+        self.top = self.top.min(ascent + first as i64);
+        last as i64 + 1 - self.top
+    }
 }
 
 #[derive(Default)]

@@ -151,7 +151,12 @@ impl Font {
                 bitmap.left = -(bitmap.width as i64);
                 bitmap.advance = 0.0;
             }
-            room = [room[0].max(14.0 * scale as f64), room[1].max(2.0 * scale as f64)];
+            if is_symbol(c) {
+                let depth = bitmap.lower_to(room[0] as i64 / scale as i64);
+                room[1] = room[1].max(depth as f64 * scale as f64);
+            } else {
+                room = [room[0].max(14.0 * scale as f64), room[1].max(2.0 * scale as f64)];
+            }
             (bitmap, scale)
         });
         self.styled(&bitmap, scale, room)
@@ -191,6 +196,19 @@ impl Font {
         let (Some(face), Some(before)) = (self.face.as_deref(), before) else { return 0.0 };
         kerning(face, self.size, [before, c])
     }
+}
+
+/// Whether it stands by itself, so that it can move without spoiling a word or a drawing: punctuation, arrows, shapes
+/// and emoji, but not accents, Braille or the parts of boxes.
+fn is_symbol(c: char) -> bool {
+    matches!(
+        c,
+        '\u{2000}'..='\u{20cf}'
+            | '\u{2100}'..='\u{24ff}'
+            | '\u{25a0}'..='\u{27ff}'
+            | '\u{2900}'..='\u{2bff}'
+            | '\u{1f000}'..='\u{1faff}'
+    )
 }
 
 fn kerning(face: &Face, size: u32, pair: [char; 2]) -> f64 {

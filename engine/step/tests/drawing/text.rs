@@ -80,3 +80,20 @@ fn each_built_in_font_has_all_of_ascii_in_glyphs_that_differ() {
         lone_holds("", "", &format!(r#"assert_eq(text_height("Zoë", #{{ font: "{font}" }}), {height});"#));
     }
 }
+
+#[test]
+fn a_symbol_from_the_fallback_leaves_the_letters_where_they_were() {
+    for font in ["()", r#""tiny""#, r#""chunky""#] {
+        let shown = |text: &str, then: &str| {
+            let code = format!(r#"draw_text("{text}", 0, 4, 7, #{{ font: {font} }}); {then}"#);
+            drawn("size = [40, 24]", &code)
+        };
+        let hide_the_rest = format!(r#"fill_rect(text_width("Hg ", #{{ font: {font} }}), 4, 40, 20, 0);"#);
+        for text in ["Hg ♥", "Hg ↑", "Hg →", "Hg …", "Hg ★"] {
+            // The four rows over the line are not hidden, so the symbol must keep out of them.
+            assert_eq!(shown(text, &hide_the_rest), shown("Hg", ""), "{text} in {font}");
+            assert_ne!(shown(text, ""), shown("Hg", ""), "{text} in {font}");
+        }
+    }
+    lone_holds("", "", r#"assert_eq([text_height("a♥"), text_height("a字")], [10, 16]);"#);
+}

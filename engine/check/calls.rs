@@ -4,7 +4,7 @@ use super::{NameKind, Site, Survey};
 use crate::fault::{Fault, Location, call_forms};
 use crate::script::api::{Access, Native};
 use crate::script::{
-    Argument, CAMERA_PARTS, Game, Hook, Mention, Outline, Owner, Source, Usage, unknown_function,
+    Argument, CAMERA_PARTS, Game, Hook, Mention, Outline, Owner, Root, Source, Usage, unknown_function,
 };
 
 pub struct CallSite<'a> {
@@ -154,8 +154,26 @@ fn check_native(survey: &Survey, call: &CallSite, native: &Native) -> Vec<Fault>
         ),
         _ => {}
     }
-    for (parameter, argument) in native.parameters().zip(call.arguments) {
+    for ((parameter, argument), source) in native.parameters().zip(call.arguments).zip(call.sources) {
         match (parameter.trim_end_matches('?'), &argument.0) {
+            ("color", Argument::Entries(_)) => {
+                let forms = call_forms(native.signature);
+                let fault =
+                    Fault::new("this is a map, where a colour should be").help(format!("write {forms}"));
+                findings.push(fault.at(|| argument.1.clone()));
+            }
+            ("function" | "message", _)
+                if matches!(source.0[..], [(Root::Function(_), 0)])
+                    && !survey.callable.contains(call.name) =>
+            {
+                let fault = Fault::new(format!(
+                    "`{}` takes the name of a function, and no closure or pointer",
+                    call.name
+                ));
+                findings.push(
+                    fault.help("write it as a `fn`, and give its name in quotes").at(|| argument.1.clone()),
+                );
+            }
             _ if let Some(kind) = NameKind::of_parameter(parameter) => {
                 findings.extend(survey.verify(kind, argument))
             }

@@ -89,12 +89,13 @@ fn check_blueprints(survey: &Survey, findings: &mut Vec<Fault>) {
         )
         .chain(survey.maps.iter().flat_map(|map| super::maps::layer_tags(map)).map(|tag| symbols.intern(tag)))
         .collect();
+    let has_fixed_tags = !survey.has_unknown_tags && !survey.assigned.contains(&Property::Tags);
     let shapeless: HashSet<_> = all()
         .flat_map(|shared| shared.all_tags())
         .filter(|tag| !survey.shaped_tags.contains(tag))
-        .filter(|_| !survey.has_unknown_tags && !survey.assigned.contains(&Property::Collider))
+        .filter(|_| has_fixed_tags && !survey.assigned.contains(&Property::Collider))
         .collect();
-    let is_settled = !survey.has_unknown_tags
+    let is_settled = has_fixed_tags
         && [Property::Solid, Property::Hits].iter().all(|property| !survey.assigned.contains(property));
     let fields = Vec::from_iter(game.scripts.iter().map(|script| {
         Dictionary::from_iter(script.fields.iter().map(|(name, _)| symbols.name(*name).to_string()))

@@ -8,6 +8,7 @@ mod calls;
 mod copies;
 mod cursor;
 mod dictionary;
+mod floats;
 mod flow;
 mod manifest;
 mod maps;
@@ -32,10 +33,13 @@ use self::dictionary::Dictionary;
 use self::flow::Flow;
 use self::name_kinds::NameKind;
 use self::words::Words;
-use crate::assets::TileMap;
+use crate::assets::{self, TileMap};
 use crate::fault::{Fault, Location};
 use crate::script::api::Native;
-use crate::script::{Argument, Game, Mention, Origin, Outline, Owner, Root, Template, builtin_functions};
+use crate::script::{
+    Argument, Game, Mention, Origin, Outline, Owner, Root, Settings, Template, builtin_functions,
+};
+use crate::testing::{self, Suite};
 use crate::world::{Property, Symbol, Value};
 
 /// Nobody reads more.
@@ -232,10 +236,18 @@ impl<'a> Survey<'a> {
                 Mention::Write { owner: Owner::This | Owner::Other, name, value } => {
                     self.note_assignment(name, &value.0)
                 }
+                Mention::Update { name, .. } if name == "tags" => self.has_unknown_tags = true,
                 Mention::Call { name, arguments, .. } => match (name.as_str(), &arguments[..]) {
                     ("create", [_, _, _, (Argument::Entries(entries), _)])
                     | ("create_with", [_, (Argument::Entries(entries), _)]) => {
-                        entries.iter().for_each(|(key, ..)| self.note_assignment(key, &Argument::Unknown));
+                        entries.iter().for_each(|(key, _, (value, _))| self.note_assignment(key, value));
+                    }
+                    ("create", [_, _, _, _]) | ("create_with", [_, _]) => {
+                        self.has_unknown_tags |= self.words.may_make("tags")
+                    }
+                    ("push", [(Argument::Path(path), _), (tag, _)]) if path.ends_with(".tags") => {
+                        self.assigned.insert(Property::Tags);
+                        self.note_tag(tag)
                     }
                     ("send", [_, (Argument::Text(message), _), ..])
                     | ("broadcast", [(Argument::Text(message), _), ..]) => messages.push(message),
@@ -330,6 +342,8 @@ impl<'a> Survey<'a> {
             }
             Mention::Write { owner, name, value } => names::check_write(self, site, *owner, name, value),
             Mention::Update { owner, .. } => Vec::from_iter(names::check_may_write(site, *owner)),
+            Mention::Index(index, source) => Vec::from_iter(floats::check_index(self, site, (index, source))),
+            Mention::EscapeInBackticks => vec![traps::no_escapes()],
         }
     }
 
@@ -376,4 +390,21 @@ impl<'a> Survey<'a> {
 
 pub fn check(game: &Game) -> Vec<Fault> {
     Survey::new(game).findings()
+}
+
+/// For a game that is about to be played: its findings as warnings, without those that its tests account for.
+pub fn warnings(game: &Game) -> Vec<Fault> {
+    let mut findings = check(game);
+    let has_tests = || !game.project.files.list(assets::Root::Game, testing::FOLDER).is_empty();
+    // The tests are loaded only when there is something for them to account for.
+    if !findings.is_empty()
+        && has_tests()
+        && let Ok(suite) = Suite::load(&game.project, &Settings { compile: false, ..game.settings.clone() })
+    {
+        let with_tests = check(&suite.game);
+        findings.retain(|ours| {
+            with_tests.iter().any(|theirs| theirs.location == ours.location && theirs.message == ours.message)
+        });
+    }
+    findings.into_iter().map(Fault::warning).collect()
 }

@@ -1,5 +1,6 @@
 //! What a string can name, the names of each kind that a game has, and whether a string is one of them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Dictionary, Survey};
@@ -10,6 +11,9 @@ use crate::schema::flattened;
 use crate::script::{Argument, api};
 use crate::world::manifest::top_keys;
 use crate::world::{Property, TRANSITIONS};
+
+/// How many sprites that the game may never show are loaded for the names of their animations.
+const MOST_SPRITES_ON_SPEC: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NameKind {
@@ -113,7 +117,9 @@ impl Survey<'_> {
                     .collect()
             }
             NameKind::Animation => {
-                let sheets = assets.specs.sprite.0.keys().filter_map(|name| assets.sheet(name).ok());
+                let names =
+                    assets.specs.sprite.0.keys().map(String::as_str).chain(self.sprites_given_later());
+                let sheets = names.filter_map(|name| assets.sheet(name).ok());
                 let sheets = sheets.chain(
                     game.templates.all.iter().filter_map(|template| template.entity.shared.sprite.clone()),
                 );
@@ -124,6 +130,19 @@ impl Survey<'_> {
                     .collect()
             }
         }
+    }
+
+    /// The pictures and atlases that a script or a map's object may give to an entity.
+    fn sprites_given_later(&self) -> impl Iterator<Item = &str> {
+        let may_be_sprite = |name: &&str| {
+            let file = name.split('#').next().unwrap_or("");
+            AssetKind::Sprite.suits(file) || file.to_lowercase().ends_with(".json")
+        };
+        let is_given = self.assigned.contains(&Property::Sprite) || self.words.may_make("sprite");
+        let of_scripts = self.words.quoted.iter().copied().filter(|_| is_given).filter(may_be_sprite);
+        let of_objects =
+            super::maps::objects(&self.maps).filter_map(|object| object.properties.get("sprite")?.as_str());
+        BTreeSet::from_iter(of_scripts.chain(of_objects)).into_iter().take(MOST_SPRITES_ON_SPEC)
     }
 
     /// A name that is made up as the game runs is taken to have no file's ending.

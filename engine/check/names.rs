@@ -107,6 +107,15 @@ pub fn check_read(survey: &Survey, script: usize, owner: Owner, name: &str) -> O
             return unknown_field(survey, name)
                 .map(|fault| fault.help("a hit has `normal_x` and `normal_y`").warning());
         }
+        // Only a map from a file could have such a key.
+        Owner::Other
+            if name == "length"
+                && !survey.has_game_data
+                && ["data", "properties"].iter().all(|word| !survey.words.used.contains(word)) =>
+        {
+            let cure = "write .len() for an array or a string, and .length() for a vector";
+            return Some(Fault::new("nothing has a property named `length`").help(cure).warning());
+        }
         // It may be a map, a hit or one of Rhai's own values, so only a near miss is worth a word.
         Owner::Other => {
             let is_known = survey.has_game_data

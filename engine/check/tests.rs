@@ -1,6 +1,6 @@
-use super::{Cursor, candidates, check};
+use super::{Cursor, candidates, check, warnings};
 use crate::script::{Game, Settings};
-use crate::step::tests::{every_bundled_game, scripted};
+use crate::step::tests::{every_bundled_game, project, scripted, started};
 
 const MANIFEST: &str = r#"game.score = 0
 input.fire = ["space"]
@@ -477,4 +477,145 @@ fn a_hint_takes_for_a_plain_name_only_what_can_be_declared() {
         let loads = Game::load(&project, &Settings::default(), None).is_ok();
         assert_eq!(crate::fault::is_plain_name(word), loads, "{word}");
     }
+}
+
+#[test]
+fn the_name_of_a_maps_object_is_no_key() {
+    is_clean("fn init() { print(this.objects(\"patrol\")); }");
+}
+
+#[test]
+fn a_tag_that_a_script_gives_is_known() {
+    for giving in [
+        r#"create("ship", 0, 0, #{ tags: ["boss"] })"#,
+        r#"create_with("main", #{ tags: ["boss"] })"#,
+        r#"this.tags = ["boss"]"#,
+        r#"this.tags.push("boss")"#,
+    ] {
+        is_clean(&format!(r#"fn init() {{ {giving}; find("boss"); }}"#));
+        finds(&format!(r#"fn init() {{ {giving}; find(@"bos"); }}"#), "error", "did you mean `boss`?");
+    }
+    for giving in
+        [r#"let given = #{ tags: ["boss"] }; create("ship", 0, 0, given)"#, r#"this.tags += "boss""#]
+    {
+        finds(&format!(r#"fn init() {{ {giving}; find(@"boss"); }}"#), "warning", "no tag named");
+    }
+}
+
+#[test]
+fn an_animation_of_an_atlas_that_only_a_script_names_is_known() {
+    let atlas = r#"{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } },
+        "animations": { "back": ["a"] }, "meta": { "image": "dot.png" } }"#;
+    let (_, picture) = crate::platform::BUNDLED.iter().find(|(path, _)| *path == "assets/ship.png").unwrap();
+    let found = |code: &str| {
+        let script = format!("fn init() {{ {code}; }}");
+        let files = [
+            ("game.toml", MANIFEST.as_bytes()),
+            ("scripts/main.rhai", script.as_bytes()),
+            ("assets/cards.json", atlas.as_bytes()),
+            ("assets/dot.png", *picture),
+        ];
+        check(&Game::load(&project(&files), &Settings::default(), None).unwrap())
+    };
+    for code in [
+        r#"this.sprite = "cards.json"; this.animation = "back""#,
+        r#"this.sprite = choose(["cards.json"]); this.play_animation("back")"#,
+        r#"create("ship", 0, 0, #{ sprite: "cards.json", animation: "back" })"#,
+    ] {
+        assert_eq!(found(code), []);
+        assert_eq!(found(&code.replace("back", "bakc"))[0].help.as_deref(), Some("did you mean `back`?"));
+    }
+}
+
+#[test]
+fn a_run_does_not_warn_of_what_only_the_tests_use() {
+    let files = [
+        ("game.toml", "scene.play.entities = [{ behaviours = ['main'], fields = { lives = 3 } }]"),
+        ("scripts/main.rhai", "fn init() { print(1 / 2); }"),
+        ("scripts/bot.rhai", "fn lives(e) { e.lives }"),
+        ("tests/it.rhai", "import \"bot\" as bot; fn test_it() { print(1 / 4); }"),
+    ];
+    let messages = |files: &[(&str, &str)]| {
+        let game = Game::load(&project(files), &Settings::default(), None).unwrap();
+        Vec::from_iter(warnings(&game).iter().map(|warning| warning.message.clone()))
+    };
+    assert_eq!(messages(&files), ["1 / 2 is 0, as integers divide to an integer"]);
+    assert_eq!(messages(&files[..3]).len(), 3);
+}
+
+/// `check` finds it, and a run fails with the same cure.
+#[track_caller]
+fn finds_as_a_run_does(marked: &str, severity: &str, cure: &str) {
+    finds(&format!("fn init() {{ {marked}; }}"), severity, cure);
+    let script = format!("let items = []; fn init() {{ {}; }}", marked.replace('@', ""));
+    for compile in [true, false] {
+        let fault = started(&scripted(MANIFEST, &[("main", &script)]), compile).err().unwrap();
+        assert!(fault.help.as_ref().is_some_and(|help| help.contains(cure)), "{fault}");
+    }
+}
+
+#[test]
+fn a_habit_from_another_engine_is_told_our_way() {
+    for (code, cure) in [
+        ("@cls(0)", "set_background"),
+        ("@pset(1, 2, 3)", "draw_pixel"),
+        ("@spr(1, 2, 3)", "draw_sprite"),
+        ("@btn(0)", "pressed"),
+        ("@btnp(0)", "triggered"),
+        ("@sfx(0)", "play_sound"),
+        ("@flr(1.5)", "floor"),
+        ("@circfill(1, 2, 3, 4)", "fill_circle"),
+        ("@rectfill(1, 2, 3, 4, 5)", "fill_rect"),
+        ("this.items.@any(|n| n > 0)", "some"),
+        ("@pyxel.cls(0)", "coming-from"),
+        ("pressed(@\"click\")", "`mouse_left`"),
+        ("pressed(@\"mouse1\")", "`mouse_left`"),
+        ("print(\"a\"@..\"b\")", "join strings with `+`"),
+        ("print(mouse_x() @in 0..9)", "x >= low"),
+    ] {
+        finds_as_a_run_does(code, "error", cure);
+    }
+    for code in ["print(this.items.@length)", "let s = \"a\"; print(s.@length)"] {
+        finds_as_a_run_does(code, "warning", ".len()");
+    }
+    let called = started(&scripted(MANIFEST, &[("main", "fn init() { \"a\".length(); }")]), true);
+    assert!(called.err().unwrap().to_string().contains(".len()"));
+}
+
+#[test]
+fn what_is_sure_to_be_a_float_is_no_index_or_end_of_a_range() {
+    for code in [
+        "let g = [1]; g[@floor(this.x)]",
+        "let g = [1]; g[this.x @/ 8] = 1",
+        "let g = [[1]]; g[0][floor(mouse_x() / 8) @+ 1]",
+        "let g = [1]; let column = round(this.x / 8); g[@column]",
+        "for i in 0@..floor(rand(1, 2)) {}",
+    ] {
+        finds_as_a_run_does(code, "error", "to_int()");
+    }
+    for code in [
+        "this.items[floor(this.speed)]",
+        "this.items[to_int(this.x / 8)]",
+        "let i = this.x; i = to_int(i); this.items[i]",
+        "let m = #{}; m[\"at \" + this.x]",
+        "print(this.x in [1.0, 2.0])",
+        "this.items[floor(this.x)] } fn floor(x) { to_int(x)",
+    ] {
+        is_clean(&format!("fn init() {{ {code} }}"));
+    }
+}
+
+#[test]
+fn what_cannot_do_as_it_says_is_found() {
+    for (code, severity, part) in [
+        ("fn init() { for i in 19@..0 {} }", "warning", "range(19, -1, -1)"),
+        ("fn init() { print(@`a\\nb`); }", "warning", "a backslash and an n"),
+        ("fn init() { print(@`${1} and ${2}\\n`); }", "warning", "a backslash and an n"),
+        ("fn draw() { draw_text(1, 0, 0, @#{ size: 8 }); }", "error", "color, options)"),
+        ("fn init() { this.after(1, @|| 1); }", "error", "name in quotes"),
+        ("fn init() { this.every(1, @explode); }", "error", "name in quotes"),
+    ] {
+        finds(code, severity, part);
+    }
+    is_clean(r#"fn init() { print(["a\\n", `a${"\n"}${"\\n"}`]); for i in 0..0 {} }"#);
 }

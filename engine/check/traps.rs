@@ -3,11 +3,12 @@
 use super::Survey;
 use super::calls::CallSite;
 use crate::fault::Fault;
-use crate::script::{Argument, Hook, Root, Usage, changing_method, only_changes};
+use crate::script::{Argument, Hook, JOINING_CURE, Root, Usage, changing_method, only_changes};
 use crate::world::{Property, Value};
 
 pub fn check_call(survey: &Survey, call: &CallSite) -> Vec<Fault> {
-    let checks = [check_arguments, check_late_timer, check_result, check_for_each];
+    let checks =
+        [check_arguments, super::floats::check_range, check_late_timer, check_result, check_for_each];
     checks.into_iter().filter_map(|check| check(survey, call)).collect()
 }
 
@@ -24,10 +25,6 @@ fn check_arguments(survey: &Survey, call: &CallSite) -> Option<Fault> {
     let is_degrees = |argument: &Argument| {
         matches!(argument, Argument::Path(path) if path.ends_with(".angle"))
             || matches!(argument, Argument::Int(7..))
-    };
-    let is_float = |argument: &&Argument| {
-        matches!(argument, Argument::Path(path) if ["this.x", "this.y", "this.vx", "this.vy", "this.width", "this.height", "this.angle"].contains(&path.as_str()))
-            || **argument == Argument::Float
     };
     Some(match (call.name, &arguments[..]) {
         ("/", &[&Argument::Int(a), &Argument::Int(b)]) if a.checked_rem(b).is_some_and(|rest| rest != 0) => {
@@ -86,8 +83,13 @@ fn check_arguments(survey: &Survey, call: &CallSite) -> Option<Fault> {
                 .help("use direction(degrees), or to_radians()")
                 .warning()
         }
-        (".." | "..=", ends) if ends.iter().any(is_float) => {
-            Fault::new("a range needs integers, and this is a float").help("use to_int()")
+        ("..", &[Argument::Text(_), _] | &[_, Argument::Text(_)]) => {
+            Fault::new("a range needs integers, and this is a string").help(JOINING_CURE)
+        }
+        (".." | "..=", &[&Argument::Int(from), &Argument::Int(to)]) if from > to => {
+            Fault::new("a range counts only upwards, so this one is empty")
+                .help(format!("to count down to {to}, write range({from}, {}, -1)", to.saturating_sub(1)))
+                .warning()
         }
         (name, &[Argument::Path(path), ..])
             if let Some(list) = changing_method(name)
@@ -170,6 +172,12 @@ fn saved_instead(survey: &Survey, name: &str) -> Option<String> {
 pub fn no_interpolation() -> Fault {
     Fault::new("`${...}` is filled in only between backticks")
         .help("put backticks in place of the quotes")
+        .warning()
+}
+
+pub fn no_escapes() -> Fault {
+    Fault::new("between backticks, `\\n` is a backslash and an n")
+        .help("write ${\"\\n\"} in its place")
         .warning()
 }
 

@@ -21,9 +21,10 @@ pub use analysis::outline::{
     changing_method, only_changes,
 };
 pub use run::{
-    CAMERA_PARTS, CAMERA_PROPERTIES, DebugMark, DebugMarks, DebugShape, Game, Hook, Host, Mode, Moment,
-    MomentKind, Observer, Origin, Output, Phase, Profile, Project, Settings, StackFrame, Template, Traced,
-    WaitKey, api, builtin_functions, changed_while_drawing, no_game_field, unknown_function,
+    CAMERA_PARTS, CAMERA_PROPERTIES, DebugMark, DebugMarks, DebugShape, FLOAT_IN_RANGE_CURE, Game, Hook,
+    Host, JOINING_CURE, Mode, Moment, MomentKind, Observer, Origin, Output, Phase, Profile, Project,
+    Settings, StackFrame, Template, Traced, WaitKey, api, builtin_functions, changed_while_drawing,
+    no_game_field, unknown_function,
 };
 pub use standard::type_name;
 pub use syntax::{GLOBALS, StatementLines};

@@ -139,7 +139,7 @@ impl Session {
         }
         self.problems.check = Check::Done;
         let Some(game) = self.game() else { return };
-        let findings = Vec::from_iter(crate::check::check(game).into_iter().map(Fault::warning));
+        let findings = crate::check::warnings(game);
         if findings != self.problems.findings {
             let new = findings.iter().filter(|finding| !self.problems.findings.contains(finding));
             self.effects.extend(new.cloned().map(Effect::Report));

@@ -163,6 +163,20 @@ impl KeyBindings {
                 ("control", "ctrl"),
                 (" ", "space"),
                 ("mouse", "mouse_left"),
+                ("click", "mouse_left"),
+                ("left_click", "mouse_left"),
+                ("right_click", "mouse_right"),
+                ("mouse1", "mouse_left"),
+                ("mouse2", "mouse_right"),
+                ("mouse3", "mouse_middle"),
+                ("lmb", "mouse_left"),
+                ("rmb", "mouse_right"),
+                ("mouse_button_left", "mouse_left"),
+                ("mouse_button_right", "mouse_right"),
+                ("lshift", "left_shift"),
+                ("rshift", "right_shift"),
+                ("lctrl", "left_ctrl"),
+                ("rctrl", "right_ctrl"),
             ];
             let meant = usual
                 .iter()

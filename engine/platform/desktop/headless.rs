@@ -8,9 +8,7 @@ use crate::session::{Command, Config, Session, SessionKind};
 
 pub fn run_headless(run: &Run) -> Result<()> {
     let game = Game::load(&run.source.project()?, &run.settings(), None)?;
-    for finding in check::check(&game) {
-        report_to_stderr(&finding.warning());
-    }
+    check::warnings(&game).iter().for_each(report_to_stderr);
     let (recording, mut files) = run.prepare(&game, true, &mut report_to_stderr)?;
     let last_step = run.last_headless_step(&recording);
     if last_step.is_none() {

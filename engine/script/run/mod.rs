@@ -24,7 +24,7 @@ pub use debug_marks::{DebugMark, DebugMarks, DebugShape};
 pub use game::{Game, Project, Settings};
 pub use hook::Hook;
 pub use host::{Host, Mode, Output, Profile};
-pub use interpreter::{builtin_functions, unknown_function};
+pub use interpreter::{FLOAT_IN_RANGE_CURE, JOINING_CURE, builtin_functions, unknown_function};
 pub use phase::Phase;
 pub use template::{Origin, Template};
 pub use trace::{Moment, MomentKind, Observer, StackFrame, Traced, WaitKey};

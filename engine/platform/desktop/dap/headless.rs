@@ -69,7 +69,7 @@ impl Shell<'_> {
     }
 
     fn start(&mut self, game: &std::rc::Rc<Game>) -> Result<()> {
-        check::check(game).into_iter().for_each(|finding| self.adapter.client.report(&finding.warning()));
+        check::warnings(game).iter().for_each(|warning| self.adapter.client.report(warning));
         let (recording, files) =
             self.run.prepare(game, true, &mut |warning| self.adapter.client.report(warning))?;
         self.files = files;

@@ -129,6 +129,10 @@ pub enum Mention {
         owner: Owner,
         name: String,
     },
+    /// What stands in the brackets of `a[i]`.
+    Index(Argument, Source),
+    /// `\n` between backticks.
+    EscapeInBackticks,
 }
 
 impl Mention {
@@ -196,6 +200,8 @@ pub struct Change {
 pub struct Variable {
     pub name: String,
     pub original: Original,
+    /// What its `let` gives it.
+    pub first_value: Option<(Argument, Source)>,
     /// The body that declares it.
     pub body: usize,
     pub changes: Vec<Change>,

@@ -34,12 +34,12 @@ pub const NATIVES: &[Native] = natives_list! {
     |host, given| Ok((input(host).strength(&buttons(host, given, 1)?) - input(host).strength(&buttons(host, given, 0)?)).into());
 
     Reads "mouse_x()"
-    "The pointer's column on the screen. It is below 0, or past the last, when the pointer is outside."
+    "How far the pointer is from the screen's left, in pixels, as a float. It is below 0, or past the width, when the pointer is outside."
     "this.x = mouse_x();"
     |host, _| Ok(input(host).mouse.x.into());
 
     Reads "mouse_y()"
-    "The pointer's row on the screen."
+    "How far the pointer is from the screen's top, in pixels, as a float."
     "this.y = mouse_y();"
     |host, _| Ok(input(host).mouse.y.into());
 

@@ -14,7 +14,7 @@ pub const NATIVES: &[Native] = natives_list! {
     "How long a vector is."
     "let speed = vec2(this.vx, this.vy).length();"
     |_, given| match given.at(0) {
-        array @ Value::Array(_) => Err(array.mismatch("a vector").help("for the number of items, write .len()")),
+        other @ (Value::Array(_) | Value::Str(_)) => Err(other.mismatch("a vector").help("for the number of items, write .len()")),
         vector => Ok(vector.point()?.length().into()),
     };
 
@@ -44,7 +44,7 @@ pub const NATIVES: &[Native] = natives_list! {
     |_, given| Ok(Vec2::direction(given.number(0)?).into());
 
     Pure "lerp(from, to, amount)"
-    "The number, vector or colour that lies `amount` of the way from one to the other."
+    "The number, vector or colour that lies `amount` of the way from one to the other. Two numbers give a float, even if they stand for colours of the [palette](drawing.md#palettes)."
     "this.x = lerp(this.x, 160, 0.1);"
     |host, given| match given.at(0) {
         Value::Int(_) if let Value::Str(_) = given.at(1) => Ok(given.color(host, 0)?.mixed(given.color(host, 1)?, given.number(2)?).into()),

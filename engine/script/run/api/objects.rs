@@ -10,7 +10,7 @@ use crate::script::Host;
 use crate::world::{Entity, EntityId, MapValues, Value};
 
 pub const NATIVES: &[Native] = natives_list! {
-    Reads "m.objects(key?)"
+    Reads "m.objects(name?)"
     "All that its editor has placed, or those with this name, class, layer or id. Each has `id`, `name`, `class`, `layer`, `shape`, `points`, `x`, `y`, `width`, `height`, `angle`, `visible`, `text`, `properties` and `entity`: see [Maps](maps.md#objects)."
     r#"let patrols = find("level").objects("patrol");"#
     objects;

@@ -3,12 +3,17 @@
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::builtin_functions;
+use super::foreign_names::cure_for;
 use crate::fault::{Fault, shortened};
 use crate::script::analysis::pointed_at;
 use crate::script::run::Game;
 use crate::script::standard::to_dynamic;
 use crate::script::syntax::{CLOSURE, sentence, written_name};
 use crate::value::Value;
+
+pub const JOINING_CURE: &str = "`..` makes a range; join strings with `+`";
+pub const FLOAT_IN_RANGE_CURE: &str =
+    "a range holds only integers; use to_int(), or write `x >= low && x < high`";
 
 /// What compiled code has thrown, which stays our own value until it must be shown.
 #[derive(Clone)]
@@ -136,6 +141,10 @@ fn missing_function(game: &Game, script: Option<usize>, signature: &str) -> Faul
     {
         let fault = Fault::new(format!("`{name}` cannot take {types}"));
         match name {
+            ".." if types.contains("string") => fault.help(JOINING_CURE),
+            "contains" if types.contains("range") && types.contains("float") => {
+                fault.help(FLOAT_IN_RANGE_CURE)
+            }
             ".." | "..=" => fault.help("a range needs integers; use to_int()"),
             _ if types.contains("()") => fault
                 .help("() is nothing: `find`, a map's missing key and an argument that was not sent give it"),
@@ -156,14 +165,5 @@ pub fn unknown_function(name: &str, known: impl IntoIterator<Item = String>) -> 
     let is_callable =
         |known: &String| known.starts_with(|c: char| c.is_alphabetic() || c == '_') && !known.contains('$');
     let fault = Fault::unknown("function", name, known.into_iter().filter(is_callable));
-    match name {
-        "atan2" => fault.help("write atan(y, x) for radians, or vec2(x, y).angle() for degrees"),
-        "distance" | "distance_to" => {
-            fault.help("write (a - b).length() for vectors, or a.way_to(b).length() for entities")
-        }
-        "random" | "rnd" => fault.help("write rand(), or rand_int(low, high)"),
-        "ceil" => fault.help("did you mean `ceiling`?"),
-        "pow" => fault.help("write a ** b"),
-        _ => fault,
-    }
+    if let Some(cure) = cure_for(name) { fault.help(cure) } else { fault }
 }

@@ -9,6 +9,7 @@ mod callbacks;
 mod chains;
 mod depth;
 mod errors;
+mod foreign_names;
 mod functions;
 mod library;
 mod ranges;
@@ -20,7 +21,10 @@ use std::rc::Rc;
 
 pub use bindings::builtin_functions;
 pub use callbacks::names_a_test;
-pub use errors::{Thrown, explain, placed, raise_at, throw, unfit_closure, unknown_function};
+pub use errors::{
+    FLOAT_IN_RANGE_CURE, JOINING_CURE, Thrown, explain, placed, raise_at, throw, unfit_closure,
+    unknown_function,
+};
 pub use ranges::RangeCursor;
 use rhai::{
     ASTFlags, BinaryExpr, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState,

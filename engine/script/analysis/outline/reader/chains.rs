@@ -66,6 +66,10 @@ impl<'a> Reader<'a> {
                 source = self.call(call, Some((known, source)), usage, position);
             } else {
                 let index = self.expr(link.expr, Usage::Used);
+                self.mention(
+                    Mention::Index(self.argument(link.expr).0, index.clone()),
+                    link.expr.start_position(),
+                );
                 holders.push(Holder::OfItem(source.clone(), index));
                 source = source.item();
             }

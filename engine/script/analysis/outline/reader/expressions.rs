@@ -15,9 +15,15 @@ impl<'a> Reader<'a> {
         }
         match expr {
             Expr::Unit(_) => Source::default(),
-            Expr::StringConstant(..) => Root::Text.into(),
-            Expr::InterpolatedString(..) => {
-                self.operands(expr.into());
+            Expr::StringConstant(..) => {
+                self.note_escape(std::slice::from_ref(expr), expr.position());
+                Root::Text.into()
+            }
+            Expr::InterpolatedString(parts, position) => {
+                self.note_escape(parts, *position);
+                for part in parts.iter().filter(|part| !matches!(part, Expr::StringConstant(..))) {
+                    self.expr(part, Usage::Used);
+                }
                 Root::Text.into()
             }
             Expr::Variable(..) => {
@@ -58,6 +64,17 @@ impl<'a> Reader<'a> {
             _ => {
                 self.operands(expr.into());
                 Root::Plain.into()
+            }
+        }
+    }
+
+    /// The syntax tree does not keep which quotes a string had.
+    fn note_escape(&mut self, parts: &[Expr], start: Position) {
+        let has_escape = |part: &Expr| matches!(part, Expr::StringConstant(text, _) if text.contains("\\n"));
+        if parts.iter().any(has_escape) {
+            let Location { source_line, column, .. } = self.location(start);
+            if source_line.chars().nth(column.wrapping_sub(1)) == Some('`') {
+                self.mention(Mention::EscapeInBackticks, start);
             }
         }
     }
@@ -105,6 +122,9 @@ impl<'a> Reader<'a> {
             let help = match name {
                 "self" => "write `this`".into(),
                 "Math" | "math" => "its functions need no prefix: write floor(x)".into(),
+                "pyxel" | "love" => {
+                    "functions need no prefix, and have other names: see docs/coming-from.md".into()
+                }
                 "PI" | "E" => format!("it is a function: write `{name}()`"),
                 "dt" => {
                     "only `update(dt)` and `late_update(dt)` are given it; pass it on as an argument".into()

@@ -143,6 +143,7 @@ impl<'a> Reader<'a> {
         self.outline.variables.push(Variable {
             name: name.into(),
             original,
+            first_value: None,
             body: self.body,
             changes: Vec::new(),
             is_passed_on: false,

@@ -110,7 +110,9 @@ impl<'a> Reader<'a> {
                     let variable = self.declare(&parts.0.name, Original::Nothing, Source::default());
                     self.outline.variables[variable].closure = Some(body);
                 } else {
-                    self.declare(&parts.0.name, original(&parts.1), value);
+                    let first_value = (self.argument(&parts.1).0, value.clone());
+                    let variable = self.declare(&parts.0.name, original(&parts.1), value);
+                    self.outline.variables[variable].first_value = Some(first_value);
                 }
             }
             Stmt::Assignment(parts) => {

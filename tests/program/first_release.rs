@@ -123,7 +123,8 @@ fn its_frozen_game_replay_sound_and_save_open_whole() {
 fn the_best_score_of_its_startrooper_heads_the_table_of_todays() {
     let Some(sandbox) = first_release() else { return };
     let script = "startrooper/scripts/score_text.rhai";
-    sandbox.write(script, sandbox.text(script) + "fn update(dt) { game.score = 4200; }");
+    let kill = r#"fn init() { create("condor", 9, 9, #{ points: 4200 }); create("fire", 9, 9); }"#;
+    sandbox.write(script, sandbox.text(script) + kill);
     let flags = "--headless --steps 3 --save-dir saves";
     sandbox.rhaster(&format!("run ./startrooper --scene play {flags}")).succeeds();
     sandbox.copy_in(&checkout().join("games/startrooper"), "today");

@@ -76,14 +76,17 @@ fn ask_key(action, look) {
     answer.key
 }
 
-// A new key replaces the action's keys, and a new pad button its pad buttons.
+fn device(key) {
+    if key.starts_with("pad") { "pad" } else if key.starts_with("mouse") { "mouse" } else { "keyboard" }
+}
+
+// A new key replaces those of the action's that are on the same device.
 fn rebind(action, look) {
     let key = ask_key(action, look);
     if key in ["escape", "mouse_left"] || key.ends_with("_back") { return; }
-    let is_pad = key.starts_with("pad");
-    let old = bindings(action).filter(|known| known.starts_with("pad") == is_pad);
+    let old = bindings(action).filter(|known| device(known) == device(key));
     // Unless the action is for one pad alone, it takes the button of any.
-    if is_pad && old.all(|known| known.starts_with("pad_")) { key = `pad${key.sub_string(4)}`; }
+    if device(key) == "pad" && old.all(|known| known.starts_with("pad_")) { key = `pad${key.sub_string(4)}`; }
 
     // Another action that had the key takes the old ones. With none to take, the two share the key.
     let keys = load("options", #{}).keys ?? #{};

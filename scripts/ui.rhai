@@ -213,8 +213,12 @@ fn steer() {
 }
 
 fn way(less, more) {
-    let is_down = |key| repeated(key) || repeated(`pad_${key}`);
-    if is_down.call(more) { 1 } else if is_down.call(less) { -1 } else { 0 }
+    if is_steering(more) { 1 } else if is_steering(less) { -1 } else { 0 }
+}
+
+// A player may have bound the way to a key that accepts, which must not move the cursor first.
+fn is_steering(way) {
+    (repeated(way) || repeated(`pad_${way}`)) && !bindings(way).some(|key| key in this.look.accept && pressed(key))
 }
 
 fn select(index) {

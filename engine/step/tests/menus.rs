@@ -86,6 +86,19 @@ fn rebinding_can_be_cancelled_by_a_key_that_would_quit_and_leaves_no_action_with
 }
 
 #[test]
+fn a_new_key_leaves_the_mouse_buttons_where_they_were() {
+    let test = r#"bind("fire", ["space", "mouse_left"]); keys("down down down enter z");
+        assert_eq([bindings("fire"), bindings("jump")], [["z", "mouse_left"], ["pad_b", "space"]]);"#;
+    played("options::open();", test);
+}
+
+#[test]
+fn a_key_that_accepts_does_not_steer_even_if_it_is_bound_to_a_way() {
+    let test = r#"bind("down", "space"); keys("space"); assert_eq(game.log, [0]);"#;
+    played(r#"game.log.push(ui::menu(["a", "b"]));"#, test);
+}
+
+#[test]
 fn the_look_comes_from_the_game_and_then_the_call() {
     let init = r#"game.ui_look = #{ paper: "red", edge: "blue", margin: 0 }; ui::say("a"); ui::say("b", #{ paper: "lime", place: "top" });"#;
     let test = r##"step(9); assert_eq([pixel(200, 177), pixel(200, 179)], ["#ff0000", "#0000ff"]);

@@ -2,16 +2,16 @@
 import "ui" as ui;
 
 fn update(dt) {
-    if triggered("pause") && !ui::is_open() { this.send("take_a_break"); }
+    if triggered("pause") && !paused() && find_all("trooper").some(|trooper| trooper.active) { this.send("take_a_break"); }
 }
 
 fn take_a_break() {
     set_paused(true);
-    let answer = ui::show("Paused", ["Play on", "Title"], ui::MENU + #{ can_cancel: true, keys: ["pause"] });
+    let choice = ui::menu(["Play on", "Title"], #{ title: "Paused", can_cancel: true, back: ["pause", "pad_b"] });
     // A step passes first, so that the key that answered does not fire as well.
     wait();
     set_paused(false);
-    if answer.choice == 1 && answer.key == () { change_scene("title", #{ transition: "fade" }); }
+    if choice == 1 { change_scene("title", #{ transition: "fade" }); }
 }
 
 fn draw() {

@@ -1,9 +1,13 @@
 // A round lasts from stage to stage, until the last trooper falls or the last boss does.
+import "controls" as controls;
 import "high_scores" as high_scores;
 import "ui" as ui;
 
 const TROOPERS = ["trooper", "second_trooper"];
 const SPACING = 120;
+const STILL_SECONDS = 0.7;
+
+let pads = (); // how many have been shared out
 
 // The title calls this too.
 fn begin(players) {
@@ -20,6 +24,12 @@ fn init() {
     for (belongings, player) in game.crew {
         create(TROOPERS[player], 320 + SPACING * (player - (game.crew.len() - 1) / 2.0), 420, belongings);
     }
+}
+
+fn update(dt) {
+    if game.crew.len() == 1 || this.pads == pad_count() { return; }
+    this.pads = pad_count();
+    controls::share_pads(this.pads);
 }
 
 // Saved at once, because the player may leave in mid-round.
@@ -45,7 +55,8 @@ fn move_on(next_scene) {
 fn wants_another_lap() {
     let headline = create("banner", 320, 130, #{ text: "THE SKIES ARE CLEAR", color: "#ffd04f", stays: true });
     play_music("title.ogg");
-    wait(2);
+    wait(1.3);
+    wait_for_still_fingers();
     let choice = ui::menu(["Fly again, faster", "Retire a hero"]);
     headline.destroy();
     choice == 0
@@ -54,10 +65,19 @@ fn wants_another_lap() {
 fn game_over() {
     let headline = create("banner", 320, 200, #{ text: "GAME OVER", color: "#f2605c", stays: true });
     play_music("game_over.ogg", #{ once: true });
-    // The wait keeps a finger that is still firing from answering the menu.
-    wait(2.5);
+    wait(1.8);
+    wait_for_still_fingers();
     headline.destroy();
     finish();
+}
+
+// One that is still firing would answer the next menu.
+fn wait_for_still_fingers() {
+    let since = time();
+    while time() - since < STILL_SECONDS {
+        if triggered("fire") || triggered("p2_fire") { since = time(); }
+        wait();
+    }
 }
 
 fn finish() {

@@ -10,6 +10,7 @@ const CHOICES = ["One player", "Two players", "High scores", "Options"];
 
 let idle_seconds = 0.0;
 let is_in_submenu = false;
+let pointer = ();
 
 fn init() {
     controls::restore();
@@ -18,7 +19,6 @@ fn init() {
     loop {
         let hints = [show_hint("1P", "", 420, "#a6f0f5"), show_hint("2P", "p2_", 442, "#ffd04f")];
         choice = ui::menu(CHOICES, #{ at: [320, 310], selected: choice });
-        if choice == 1 { controls::share_pads(pad_count()); }
         if choice <= 1 { return round::begin(choice + 1); }
 
         for hint in hints { hint.destroy(); }
@@ -39,6 +39,9 @@ fn keep_best_in_table() {
 }
 
 fn update(dt) {
-    this.idle_seconds = if last_key() != () || this.is_in_submenu { 0.0 } else { this.idle_seconds + dt };
+    let pointer = vec2(mouse_x(), mouse_y());
+    let is_used = this.is_in_submenu || last_key() != () || axis("up", "down") != 0 || pointer != this.pointer;
+    this.pointer = pointer;
+    this.idle_seconds = if is_used { 0.0 } else { this.idle_seconds + dt };
     if this.idle_seconds > IDLE_SECONDS { change_scene("demo", #{ transition: "fade" }); }
 }

@@ -34,7 +34,7 @@ fn take_blow() {
 
 fn keep_safe(seconds) {
     this.safe_until = max(this.safe_until, time() + seconds);
-    this.send("blink", this.safe_until - time());
+    this.send("blink", seconds);
 }
 
 fn lose_shield() {

@@ -105,6 +105,21 @@ fn test_left_alone_the_title_plays_a_demo_that_keeps_no_score_and_a_key_ends() {
     assert_eq([scene_name(), game.best, load("best", 0)], ["title", 0, 0]);
 }
 
+fn test_the_demo_waits_while_the_pointer_moves() {
+    for second in 0..14 {
+        move_mouse(second, 9);
+        step(60);
+    }
+    assert_eq(scene_name(), "title");
+}
+
+fn test_the_hints_name_the_keys_as_they_are_bound() {
+    save("options", #{ keys: #{ fire: ["pad_a", "mouse_left", "z"] } });
+    change_scene("title");
+    step();
+    assert(find_all("caption").some(|caption| "Z: FIRE" in caption.text));
+}
+
 fn test_a_best_score_with_no_table_heads_the_table_once() {
     save("best", 12300);
     for visit in 0..2 {
@@ -189,10 +204,13 @@ fn test_the_waves_of_every_stage_arrive_unseen_from_above_and_end_in_the_boss() 
 fn test_p_pauses_and_resumes() {
     start_quiet_round();
     let shot = create("fire", 100, 300, #{ vy: -240 });
-    taps(["p"]);
+    press("p");
+    step(2);
     let held_at = shot.y;
-    step(30);
+    step(60);
     assert_eq(shot.y, held_at);
+    release("p");
+    step();
     taps(["p"]);
     step(2);
     assert(shot.y < held_at);
@@ -213,8 +231,12 @@ fn test_the_peak_score_is_entered_with_initials_and_a_new_round_keeps_only_the_b
     step();
     game.score = 650;
     lose(trooper);
-    taps(["space"]);
-    assert_eq(count("ui_box"), 0);
+    // Neither firing on nor pausing answers anything.
+    for third in 0..12 {
+        taps(["space", "p"]);
+        step(14);
+    }
+    assert_eq([count("ui_box"), load("high_scores", [])], [0, []]);
     step_until(|| count("ui_box") > 0, 3);
     taps(["a", "c", "e", "enter"]);
     assert_eq(load("high_scores", []), [#{ name: "ACE", score: 700 }]);

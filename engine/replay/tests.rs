@@ -177,11 +177,11 @@ fn old_saves_and_the_locals_of_waits_count_as_history_which_shortens_to_fit() {
         );
         let game = crate::step::tests::started(&project, true).unwrap().game;
         let mut timeline = Timeline::start(&game, Recording::default(), Keeps::HISTORY).unwrap();
-        for _ in 0..26 {
+        for _ in 0..40 {
             timeline.advance(&[]).unwrap();
             timeline.host.outbox.clear();
         }
-        let keyframes = timeline.reachable_steps().count() as u64;
+        let keyframes = timeline.keyframe_worlds().count() as u64;
         assert_eq!(keyframes, crate::limits::REWIND_BYTES as u64 / BYTES_EACH);
     }
 }

@@ -191,6 +191,10 @@ fn n_steps_forward_and_n_back_show_the_same_states() {
         for _ in 0..rng.int(40, 80) {
             states.push(state(&trial));
             trial.go([Stride::Over, Stride::Into, Stride::Out, Stride::Out][rng.int(0, 3) as usize]);
+            // A stride follows its function through waits, and a stage or a menu waits for long.
+            if trial.session.stop().is_none() {
+                trial.command(DebugCommand::Pause);
+            }
         }
         for earlier in states.iter().rev() {
             assert_eq!(state(trial.command(DebugCommand::StepBack)), *earlier);

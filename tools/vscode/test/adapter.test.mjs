@@ -243,7 +243,9 @@ test("n steps forward and n back show the same state", async (t) => {
   const states = [];
   for (let count = 0; count < 120; count++) {
     states.push(await state());
-    await editor.go(["next", "stepIn", "stepOut", "stepOut"][random(4)]);
+    // To step out of a function that waits could take the rest of the run.
+    const mayWait = editor.frames.at(-1).name.includes("timers");
+    await editor.go(["next", "stepIn", "stepOut", "stepOut"][random(mayWait ? 2 : 4)]);
   }
   assert.ok(new Set(states.map((state) => /in step \d+/.exec(state)[0])).size > 2);
   for (const earlier of states.reverse()) {

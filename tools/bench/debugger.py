@@ -15,8 +15,8 @@ from typing import Any
 
 ROUNDS = 11
 STARTROOPER = Path(__file__).resolve().parents[2] / "games/startrooper"
-# Holds the fire key down, and sweeps from side to side.
-PLAY = "scene play\n0 down space\n" + "".join(
+# Sweeps from side to side, and cannot be hurt, so that the round goes on.
+PLAY = 'scene play\n0 eval 0 "let trooper = find(`trooper`); trooper.safe_until = INF;"\n' + "".join(
     f"{at} down left\n{at + 60} up left\n{at + 60} down right\n{at + 119} up right\n" for at in range(0, 3000, 120)
 )
 CROWD = "scene.play.entities = [{ behaviours = ['crowd'] }]\nprototype.mote.behaviours = ['mote']\n"
@@ -117,7 +117,7 @@ def main() -> None:
         print_overhead(program, "StarTrooper in a window", trooper | window, shoot, line)
         print_overhead(program, "2,000 scripted entities in a window", crowd | window, mote, 6)
         # A headless run keeps no history, and the debugger must.
-        print_overhead(program, "StarTrooper, headless", trooper | {"headless": True, "steps": 100_000}, shoot, line)
+        print_overhead(program, "StarTrooper, headless", trooper | {"headless": True, "steps": 10_000}, shoot, line)
         print_overhead(program, "2,000 scripted entities, headless", crowd | {"headless": True, "steps": 6000}, mote, 6)
         print_step_back(program, trooper | {"headless": True, "steps": 1000}, shoot, line)
 

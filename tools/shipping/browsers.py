@@ -105,7 +105,9 @@ def play(session: Session, site: str, folder: Path) -> None:
     session.call("/url", {"url": f"{site}/game.html"})
     session.awaits("it starts", "window.rhaster?.dump().step > 10 && document.querySelector('#loading').hidden")
     session.run((ROOT / "tests/program/peak.js").read_text())
-    session.click(200, 200)
+    box = session.run("return document.querySelector('canvas').getBoundingClientRect().toJSON()")
+    # The title's first choice.
+    session.click(round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] * 277 / 480))
     session.awaits("a click starts play", "rhaster.dump().scene == 'play'")
     session.press(" ")
     session.awaits("a key fires", "rhaster.dump().game.shots > 0")

@@ -81,7 +81,7 @@ cp "$OLDPWD/scripts/platformer.rhai" hopper/scripts
 "$rhaster" run hopper --mute --scale 3 --input hops.input &
 sleep 2.9
 xdotool key F6 F1 F2 sleep 0.5
-click 800 134
+click 800 149
 click 730 299
 xdotool key --delay 300 F4 F4 sleep 1 mousemove 0 0 sleep 0.3
 ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 "$pictures/inspector.png"

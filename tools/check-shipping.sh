@@ -21,8 +21,8 @@ done
 installs_and_plays() {
     rm -f "$scratch/bin/rhaster"
     cargo install --locked --force --root "$scratch" "$@"
-    for game in "$source"/games/*/game.toml "$source"/games/examples/*.rhai; do
-        (cd "$scratch" && bin/rhaster test "$(basename "${game%/game.toml}" .rhai)" | tail -n 1)
+    for game in $(bundled_names "$source"); do
+        (cd "$scratch" && bin/rhaster test "$game" | tail -n 1)
     done
 }
 

@@ -24,6 +24,12 @@ need_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Prints the name of each bundled game and example, from the checkout that is given.
+bundled_names() {
+    local game
+    for game in "$1"/games/*/game.toml "$1"/games/examples/*.rhai; do basename "${game%/game.toml}" .rhai; done
+}
+
 need_rust() {
     if ! command -v cargo >/dev/null; then
         echo "Rhaster needs Rust 1.95 or later: see https://rustup.rs" >&2

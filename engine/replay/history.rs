@@ -1,7 +1,8 @@
 //! The copies of the world that a run can go back to, and the memory that they hold.
 //!
-//! A *keyframe* is kept each second, and every other one is later let go. Where steps are slow, going back a step at a time would play most of a second
-//! again for each. So *waypoints* are then made between the keyframes, a little at a time and ahead of need.
+//! A *keyframe* is kept each second, and every other one is later let go. Where steps are slow, going back a step at a
+//! time would play most of a second again for each. So *waypoints* are then made between the keyframes, a little at a
+//! time and ahead of need.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -109,15 +110,15 @@ impl History {
     /// Lets go of the keyframe that has just ceased to be recent, if it is of an odd second and can be played up to.
     fn thin(&mut self, present: u64, fps: u64) {
         let step = present.saturating_sub(RECENT_SECONDS * fps);
-        let index = self.index_at(step);
-        let Some([before, old, after]) =
-            self.keyframes.make_contiguous()[index.max(1) - 1..].first_chunk_mut()
-        else {
+        let Some(earlier) = self.index_at(step).checked_sub(1).filter(|_| step % (2 * fps) == fps) else {
             return;
         };
-        if old.world.step == step && step % (2 * fps) == fps && Rc::ptr_eq(&before.game, &old.game) {
+        if let [before, old, after, ..] = &mut self.keyframes.make_contiguous()[earlier..]
+            && old.world.step == step
+            && Rc::ptr_eq(&before.game, &old.game)
+        {
             before.weigh(before.world.heap_bytes(Some(&after.world)), &after.game);
-            self.keyframes.remove(index);
+            self.keyframes.remove(earlier + 1);
         }
     }
 

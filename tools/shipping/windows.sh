@@ -54,8 +54,8 @@ library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) { return RtlGenRandom(bytes, count); }
 END
 
-for game in "$source"/games/*/game.toml "$source"/games/examples/*.rhai; do
-    wine rhaster.exe test "$(basename "${game%/game.toml}" .rhai)" | tail -n 1
+for game in $(bundled_names "$source"); do
+    wine rhaster.exe test "$game" | tail -n 1
 done
 
 # Exports, each way, end as the game does on Linux. One of them is signed.

@@ -32,6 +32,12 @@ pub struct Project {
     pub lone_script: Option<String>,
 }
 
+impl Project {
+    pub fn title<'a>(&'a self, manifest: &'a Manifest) -> &'a str {
+        manifest.title.as_deref().unwrap_or(&self.name)
+    }
+}
+
 #[derive(Clone)]
 pub struct Settings {
     pub compile: bool,
@@ -212,7 +218,7 @@ impl Game {
     }
 
     pub fn title(&self) -> &str {
-        self.manifest.title.as_deref().unwrap_or(&self.project.name)
+        self.project.title(&self.manifest)
     }
 
     /// A kind of particles, with the game's own copy of its name.

@@ -1,6 +1,7 @@
 // What all bosses share: an entrance, a sway, a health bar, and three phases that each take a third of it.
 // A boss's own script has `phase_1` to `phase_3`.
 import "field" as field;
+import "pickup" as pickup;
 
 const PHASES = 3;
 const BAR_WIDTH = 360;
@@ -30,7 +31,7 @@ fn on_hurt(amount) {
     if this.hp <= 0 || this.hp * PHASES > this.full_hp * (PHASES - this.phase) { return; }
     this.cancel(`phase_${this.phase}`);
     shed(0.15);
-    create("pickup", clamp(this.x, 40, 600), this.y, #{ gift: choose(["spread", "lance", "seeker"]) });
+    create("pickup", this.x, this.y, #{ gift: choose(pickup::WEAPONS) });
     this.send("next_phase");
 }
 

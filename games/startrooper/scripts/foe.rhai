@@ -40,6 +40,6 @@ fn explode() {
     emit("feathers", this.x, this.y, 7, #{ color: this.plumage });
     camera.shake(2, 0.12);
     play_sound("die.wav", #{ pitch: rand(0.9, 1.15), pan: clamp(this.x / screen_width() - 0.5, -1, 1) });
-    if this.gift != "" { create("pickup", clamp(this.x, 40, screen_width() - 40), this.y, #{ gift: this.gift }); }
+    if this.gift != "" { create("pickup", this.x, this.y, #{ gift: this.gift }); }
     this.destroy();
 }

@@ -1,9 +1,11 @@
 // Drifts down, and gives its gift to the trooper that catches it.
-const WEAPONS = ["spread", "lance", "seeker"];
+export const WEAPONS = ["spread", "lance", "seeker"];
+const MARGIN = 40; // keeps it within reach as it sways
 
 let gift = "spread"; // a weapon, "shield", "bomb" or "life"
 
 fn init() {
+    this.x = clamp(this.x, MARGIN, screen_width() - MARGIN);
     this.sprite = `pickup_${this.gift}.png`;
 }
 

@@ -12,6 +12,6 @@ fn init() {
     create("blast", this.x, this.y);
     emit("embers", this.x, this.y, 250);
     emit("feathers", this.x, this.y, 120, #{ color: this.plumage });
-    create("pickup", clamp(this.x, 40, 600), this.y, #{ gift: "life" });
+    create("pickup", this.x, this.y, #{ gift: "life" });
     this.destroy();
 }

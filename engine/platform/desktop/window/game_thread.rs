@@ -145,11 +145,10 @@ impl<'a> GameThread<'a> {
     /// Loads the files as they now stand.
     fn load(&mut self) {
         self.say_if_slow("loading the changed files...");
-        // The window opens while the rest loads.
+        // The window opens while the rest loads, so it can also be closed on an `init` that never ends.
         let open = &mut |manifest: &Manifest| {
             if self.window.config.is_none() {
-                let title = manifest.title.as_ref().unwrap_or(&self.project.name);
-                self.window.configure(title, manifest.size, true, None);
+                self.window.configure(self.project.title(manifest), manifest.size, true, None);
             }
         };
         let first =

@@ -1,6 +1,10 @@
+mod copies;
+mod habits;
+mod hints;
+
 use super::{Cursor, candidates, check, warnings};
 use crate::script::{Game, Settings};
-use crate::step::tests::{every_bundled_game, project, scripted, started};
+use crate::step::tests::{every_bundled_game, project, scripted};
 
 const MANIFEST: &str = r#"game.score = 0
 input.fire = ["space"]
@@ -24,6 +28,12 @@ fn finds(marked: &str, severity: &str, part: &str) {
         "{marked}\n{}",
         found.join("\n")
     );
+}
+
+#[track_caller]
+fn is_clean(script: &str) {
+    let found = findings(MANIFEST, &format!("let speed = 1; let items = [];\n{script}"));
+    assert!(found.is_empty(), "{script}\n{}", found.join("\n"));
 }
 
 #[test]
@@ -217,127 +227,6 @@ fn the_bundled_games_raise_no_alarm() {
     }
 }
 
-#[track_caller]
-fn is_clean(script: &str) {
-    let found = findings(MANIFEST, &format!("let speed = 1; let items = [];\n{script}"));
-    assert!(found.is_empty(), "{script}\n{}", found.join("\n"));
-}
-
-#[test]
-fn the_librarys_scripts_raise_no_alarm_of_a_copy_or_a_result() {
-    let library = crate::platform::BUNDLED.iter().filter_map(|(path, _)| path.strip_prefix("scripts/"));
-    let names = Vec::from_iter(library.filter_map(|file| file.strip_suffix(".rhai")));
-    assert!(names.len() > 5);
-    let found = findings(&format!("{MANIFEST}\nprototype.all.behaviours = {names:?}"), "").join("\n");
-    assert!(!found.contains("copy") && !found.contains("in place"), "{found}");
-}
-
-#[test]
-fn a_write_to_the_copy_of_a_plain_value_is_a_warning() {
-    for caller in [
-        "nudge(#{ x: 1 });",
-        "nudge(vec2(1, 2));",
-        "let p = #{ x: 1 }; nudge(p);",
-        "this.items.push(#{ x: 1 }); nudge(this.items[0]);",
-        "this.items = [vec2(1, 2)]; for p in this.items { nudge(p); }",
-        "game.home = vec2(1, 2) * 2; nudge(game.home);",
-        "nudge(make()); } fn make() { #{ x: 1 }",
-        "relay(#{ x: 1 }); } fn relay(q) { nudge(q);",
-    ] {
-        finds(
-            &format!("fn nudge(p) {{ @p.x += 1; }} fn init() {{ {caller} }}"),
-            "warning",
-            "copy of the argument",
-        );
-    }
-    for code in [
-        "fn f(p) { print(p); @p.x += p.y; if p.x > 9 { p.x = 0; } } fn init() { f(vec2(1, 2)); }",
-        "fn f(all) { for i in 0..all.len() { @all[i].x += 1; } } fn init() { f([#{ x: 1 }]); }",
-        "fn f(p) { @p.list.push(1); } fn init() { f(#{ list: [] }); }",
-        "fn f(all) { @all.retain(|n| n > 0); } fn init() { f(this.items); }",
-        "fn f(text) { @text.trim(); }",
-        "fn f(n) { @n += 1; }",
-        "fn init() { let f = |p| { @p.x = 1; }; f.call(#{ x: 0 }); }",
-        "fn init() { [#{ x: 1 }].map(|p| { @p.x += 1; }); }",
-        "fn init() { this.items = [#{ x: 1 }]; let p = this.items[0]; @p.x += 1; }",
-        "fn init() { let all = [vec2(1, 2)]; for p in all { @p.x += 1; } }",
-    ] {
-        finds(code, "warning", "so this change is lost");
-    }
-    finds("fn init() { this.items.for_each(|p| @p.x += 1); }", "warning", "the item as `this`");
-}
-
-#[test]
-fn a_write_through_what_may_be_an_entity_is_no_warning() {
-    for caller in [
-        "",
-        "nudge(this);",
-        "nudge(find(\"ship\")); nudge(#{ x: 1 });",
-        "nudge(#{ x: 1 }); for e in find_all(\"ship\") { nudge(e); }",
-        "nudge(#{ x: 1 }); nudge(raycast(0, 0, 1, 1).entity);",
-        "nudge(#{ x: 1 }); this.send(\"nudge\", this);",
-        "nudge(#{ x: 1 }); nudge(game);",
-        "this.speed = create(\"ship\", 0, 0); nudge(this.speed);",
-        "this.items = [#{ x: 1 }]; this.items += this; nudge(this.items[1]);",
-        "let m = #{ boss: 0 }; m[\"boss\"] = this; nudge(m.boss);",
-        "nudge(#{ x: 1 }); find_all(\"ship\").map(nudge);",
-    ] {
-        is_clean(&format!("fn nudge(p) {{ p.x += 1; }} fn init() {{ {caller} }}"));
-    }
-    is_clean("fn f(p) { p.x += 1; p.owner.x = p.x; } fn init() { f(#{ x: 1, owner: this }); }");
-    is_clean("fn f(all) { all[0].x = 1; } fn init() { f([this]); }");
-    is_clean("fn f(e, key) { e[key] = 1; } fn init() { f(this, \"speed\"); }");
-}
-
-#[test]
-fn a_write_to_a_copy_that_is_then_used_is_no_warning() {
-    for body in [
-        "p.x += 1; p",
-        "p.x += 1; return p.x;",
-        "p.x += 1; this.items.push(p); 0",
-        "p.x += 1; print(`${p.x}`);",
-        "for i in 0..3 { print(p.x); p.x += 1; }",
-        "let n = 0; while p.x < 9 { n += 1; p.x += 1; } n",
-        "let show = || print(p.x); p.x += 1; show.call();",
-        "print(p.x); p = #{ x: 2 };",
-        "p.remove(\"x\")",
-    ] {
-        is_clean(&format!("fn f(p) {{ {body} }} fn init() {{ print(f(#{{ x: 1 }})); }}"));
-    }
-}
-
-#[test]
-fn using_the_nothing_that_a_method_gives_is_a_warning() {
-    for code in [
-        "let t = s.@trim();",
-        "s = s.@replace(\"a\", \"b\");",
-        "let t = @trim(s);",
-        "print(s.@make_upper());",
-        "s.@trim().len();",
-        "print(`${s.@crop(1)}`);",
-        "print(s.@remove(\"a\"));",
-        "return this.items.@sort();",
-        "for n in this.items.@reverse() {}",
-        "let t = if true { s.@pad(3, ' ') } else { s };",
-        "let t = [this.items.@push(1)];",
-        "if this.items.@truncate(1) == [] {}",
-        "print(tidy()); } fn tidy() { let s = \" \"; s.@trim()",
-        "print(this.items.map(|n| this.items.@clear()));",
-    ] {
-        finds(&format!("fn init() {{ let s = \" a \"; {code} }}"), "warning", "in place, and gives ()");
-    }
-    is_clean(
-        "fn init() { let s = \" \"; s.trim(); if true { s.trim() } else { s.clear() } print(s); add() } fn add() { this.items.push(1) }",
-    );
-    is_clean(
-        "fn init() { print(this.items.pop() + this.items.remove(0)); switch 1 { 1 => this.items.sort() } }",
-    );
-    is_clean("fn init() { let out = []; this.items.for_each(|| out.push(this)); print(out); }");
-    is_clean("fn trim() { 1 } fn init() { print(\"a\".trim()); }");
-    is_clean("fn init() { let m = #{ clear: || 1 }; print(m.clear()); }");
-    is_clean("fn take() { if true { return 1; } this.items.push(1); } fn init() { print(take()); }");
-}
-
 #[test]
 fn every_finding_of_a_call_is_reported() {
     for (code, parts) in [
@@ -408,77 +297,6 @@ fn where_this_is_the_entity_its_fields_are_checked() {
     finds("fn draw() { this.items.for_each(|| game.@score += 1); }", "error", "cannot change the world");
 }
 
-fn parses(code: &str) -> bool {
-    rhai::Engine::new_raw().compile(format!("fn f() {{ {code} }}")).is_ok()
-}
-
-#[test]
-fn the_code_in_a_hint_is_valid_rhai() {
-    let manifest = format!("{MANIFEST}\nprototype.other.behaviours = ['the-other']");
-    let other = "fn none() {} fn one(amount) {} fn two(a, b) {}";
-    for (code, shown) in [
-        ("vec2(1, 2).distance(vec2(0, 0));", &["(a - b).length()", "a.way_to(b).length()"][..]),
-        ("atan2(1, 2);", &["atan(y, x)", "vec2(x, y).angle()"]),
-        ("random();", &["rand()", "rand_int(low, high)"]),
-        ("pow(1, 2);", &["a ** b"]),
-        ("this.armour;", &["let armour = 0;"]),
-        ("this.destroy;", &["this.destroy()"]),
-        ("this.tween(#{ \"max hp\": 5 }, 1);", &["this[\"max hp\"] = 0;"]),
-        ("this.tween(#{ \"while\": 5 }, 1);", &["this[\"while\"] = 0;"]),
-        ("this.cancel(1, 2);", &["e.cancel()", "e.cancel(function)"]),
-        ("this.none();", &["e.send(\"none\")"]),
-        ("this.one(1);", &["e.send(\"one\", amount)"]),
-        ("two(1, 2);", &["import \"the-other\" as other;", "other::two(a, b)"]),
-        ("insert(this.tags, 0, 1);", &["this.tags.insert(index, item)"]),
-        ("let a = [#{}]; for p in a { p.x = 1; }", &["for i in 0..a.len() { }", "a[i]"]),
-        ("[#{}].map(|p| { p.x = 1; });", &["items.for_each(|| this.x += 1)"]),
-        ("print(\"a\".crop(1));", &["text.sub_string(start, length)"]),
-        ("print(-1 / 2);", &["-1.0 / 2"]),
-        ("count2 = 1;", &["let count2 = 0;"]),
-        ("play_sound(\"coin.wav\", #{ loop: true });", &["#{ \"loop\": value }"]),
-        ("let m = #{ a: 1, in: 2 };", &["#{ \"in\": value }"]),
-        ("let m = #{ public: 2 };", &["#{ \"public\": value }"]),
-        ("this.loop = 1;", &["e[\"loop\"]"]),
-        ("for (let i = 0; i < 9; i += 1) {}", &["for i in 0..n { }"]),
-        ("let n = 1; n++;", &["n += 1"]),
-        ("let n = true ? 1 : 2;", &["if condition { a } else { b }"]),
-        ("find(\"ship\").x = 1;", &["let e = find(\"x\"); e.hp -= 1;"]),
-    ] {
-        let main = format!("fn init() {{ {code} }}");
-        let project = scripted(&manifest, &[("main", &main), ("the-other", other)]);
-        let found = Game::load(&project, &Settings::default(), None)
-            .map_or_else(|fault| vec![fault], |game| check(&game));
-        let help = found.first().and_then(|fault| fault.help.clone()).unwrap_or_default();
-        assert!(shown.iter().all(|shown| help.contains(shown) && parses(shown)), "{code}: {help}");
-    }
-    for native in crate::script::api::natives().chain(crate::testing::NATIVES) {
-        let forms = crate::fault::call_forms(native.signature);
-        assert!(forms.split(" or ").all(parses), "{forms}");
-    }
-}
-
-#[test]
-fn a_hint_fits_the_mistake() {
-    finds("fn init() { this.@blend = \"add\"; }", "warning", "set_blend");
-    finds("fn init() { this.tween(#{ @\"stats.hp\": 5 }, 1); }", "error", "a field of its own");
-    finds("fn init() { print(\"rock and roll\") @print(1); }", "error", "needs a `;`");
-    for code in ["fn init() { let @loop = 1; }", "fn @loop() {}", "fn f(a, @in) {}"] {
-        finds(code, "error", "is a keyword");
-    }
-    assert!(!findings(MANIFEST, "fn init() { q(1); }")[0].contains("did you mean `!"));
-}
-
-#[test]
-fn a_hint_takes_for_a_plain_name_only_what_can_be_declared() {
-    let words = "hp _hp _ _1 1a é a-b loop while switch until export private as in is print call curry type_of \
-        Fn null var public super async yield exit global spawn new default";
-    for word in words.split(' ') {
-        let project = scripted(MANIFEST, &[("main", &format!("let {word} = 0;"))]);
-        let loads = Game::load(&project, &Settings::default(), None).is_ok();
-        assert_eq!(crate::fault::is_plain_name(word), loads, "{word}");
-    }
-}
-
 #[test]
 fn the_name_of_a_maps_object_is_no_key() {
     is_clean("fn init() { print(this.objects(\"patrol\")); }");
@@ -541,81 +359,4 @@ fn a_run_does_not_warn_of_what_only_the_tests_use() {
     };
     assert_eq!(messages(&files), ["1 / 2 is 0, as integers divide to an integer"]);
     assert_eq!(messages(&files[..3]).len(), 3);
-}
-
-/// `check` finds it, and a run fails with the same cure.
-#[track_caller]
-fn finds_as_a_run_does(marked: &str, severity: &str, cure: &str) {
-    finds(&format!("fn init() {{ {marked}; }}"), severity, cure);
-    let script = format!("let items = []; fn init() {{ {}; }}", marked.replace('@', ""));
-    for compile in [true, false] {
-        let fault = started(&scripted(MANIFEST, &[("main", &script)]), compile).err().unwrap();
-        assert!(fault.help.as_ref().is_some_and(|help| help.contains(cure)), "{fault}");
-    }
-}
-
-#[test]
-fn a_habit_from_another_engine_is_told_our_way() {
-    for (code, cure) in [
-        ("@cls(0)", "set_background"),
-        ("@pset(1, 2, 3)", "draw_pixel"),
-        ("@spr(1, 2, 3)", "draw_sprite"),
-        ("@btn(0)", "pressed"),
-        ("@btnp(0)", "triggered"),
-        ("@sfx(0)", "play_sound"),
-        ("@flr(1.5)", "floor"),
-        ("@circfill(1, 2, 3, 4)", "fill_circle"),
-        ("@rectfill(1, 2, 3, 4, 5)", "fill_rect"),
-        ("this.items.@any(|n| n > 0)", "some"),
-        ("@pyxel.cls(0)", "coming-from"),
-        ("pressed(@\"click\")", "`mouse_left`"),
-        ("pressed(@\"mouse1\")", "`mouse_left`"),
-        ("print(\"a\"@..\"b\")", "join strings with `+`"),
-        ("print(mouse_x() @in 0..9)", "x >= low"),
-    ] {
-        finds_as_a_run_does(code, "error", cure);
-    }
-    for code in ["print(this.items.@length)", "let s = \"a\"; print(s.@length)"] {
-        finds_as_a_run_does(code, "warning", ".len()");
-    }
-    let called = started(&scripted(MANIFEST, &[("main", "fn init() { \"a\".length(); }")]), true);
-    assert!(called.err().unwrap().to_string().contains(".len()"));
-}
-
-#[test]
-fn what_is_sure_to_be_a_float_is_no_index_or_end_of_a_range() {
-    for code in [
-        "let g = [1]; g[@floor(this.x)]",
-        "let g = [1]; g[this.x @/ 8] = 1",
-        "let g = [[1]]; g[0][floor(mouse_x() / 8) @+ 1]",
-        "let g = [1]; let column = round(this.x / 8); g[@column]",
-        "for i in 0@..floor(rand(1, 2)) {}",
-    ] {
-        finds_as_a_run_does(code, "error", "to_int()");
-    }
-    for code in [
-        "this.items[floor(this.speed)]",
-        "this.items[to_int(this.x / 8)]",
-        "let i = this.x; i = to_int(i); this.items[i]",
-        "let m = #{}; m[\"at \" + this.x]",
-        "print(this.x in [1.0, 2.0])",
-        "this.items[floor(this.x)] } fn floor(x) { to_int(x)",
-    ] {
-        is_clean(&format!("fn init() {{ {code} }}"));
-    }
-}
-
-#[test]
-fn what_cannot_do_as_it_says_is_found() {
-    for (code, severity, part) in [
-        ("fn init() { for i in 19@..0 {} }", "warning", "range(19, -1, -1)"),
-        ("fn init() { print(@`a\\nb`); }", "warning", "a backslash and an n"),
-        ("fn init() { print(@`${1} and ${2}\\n`); }", "warning", "a backslash and an n"),
-        ("fn draw() { draw_text(1, 0, 0, @#{ size: 8 }); }", "error", "color, options)"),
-        ("fn init() { this.after(1, @|| 1); }", "error", "name in quotes"),
-        ("fn init() { this.every(1, @explode); }", "error", "name in quotes"),
-    ] {
-        finds(code, severity, part);
-    }
-    is_clean(r#"fn init() { print(["a\\n", `a${"\n"}${"\\n"}`]); for i in 0..0 {} }"#);
 }

@@ -8,7 +8,7 @@ use std::ptr::null_mut;
 use minifb::MouseButton;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromRect,
 };
 use windows_sys::Win32::System::Console::{GetStdHandle, STD_ERROR_HANDLE};
 use windows_sys::Win32::UI::HiDpi::{
@@ -86,7 +86,8 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, 
     /// Left, right and middle, in a mouse message's `wparam`.
     const HELD_BUTTONS: WPARAM = 0x13;
     const ALT_IS_DOWN: LPARAM = 1 << 29;
-    // SAFETY: Windows passes a live window, and with `WM_DPICHANGED` the address of a rectangle.
+    // SAFETY: Windows passes a live window, with `WM_DPICHANGED` the address of a rectangle, and with
+    // `WM_WINDOWPOSCHANGING` that of a position which we may change.
     unsafe {
         match message {
             WM_SYSKEYDOWN if wparam == usize::from(VK_F4) && lparam & ALT_IS_DOWN != 0 => {
@@ -118,7 +119,10 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, 
                 SetCursor(null_mut());
                 return 1;
             }
-            WM_DPICHANGED if GetWindowLongW(window, GWL_STYLE) as u32 & WS_CAPTION != 0 => {
+            WM_WINDOWPOSCHANGING if style(window) & (WS_CAPTION | WS_MINIMIZE) == 0 => {
+                keep_filling_a_screen(window, &mut *(lparam as *mut WINDOWPOS));
+            }
+            WM_DPICHANGED if style(window) & WS_CAPTION != 0 => {
                 place(window, *(lparam as *const RECT));
                 return 0;
             }
@@ -126,6 +130,44 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, 
         }
         CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, wparam, lparam)
     }
+}
+
+fn style(window: HWND) -> WINDOW_STYLE {
+    // SAFETY: it checks the handle.
+    unsafe { GetWindowLongW(window, GWL_STYLE) as WINDOW_STYLE }
+}
+
+fn outer_rect(window: HWND) -> RECT {
+    let mut outer = RECT::default();
+    // SAFETY: it fills in a rectangle, and checks the handle.
+    unsafe { GetWindowRect(window, &mut outer) };
+    outer
+}
+
+fn monitor_at(rect: RECT) -> MONITORINFO {
+    let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+    // SAFETY: it fills in a structure that states its own size.
+    unsafe { GetMonitorInfoW(MonitorFromRect(&rect, MONITOR_DEFAULTTONEAREST), &mut monitor) };
+    monitor
+}
+
+/// A fullscreen window can still be sent to another screen. Under Wine, a late answer to an earlier move would shrink it.
+fn keep_filling_a_screen(window: HWND, to: &mut WINDOWPOS) {
+    const STAYS: u32 = SWP_NOMOVE | SWP_NOSIZE;
+    if to.flags & STAYS == STAYS {
+        return;
+    }
+    let now = outer_rect(window);
+    let (left, top) = if to.flags & SWP_NOMOVE == 0 { (to.x, to.y) } else { (now.left, now.top) };
+    let (width, height) = if to.flags & SWP_NOSIZE == 0 {
+        (to.cx, to.cy)
+    } else {
+        (now.right - now.left, now.bottom - now.top)
+    };
+    let screen = monitor_at(RECT { left, top, right: left + width, bottom: top + height }).rcMonitor;
+    (to.x, to.y) = (screen.left, screen.top);
+    (to.cx, to.cy) = (screen.right - screen.left, screen.bottom - screen.top);
+    to.flags &= !STAYS;
 }
 
 fn place(window: HWND, RECT { left, top, right, bottom }: RECT) {
@@ -137,7 +179,7 @@ fn place(window: HWND, RECT { left, top, right, bottom }: RECT) {
 pub struct Native {
     window: HWND,
     /// The style and place to go back to, while it fills the screen.
-    windowed: Option<(i32, WINDOWPLACEMENT)>,
+    windowed: Option<(WINDOW_STYLE, WINDOWPLACEMENT)>,
     frame: WholeFrame,
 }
 
@@ -173,25 +215,15 @@ impl Native {
         false
     }
 
-    fn monitor(&self) -> MONITORINFO {
-        let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
-        // SAFETY: it fills in a structure that states its own size.
-        unsafe { GetMonitorInfoW(MonitorFromWindow(self.window, MONITOR_DEFAULTTONEAREST), &mut monitor) };
-        monitor
-    }
-
     /// Also puts it in the middle of its screen, where Windows would leave a large one partly off it.
     pub fn resize(&self, size: [usize; 2]) {
-        let mut outer = RECT::default();
+        let outer = outer_rect(self.window);
         let mut inner = RECT::default();
-        // SAFETY: each fills in a rectangle.
-        unsafe {
-            GetWindowRect(self.window, &mut outer);
-            GetClientRect(self.window, &mut inner);
-        }
+        // SAFETY: it fills in a rectangle.
+        unsafe { GetClientRect(self.window, &mut inner) };
         let width = size[0] as i32 + outer.right - outer.left - inner.right;
         let height = size[1] as i32 + outer.bottom - outer.top - inner.bottom;
-        let room = self.monitor().rcWork;
+        let room = monitor_at(outer).rcWork;
         let left = room.left + (room.right - room.left - width).max(0) / 2;
         let top = room.top + (room.bottom - room.top - height).max(0) / 2;
         place(self.window, RECT { left, top, right: left + width, bottom: top + height });
@@ -202,15 +234,15 @@ impl Native {
         // SAFETY: the placement states its own size, and the style is the window's own with or without its frame.
         unsafe {
             if is_on {
-                let style = GetWindowLongW(window, GWL_STYLE);
+                let style = style(window);
                 let mut placement =
                     WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
                 GetWindowPlacement(window, &mut placement);
                 self.windowed = Some((style, placement));
-                SetWindowLongW(window, GWL_STYLE, style & !(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE) as i32);
-                place(window, self.monitor().rcMonitor);
+                SetWindowLongW(window, GWL_STYLE, (style & !(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE)) as i32);
+                place(window, monitor_at(outer_rect(window)).rcMonitor);
             } else if let Some((style, placement)) = self.windowed.take() {
-                SetWindowLongW(window, GWL_STYLE, style & !WS_MAXIMIZE as i32);
+                SetWindowLongW(window, GWL_STYLE, (style & !WS_MAXIMIZE) as i32);
                 SetWindowPlacement(window, &placement);
                 SetWindowPos(
                     window,

@@ -12,7 +12,7 @@ use crate::platform::desktop::dap::{Adapter, Client};
 use crate::platform::desktop::run::{Run, RunFiles};
 use crate::platform::desktop::saves::SaveStore;
 use crate::platform::desktop::speaker::Speaker;
-use crate::platform::desktop::{GameSource, Icon, gamepads, report_to_stderr};
+use crate::platform::desktop::{GameSource, Icon, report_to_stderr};
 use crate::raster::DrawList;
 use crate::script::{Game, Project, Settings};
 use crate::session::{Command, Effect, Session, SessionKind, UserInput};
@@ -63,12 +63,8 @@ impl<'a> GameThread<'a> {
         let to_self = messages.clone();
         let project = run.watched_project(move || drop(to_self.send(Message::FilesChanged)))?;
         let adapter = client.map(|client| {
-            let to_self = messages.clone();
-            client.notify(move || drop(to_self.send(Message::Request)));
+            client.notify(move || drop(messages.send(Message::Request)));
             Adapter::new(client, false)
-        });
-        gamepads::start(move |device, change| {
-            let _ = messages.send(Message::Input(UserInput::Pad(device, change)));
         });
         let is_exported = matches!(run.source, GameSource::Attached(_));
         let kind = if is_exported { SessionKind::Exported } else { SessionKind::Development };

@@ -16,7 +16,7 @@ use self::game_thread::GameThread;
 use self::input::{Keyboard, Messages, Polled};
 use self::system::{Native, Screen};
 use self::waiting::receive_within;
-use super::{Client, Icon, Run, RunOptions, no_thread, script_thread};
+use super::{Client, Icon, Run, RunOptions, gamepads, no_thread, script_thread};
 use crate::fault::{Fault, Result};
 use crate::raster::{DrawList, Frame, Presentation};
 use crate::session::UserInput;
@@ -121,6 +121,9 @@ fn show(
     if run.options.fullscreen {
         native.set_fullscreen(true);
     }
+    // No sooner: Wine deadlocks if it loads its pad driver while the first window opens.
+    let from_pads = messages.clone();
+    gamepads::start(move |device, change| from_pads.send(Message::Input(UserInput::Pad(device, change))));
 
     let mut config = WindowConfig { has_pointer: true, icon: None, ..first_config.clone() };
     let mut command = Ok(WindowCommand::Configure(first_config));

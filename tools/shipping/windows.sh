@@ -110,6 +110,14 @@ shows() {
     [ "$(import -window "$window" -format '%w %h %[hex:p{w/2,h/2}]' -depth 8 info:)" = "$*" ]
 }
 is_gone() { ! kill -0 "$1"; }
+# `ends_by KEY` also wants a clean exit.
+ends_by() {
+    local status=0
+    xdotool key "$1"
+    expect "$1 ends it" is_gone "$game"
+    wait "$game" || status=$?
+    expect "its exit code, $status, is 0" test "$status" = 0
+}
 find_window() { window=$(xdotool search --onlyvisible --name '^Trial'); }
 write_script "#00ff00"
 wine rhaster.exe run my/game --mute --save-dir saves >log 2>&1 &
@@ -129,6 +137,10 @@ expect "a button that is let go outside" grep 'up mouse_left' log
 xdotool key F11
 expect "fullscreen" shows 1600 900 FF0000
 expect "with no frame" grep 'Absolute upper-left Y: *0$' <(xwininfo -id "$window")
+xdotool windowminimize --sync "$window" sleep 0.5
+expect "it can be minimised" grep IsUnMapped <(xwininfo -id "$window")
+xdotool windowactivate --sync "$window"
+expect "and fills the screen again" shows 1600 900 FF0000
 xdotool key F11
 expect "and back" shows 1280 720 FF0000
 
@@ -136,16 +148,16 @@ echo '1 tap z' >z.input
 wine rhaster.exe run my/game --headless --steps 3 --save-dir saves --input z.input >/dev/null
 xdotool key x
 expect "a save" grep '"x"' saves/*.json
-xdotool key alt+F4
-expect "Alt+F4" is_gone "$game"
-wait "$game"
+ends_by alt+F4
 expect "one save file, with each run's names" test "$(find saves -type f | wc -l) $(grep -c '"[xz]"' saves/*)" = "1 2"
 
 "$linux" export my/game -o trial.exe --runtime rhaster.exe 2>/dev/null
-wine trial.exe --mute --fullscreen --save-dir saves >log 2>&1 &
-game=$!
-expect "an exported game's window" find_window
-expect "starts in fullscreen" shows 1600 900 FF0000
-xdotool key Escape
-expect "and ends" is_gone "$game"
-wait "$game"
+# Threads and the window manager race as it starts, so one start proves little.
+for _ in $(seq 10); do
+    wine trial.exe --mute --fullscreen --save-dir saves >log 2>&1 &
+    game=$!
+    expect "an exported game's window" find_window
+    sleep 0.5
+    expect "starts in fullscreen" shows 1600 900 FF0000
+    ends_by Escape
+done
